@@ -1,0 +1,279 @@
+//! The state, and the rules of a round.
+
+mod position;
+mod sample;
+mod saved;
+
+pub use position::PositionError;
+pub use saved::{Setup, Standing};
+
+use crate::pieces::is_permutation;
+use crate::view::{Board, Notes, Turns};
+use crate::{Action, Card, Chance, Decision, Event, Illegal, Pair, Pick, Role, Rules};
+use crate::{SEATS, Slot, Swap, View, legal};
+use serde::{Deserialize, Serialize};
+use tabletop::{Audience, Game, Move, Outcome, Random, Seat, Turn};
+
+/// A game of Marble Master, with all its secrets. The default has the standard rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "saved::Saved", try_from = "saved::Saved")]
+pub struct MarbleMaster {
+    board: Board,
+    notes: [Notes; 4],
+    roles: [Role; 4],
+    hidden: Hidden,
+    turn: Turn,
+    /// What the seat whose turn it is must decide.
+    asked: Decision,
+}
+
+/// The truth of this round. Each field is set by its move before anything reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Hidden {
+    /// By slot.
+    cards: [Card; 7],
+    order: [Seat; 4],
+    targets: [Seat; 2],
+}
+
+impl Hidden {
+    const UNSET: Self = Self { cards: Card::ALL, order: SEATS, targets: [SEATS[0]; 2] };
+}
+
+impl Default for MarbleMaster {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl MarbleMaster {
+    /// A game before the roles are dealt.
+    pub fn new(rules: Rules) -> Self {
+        let marbles = [rules.start(); 4];
+        Self {
+            board: Board { rules, rounds: 0, marbles, turns: Turns::NONE, ending: None },
+            notes: [Notes::default(); 4],
+            roles: Role::ALL,
+            hidden: Hidden::UNSET,
+            turn: Turn::Chance,
+            asked: Decision::Pick,
+        }
+    }
+
+    /// Each seat's marbles.
+    pub fn marbles(&self) -> [u32; 4] {
+        self.board.marbles
+    }
+
+    /// Each seat's role, once they are dealt. This is a secret.
+    pub fn roles(&self) -> Option<[Role; 4]> {
+        (self.turn != Turn::Chance).then_some(self.roles)
+    }
+
+    /// The card that lies in each slot now, once they are placed. This is a secret.
+    pub fn cards(&self) -> Option<[Card; 7]> {
+        self.notes.iter().any(|notes| notes.placed.is_some()).then_some(self.hidden.cards)
+    }
+
+    fn deal(&mut self, roles: [Role; 4], emit: &mut impl Emit) -> Result<(), Illegal> {
+        if !is_permutation(roles.map(Role::index)) {
+            return Err(Illegal::NotEveryRole);
+        }
+        self.roles = roles;
+        SEATS.into_iter().for_each(|seat| self.tell_role(seat, emit));
+        self.between_rounds(emit);
+        Ok(())
+    }
+
+    #[inline]
+    fn tell_role(&self, seat: Seat, emit: &mut impl Emit) {
+        emit(Audience::Only(seat), Event::RoleGiven { seat, role: self.roles[seat.index()] });
+    }
+
+    /// Clears the last round away, then ends the game or begins the next.
+    #[inline]
+    fn between_rounds(&mut self, emit: &mut impl Emit) {
+        self.notes = self.roles.map(|role| Notes { role: Some(role), ..Notes::default() });
+        (self.board.turns, self.hidden) = (Turns::NONE, Hidden::UNSET);
+        let winner = self.winner();
+        if winner.is_some() || self.board.rounds >= self.board.rules.max_rounds() {
+            self.board.ending = Some((Outcome { winner }, self.roles));
+            (self.turn, self.asked) = (Turn::Over(Outcome { winner }), Decision::Pick);
+            emit(Audience::All, Event::Ended { winner, roles: self.roles });
+        } else {
+            emit(Audience::All, Event::RoundBegan { round: self.board.rounds + 1 });
+            self.prepare_from(0, emit);
+        }
+    }
+
+    /// The sole leader, if it has reached the goal.
+    #[inline]
+    fn winner(&self) -> Option<Seat> {
+        let marbles = self.board.marbles;
+        let most = marbles.into_iter().fold(0, u32::max);
+        if most < self.board.rules.goal() {
+            return None;
+        }
+        let mut leaders = SEATS.into_iter().filter(|seat| marbles[seat.index()] == most);
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
+
+    /// Asks the next seat from `first` on that acts before the round, or begins the turns.
+    #[inline]
+    fn prepare_from(&mut self, first: usize, emit: &mut impl Emit) {
+        // A bit for each such seat: a search seat by seat costs mispredicted branches.
+        let acts = |seat: usize| u32::from(self.roles[seat].before_round().is_some()) << seat;
+        let waiting = (0..SEATS.len()).map(acts).sum::<u32>() >> first << first;
+        let next = SEATS.get(waiting.trailing_zeros() as usize);
+        match next.and_then(|&seat| Some((seat, self.roles[seat.index()].before_round()?))) {
+            Some((seat, decision)) => (self.turn, self.asked) = (Turn::Seat(seat), decision),
+            None => self.next_turn(emit),
+        }
+    }
+
+    #[inline]
+    fn next_turn(&mut self, emit: &mut impl Emit) {
+        let Some(&seat) = self.hidden.order.get(self.board.turns.begun().len()) else {
+            return self.settle(emit);
+        };
+        self.board.turns.begin(seat);
+        self.turn = Turn::Seat(seat);
+        self.asked = self.roles[seat.index()].before_pick().unwrap_or(Decision::Pick);
+        emit(Audience::All, Event::TurnBegan { seat });
+    }
+
+    /// Makes a move that has been checked.
+    #[inline]
+    fn act(&mut self, seat: Seat, action: Action, emit: &mut impl Emit) {
+        let (notes, rules) = (&mut self.notes[seat.index()], &self.board.rules);
+        let secret = Audience::Only(seat);
+        match action {
+            Action::Place(cards) => {
+                (self.hidden.cards, notes.placed) = (cards, Some(cards));
+                let multipliers = cards.map(|card| rules.multiplier(card));
+                emit(secret, Event::Placed { seat, multipliers });
+                self.prepare_from(seat.index() + 1, emit);
+            }
+            Action::Order(order) => {
+                (self.hidden.order, notes.order) = (order, Some(order));
+                emit(secret, Event::Ordered { seat, order });
+                self.prepare_from(seat.index() + 1, emit);
+            }
+            Action::Swap(slots) => {
+                let [low, high] = slots.both().map(Slot::index);
+                self.hidden.cards.swap(low, high);
+                let multipliers = [low, high].map(|at| rules.multiplier(self.hidden.cards[at]));
+                notes.swapped = Some(Swap { slots, multipliers });
+                emit(secret, Event::Swapped { seat, slots, multipliers });
+                self.asked = Decision::Pick;
+            }
+            Action::Target(seats) => {
+                (self.hidden.targets, notes.targets) = (seats.both(), Some(seats));
+                emit(secret, Event::Targeted { seat, seats });
+                self.asked = Decision::Pick;
+            }
+            Action::Pick(slot) => {
+                let multiplier = rules.multiplier(self.hidden.cards[slot.index()]);
+                self.board.turns.announce(seat, Pick { slot, multiplier });
+                emit(Audience::All, Event::Picked { seat, slot, multiplier });
+                self.next_turn(emit);
+            }
+        }
+    }
+
+    #[inline]
+    fn settle(&mut self, emit: &mut impl Emit) {
+        let [low, high] = self.hidden.targets;
+        let mut rewards = self.board.turns.picks().map(|pick| pick.map_or(0, Pick::reward));
+        rewards.swap(low.index(), high.index());
+        self.roles.swap(low.index(), high.index());
+        emit(Audience::All, Event::Exchanged { seats: Pair::new(low, high) });
+        self.tell_role(low, emit);
+        self.tell_role(high, emit);
+
+        for (marbles, reward) in self.board.marbles.iter_mut().zip(rewards) {
+            *marbles = marbles.saturating_add_signed(reward);
+        }
+        self.board.rounds += 1;
+        emit(Audience::All, Event::Settled { rewards, marbles: self.board.marbles });
+        self.between_rounds(emit);
+    }
+}
+
+trait Emit: FnMut(Audience, Event) {}
+
+impl<F: FnMut(Audience, Event)> Emit for F {}
+
+impl Game for MarbleMaster {
+    const NAME: &'static str = "marble";
+    const SEATS: usize = SEATS.len();
+
+    type Rules = Rules;
+    type Action = Action;
+    type Chance = Chance;
+    type View = View;
+    type Event = Event;
+    type Illegal = Illegal;
+
+    fn rules(&self) -> &Rules {
+        &self.board.rules
+    }
+
+    fn rounds(&self) -> u32 {
+        self.board.rounds
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    #[inline]
+    fn view(&self, seat: Seat) -> View {
+        let Some(&notes) = self.notes.get(seat.index()) else { return self.spectator_view() };
+        let asked = (self.turn == Turn::Seat(seat)).then_some(self.asked);
+        View { board: self.board, notes, seat: Some(seat), asked }
+    }
+
+    fn spectator_view(&self) -> View {
+        View { board: self.board, notes: Notes::default(), seat: None, asked: None }
+    }
+
+    #[inline]
+    fn legal_count(view: &View) -> u32 {
+        legal::count(view)
+    }
+
+    #[inline]
+    fn legal_nth(view: &View, n: u32) -> Option<Action> {
+        legal::nth(view, n)
+    }
+
+    fn draw(&self, random: &mut Random) -> Option<Chance> {
+        (self.turn == Turn::Chance).then(|| {
+            let mut roles = Role::ALL;
+            random.shuffle(&mut roles);
+            Chance::Roles(roles)
+        })
+    }
+
+    #[inline]
+    fn apply(
+        &mut self,
+        played: Move<Self>,
+        emit: &mut impl FnMut(Audience, Event),
+    ) -> Result<(), Illegal> {
+        match (played, self.turn) {
+            (Move::Seat(seat, action), Turn::Seat(due)) if seat == due => {
+                if action.decision() != self.asked {
+                    return Err(Illegal::WrongDecision(seat, self.asked));
+                }
+                self.board.turns.check(action)?;
+                self.act(seat, action, emit);
+                Ok(())
+            }
+            (Move::Chance(Chance::Roles(roles)), Turn::Chance) => self.deal(roles, emit),
+            _ => Err(Illegal::NotYourTurn),
+        }
+    }
+}

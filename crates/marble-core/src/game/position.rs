@@ -1,0 +1,55 @@
+//! Setting a game up between two rounds.
+
+use super::MarbleMaster;
+use crate::rules::{MAX_GOAL, MAX_MULTIPLIER};
+use crate::{Illegal, Role, Rules, Slot};
+
+/// A position that no game can be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The game would have ended in a draw before this.
+    #[error("more rounds have been played than max_rounds allows")]
+    TooManyRounds,
+    /// No settings give so many marbles in so few rounds, or a winner before the first.
+    #[error("a seat has more marbles than it could have won")]
+    TooManyMarbles,
+    /// There are moves, or a score, but no roles.
+    #[error("play has begun, but the roles have not been dealt")]
+    NotDealt,
+    /// The roles, or the moves of the round so far, break a rule.
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+}
+
+impl MarbleMaster {
+    /// The game after `rounds` complete rounds, with these marbles and roles by seat. It is over
+    /// if the rules say so.
+    ///
+    /// ```
+    /// use marble_core::{Game, MarbleMaster, Role, Rules, SEATS, Turn};
+    ///
+    /// let game = MarbleMaster::after_rounds(Rules::default(), 5, [90, 40, 0, 99], Role::ALL)?;
+    /// assert_eq!(game.turn(), Turn::Seat(SEATS[2])); // The Master places.
+    /// # Ok::<(), marble_core::PositionError>(())
+    /// ```
+    pub fn after_rounds(
+        rules: Rules,
+        rounds: u32,
+        marbles: [u32; 4],
+        roles: [Role; 4],
+    ) -> Result<Self, PositionError> {
+        if rounds > rules.max_rounds() {
+            return Err(PositionError::TooManyRounds);
+        }
+        let best_reward = Slot::ALL[6].reward(MAX_MULTIPLIER).unsigned_abs();
+        let most = if rounds == 0 { rules.goal() - 1 } else { MAX_GOAL + rounds * best_reward };
+        if marbles.iter().any(|&marbles| marbles > most) {
+            return Err(PositionError::TooManyMarbles);
+        }
+        let mut game = Self::new(rules);
+        (game.board.rounds, game.board.marbles) = (rounds, marbles);
+        game.deal(roles, &mut |_, _| ())?;
+        Ok(game)
+    }
+}

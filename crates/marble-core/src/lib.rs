@@ -1,0 +1,41 @@
+//! Marble Master: four players, hidden roles, seven hidden cards, a race to 100 marbles.
+//!
+//! ```
+//! use marble_core::{MarbleMaster, RandomBot, Rules, Table};
+//!
+//! let rules = Rules::builder().goal(60).build()?;
+//! let mut table = Table::new(MarbleMaster::new(rules), 42);
+//! let outcome = table.play(&mut [RandomBot; 4])?;
+//!
+//! let winner = outcome.winner.expect("random games do not stall");
+//! assert!(table.game().marbles()[winner.index()] >= 60);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To write a player, implement [`Decider`]: read [`View::asked`] and answer with that kind of
+//! [`Action`]. To search, guess the secrets with [`MarbleMaster::consistent_with`].
+//!
+//! The engine does no I/O and uses no clock, thread or global state.
+
+mod action;
+mod event;
+mod game;
+mod illegal;
+mod legal;
+mod pieces;
+mod role;
+mod rules;
+mod view;
+
+pub use action::{Action, Chance, Decision};
+pub use event::Event;
+pub use game::{MarbleMaster, PositionError, Setup, Standing};
+pub use illegal::Illegal;
+pub use pieces::{Card, Pair, SEATS, Slot};
+pub use role::Role;
+pub use rules::{Rules, RulesBuilder, RulesError};
+pub use tabletop::{
+    Advice, Advisor, Audience, Decider, Game, Move, OutOfRange, Outcome, PlayError, Random,
+    RandomBot, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
+};
+pub use view::{Pick, Swap, View};

@@ -1,0 +1,112 @@
+//! Seats, slots, cards and pairs of them.
+
+use serde::{Deserialize, Serialize};
+use tabletop::Seat;
+
+/// The four seats, in order.
+pub const SEATS: [Seat; 4] = [Seat::new(0), Seat::new(1), Seat::new(2), Seat::new(3)];
+
+tabletop::numbered! {
+    /// One of the seven places where a card lies, 0 to 6.
+    Slot, "slot", 0..=6
+}
+
+tabletop::numbered! {
+    /// One of the seven cards, 0 to 6. [`Rules::multiplier`](crate::Rules::multiplier) gives
+    /// what it carries.
+    Card, "card", 0..=6
+}
+
+impl Slot {
+    /// The marbles that a card with this multiplier earns in this slot.
+    pub const fn reward(self, multiplier: i16) -> i32 {
+        self.0 as i32 * multiplier as i32
+    }
+}
+
+/// Two seats or slots, always in ascending order: the order given would betray who chose them.
+///
+/// ```
+/// use marble_core::{Pair, SEATS};
+///
+/// assert_eq!(Pair::new(SEATS[2], SEATS[0]).both(), [SEATS[0], SEATS[2]]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[T; 2]", bound(deserialize = "T: Copy + Ord + Deserialize<'de>"))]
+pub struct Pair<T>([T; 2]);
+
+impl<T: Copy + Ord> Pair<T> {
+    /// The pair of `a` and `b`, given either way round.
+    #[inline]
+    pub fn new(a: T, b: T) -> Self {
+        Self([a.min(b), a.max(b)])
+    }
+
+    /// The lower one, then the higher.
+    pub fn both(self) -> [T; 2] {
+        self.0
+    }
+
+    /// Whether `one` is in the pair.
+    pub fn contains(self, one: T) -> bool {
+        self.0.contains(&one)
+    }
+
+    /// What `one` changes places with: the other of the pair, or itself if it is not in it.
+    #[inline]
+    pub fn counterpart(self, one: T) -> T {
+        let [low, high] = self.0;
+        let unless_low = if one == high { low } else { one };
+        if one == low { high } else { unless_low }
+    }
+}
+
+impl<T: Copy + Ord> From<[T; 2]> for Pair<T> {
+    fn from([a, b]: [T; 2]) -> Self {
+        Self::new(a, b)
+    }
+}
+
+/// A set of slots, one bit each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slots(u8);
+
+/// The members of every set, in ascending order, so that finding one takes no loop.
+static MEMBERS: [[Slot; 8]; 128] = {
+    let mut table = [[Slot(0); 8]; 128];
+    let mut set = 0;
+    while set < table.len() {
+        let (mut rest, mut found) = (set, 0);
+        while rest != 0 {
+            table[set][found] = Slot(rest.trailing_zeros() as u8);
+            (rest, found) = (rest & (rest - 1), found + 1);
+        }
+        set += 1;
+    }
+    table
+};
+
+impl Slots {
+    pub(crate) const ALL: Self = Self(0x7f);
+
+    #[inline]
+    pub(crate) fn contains(self, slot: Slot) -> bool {
+        self.0 >> slot.0 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, slot: Slot) {
+        self.0 &= !(1 << slot.0);
+    }
+
+    #[inline]
+    pub(crate) fn members(self) -> &'static [Slot] {
+        &MEMBERS[usize::from(self.0 & Self::ALL.0)][..self.0.count_ones() as usize]
+    }
+}
+
+/// Whether `indexes` holds each of 0 to `N - 1` once.
+#[inline]
+pub(crate) fn is_permutation<const N: usize>(indexes: [usize; N]) -> bool {
+    indexes.iter().fold(0u32, |seen, &index| seen | 1 << index.min(N)) == (1 << N) - 1
+}

@@ -1,0 +1,165 @@
+//! Whoever plays a seat: a person, a bot, a script or another program.
+
+use crate::{Game, Outcome, Random, Seat};
+use std::error::Error;
+
+/// Plays one seat. It gets that seat's view, events and random stream, and nothing else.
+///
+/// Only [`decide`](Self::decide) must be written. For a closure, see [`decide_with`].
+pub trait Decider<G: Game> {
+    /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
+    fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
+
+    /// A game begins. Forget here everything that could affect a choice.
+    fn start(&mut self, _seat: Seat, _rules: &G::Rules, _random: &mut Random) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Something happened that this seat may know.
+    fn observe(&mut self, _event: &G::Event) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// The game is over.
+    fn end(&mut self, _outcome: Outcome) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// A resumed game passes a move that this seat has made already. Deciding again, and
+    /// discarding the choice, leaves `random` where it was in the unbroken game.
+    fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
+        self.decide(view, random).map(drop)
+    }
+
+    /// Whether [`observe`](Self::observe) matters. A table where nobody listens plays faster.
+    fn listens(&self) -> bool {
+        true
+    }
+}
+
+/// Why a [`Decider`] gave no move. The game stays as it was, and can go on later.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It chose to leave.
+    #[error("left the game")]
+    Quit,
+    /// It was asked for a move when it had none to make.
+    #[error("has no move to make")]
+    NoMove,
+    /// It broke.
+    #[error("{0}")]
+    Failed(Box<dyn Error + Send + Sync>),
+}
+
+impl Stop {
+    /// A failure, from an error or a message.
+    pub fn failed(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::Failed(cause.into())
+    }
+}
+
+/// A [`Decider`] that can say what it would do, and why, without doing it.
+pub trait Advisor<G: Game>: Decider<G> {
+    /// The move that `decide` would make from the same stream, or `None` off the seat's turn.
+    fn advise(&self, view: &G::View, random: &mut Random) -> Option<Advice<G::Action>>;
+}
+
+/// An [`Advisor`]'s answer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advice<A> {
+    /// The move to make.
+    pub action: A,
+    /// An estimate, from 0 to 1, of the seat's chance to win after it.
+    pub win_chance: f64,
+    /// Why, in one line.
+    pub reason: String,
+}
+
+impl<A> Advice<A> {
+    /// Advice from its parts.
+    pub fn new(action: A, win_chance: f64, reason: String) -> Self {
+        Self { action, win_chance, reason }
+    }
+}
+
+/// Plays any game by choosing evenly among the legal moves: `legal_nth(below(legal_count))`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RandomBot;
+
+impl<G: Game> Decider<G> for RandomBot {
+    #[inline]
+    fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
+        match G::legal_nth(view, random.below(G::legal_count(view))) {
+            Some(action) => Ok(action),
+            None => Err(Stop::NoMove),
+        }
+    }
+
+    fn listens(&self) -> bool {
+        false
+    }
+}
+
+/// A [`Decider`] made from a closure, which returns `None` when it has no move.
+///
+/// ```
+/// use marble_core::{Game, MarbleMaster, Table, decide_with};
+///
+/// let first_move = || decide_with::<MarbleMaster>(|view, _| MarbleMaster::legal_nth(view, 0));
+/// let mut table = Table::new(MarbleMaster::default(), 1);
+/// table.play(&mut [first_move(), first_move(), first_move(), first_move()])?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn decide_with<G: Game>(
+    choose: impl FnMut(&G::View, &mut Random) -> Option<G::Action>,
+) -> impl Decider<G> {
+    struct Closure<F>(F);
+
+    impl<G: Game, F: FnMut(&G::View, &mut Random) -> Option<G::Action>> Decider<G> for Closure<F> {
+        fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
+            self.0(view, random).ok_or(Stop::NoMove)
+        }
+
+        fn listens(&self) -> bool {
+            false
+        }
+    }
+
+    Closure(choose)
+}
+
+macro_rules! decide_through {
+    ($pointer:ty) => {
+        impl<G: Game, D: Decider<G> + ?Sized> Decider<G> for $pointer {
+            #[inline]
+            fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
+                (**self).decide(view, random)
+            }
+            fn start(
+                &mut self,
+                at: Seat,
+                rules: &G::Rules,
+                random: &mut Random,
+            ) -> Result<(), Stop> {
+                (**self).start(at, rules, random)
+            }
+            fn observe(&mut self, event: &G::Event) -> Result<(), Stop> {
+                (**self).observe(event)
+            }
+            fn end(&mut self, outcome: Outcome) -> Result<(), Stop> {
+                (**self).end(outcome)
+            }
+            fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
+                (**self).catch_up(view, random)
+            }
+            fn listens(&self) -> bool {
+                (**self).listens()
+            }
+        }
+    };
+}
+
+decide_through!(Box<D>);
+decide_through!(&mut D);

@@ -1,0 +1,32 @@
+//! What every game here is made of: a [`Game`] is a state machine with explicit chance, a
+//! [`Decider`] plays one seat, and a [`Table`] joins them to seeded [`Random`] streams.
+//!
+//! ```
+//! use marble_core::MarbleMaster;
+//! use tabletop::{RandomBot, Table};
+//!
+//! let play = || Table::new(MarbleMaster::default(), 42).play(&mut [RandomBot; 4]);
+//! assert_eq!(play()?, play()?); // The same seed gives the same game.
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Nothing here touches a file, clock, thread or global state. Each game's crate re-exports all
+//! of this, so depend on `tabletop` itself only to write a new game or code for any game.
+
+mod decider;
+mod game;
+mod numbered;
+mod random;
+pub mod record;
+mod seat;
+mod step;
+mod table;
+pub mod text;
+
+pub use decider::{Advice, Advisor, Decider, RandomBot, Stop, decide_with};
+pub use game::{Game, Move, Outcome, Turn};
+pub use numbered::OutOfRange;
+pub use random::Random;
+pub use seat::{Audience, Seat, Viewer};
+pub use step::Step;
+pub use table::{PlayError, Table};

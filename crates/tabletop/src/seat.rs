@@ -1,0 +1,71 @@
+//! Who plays, and who may see what.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A place at the table, counted from 0. A game refuses moves that name a seat it does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(u8);
+
+impl Seat {
+    /// The seat with this number.
+    pub const fn new(number: u8) -> Self {
+        Self(number)
+    }
+
+    /// The seat's number, for indexing what goes by seat.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The first `count` seats, in order.
+    pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..count.min(256)).map(|number| Self(number as u8))
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seat {}", self.0)
+    }
+}
+
+/// Whom an event is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    /// Everyone, spectators included.
+    All,
+    /// This seat alone.
+    Only(Seat),
+}
+
+/// Someone who follows a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// A player, who sees what is public and its own secrets.
+    Seat(Seat),
+    /// Sees only what is public.
+    Spectator,
+    /// Sees every secret.
+    Referee,
+}
+
+impl Viewer {
+    /// Whether an event for `audience` reaches this viewer. Every filter goes through here.
+    #[inline]
+    pub fn sees(self, audience: Audience) -> bool {
+        match (self, audience) {
+            (_, Audience::All) | (Self::Referee, _) => true,
+            (Self::Seat(viewer), Audience::Only(seat)) => viewer == seat,
+            (Self::Spectator, Audience::Only(_)) => false,
+        }
+    }
+}
+
+impl From<Seat> for Viewer {
+    fn from(seat: Seat) -> Self {
+        Self::Seat(seat)
+    }
+}

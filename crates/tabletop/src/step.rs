@@ -1,0 +1,62 @@
+//! One move with what came of it.
+
+use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Seat, Viewer};
+
+/// A move that was made, with its events. It holds secrets: show it to players through
+/// [`seen_by`](Self::seen_by) or [`tell`](Self::tell).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step<G: Game> {
+    /// The move.
+    pub played: Move<G>,
+    /// What happened, in order.
+    pub events: Vec<(Audience, G::Event)>,
+    /// How the game ended, if this move ended it.
+    pub outcome: Option<Outcome>,
+}
+
+impl<G: Game> Step<G> {
+    /// Makes a move in `game` and collects its events.
+    pub fn apply(game: &mut G, played: Move<G>) -> Result<Self, G::Illegal> {
+        let mut events = Vec::new();
+        game.apply(played, &mut |audience, event| events.push((audience, event)))?;
+        Ok(Self { played, events, outcome: game.turn().outcome() })
+    }
+
+    /// The events that a seat or other [`Viewer`] may see.
+    pub fn seen_by(&self, viewer: impl Into<Viewer>) -> impl Iterator<Item = &G::Event> {
+        let viewer = viewer.into();
+        self.events.iter().filter(move |(to, _)| viewer.sees(*to)).map(|(_, event)| event)
+    }
+
+    /// Gives each decider, in seat order, its events and then the outcome if there is one.
+    pub fn tell(&self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
+        for (audience, event) in &self.events {
+            tell_event(deciders, *audience, event)?;
+        }
+        self.outcome.map_or(Ok(()), |outcome| tell_outcome(deciders, outcome))
+    }
+}
+
+pub(crate) fn tell_event<G: Game>(
+    deciders: &mut [impl Decider<G>],
+    audience: Audience,
+    event: &G::Event,
+) -> Result<(), PlayError<G>> {
+    for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
+        if Viewer::Seat(seat).sees(audience) {
+            decider.observe(event).map_err(|stop| PlayError::Stopped { seat, stop })?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn tell_outcome<G: Game>(
+    deciders: &mut [impl Decider<G>],
+    outcome: Outcome,
+) -> Result<(), PlayError<G>> {
+    for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
+        decider.end(outcome).map_err(|stop| PlayError::Stopped { seat, stop })?;
+    }
+    Ok(())
+}

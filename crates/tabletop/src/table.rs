@@ -1,0 +1,256 @@
+//! A game with its random streams: played to the end, or a step at a time.
+
+mod saved;
+
+use crate::step::{tell_event, tell_outcome};
+use crate::{Audience, Decider, Game, Move, Outcome, Random, Seat, Step, Stop, Turn};
+
+/// A game and its random streams: one for chance and one for each seat, so that changing a
+/// player never changes the deal or the dice.
+///
+/// [`play`](Self::play) runs it to the end. A GUI or server uses [`roll`](Self::roll),
+/// [`act`](Self::act) and [`ask`](Self::ask) instead, and can save it with serde at any step.
+///
+/// ```
+/// use marble_core::{MarbleMaster, RandomBot, Table, Turn, Viewer};
+///
+/// let mut table = Table::new(MarbleMaster::default(), 42);
+/// loop {
+///     let step = match table.turn() {
+///         Turn::Chance => table.roll()?,
+///         Turn::Seat(_) => table.ask(&mut RandomBot)?,
+///         Turn::Over(_) => break,
+///     };
+///     step.seen_by(Viewer::Spectator).for_each(|event| println!("{event:?}"));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table<G: Game> {
+    game: G,
+    seed: u64,
+    game_number: u64,
+    /// Chance's stream, then each seat's.
+    streams: Box<[Random]>,
+}
+
+/// Why a [`Table`] could not go on. Its game is still a valid one.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError<G: Game> {
+    /// The move was refused, and the game is unchanged.
+    #[error("illegal move: {why}")]
+    Illegal {
+        /// The move.
+        played: Move<G>,
+        /// The rule that it breaks.
+        why: G::Illegal,
+    },
+    /// A decider quit or failed.
+    #[error("{seat} stopped: {stop}")]
+    Stopped {
+        /// Its seat.
+        seat: Seat,
+        /// Its reason.
+        stop: Stop,
+    },
+    /// The call does not fit the game's turn, such as a roll when a seat must decide.
+    #[error("the game is not waiting for that kind of move")]
+    NotDue,
+    /// There must be one decider for each seat.
+    #[error("{} needs {} deciders, not {given}", G::NAME, G::SEATS)]
+    SeatCount {
+        /// How many there were.
+        given: usize,
+    },
+}
+
+impl<G: Game> Table<G> {
+    /// A table for game 1 of `seed`.
+    pub fn new(game: G, seed: u64) -> Self {
+        Self::numbered(game, seed, 1)
+    }
+
+    /// A table for any game of `seed`. Each number has streams of its own.
+    pub fn numbered(game: G, seed: u64, game_number: u64) -> Self {
+        let streams = (0..=G::SEATS as u64).map(|n| Random::stream(seed, game_number, n));
+        Self { game, seed, game_number, streams: streams.collect() }
+    }
+
+    /// Becomes what [`numbered`](Self::numbered) gives for the same seed, without allocating.
+    #[inline]
+    pub fn restart(&mut self, game: &G, game_number: u64) {
+        self.game.clone_from(game);
+        self.game_number = game_number;
+        for (n, stream) in (0..).zip(&mut self.streams) {
+            *stream = Random::stream(self.seed, game_number, n);
+        }
+    }
+
+    /// The game, with all its secrets.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The seed. It gives every secret away.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Which game of the seed this is.
+    pub fn game_number(&self) -> u64 {
+        self.game_number
+    }
+
+    /// Who moves next: see [`Game::turn`].
+    pub fn turn(&self) -> Turn {
+        self.game.turn()
+    }
+
+    /// What `seat` may know: see [`Game::view`].
+    pub fn view(&self, seat: Seat) -> G::View {
+        self.game.view(seat)
+    }
+
+    /// Starts the deciders, one for each seat, and plays from here to the end.
+    pub fn play(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Outcome, PlayError<G>> {
+        self.play_watched(deciders, |_| ())
+    }
+
+    /// Like [`play`](Self::play), and shows each move to `watch`. Allocates nothing.
+    #[inline]
+    pub fn play_watched<D: Decider<G>>(
+        &mut self,
+        deciders: &mut [D],
+        watch: impl FnMut(&Move<G>),
+    ) -> Result<Outcome, PlayError<G>> {
+        self.start(deciders)?;
+        // With no listener the events are never built.
+        let outcome = if deciders.iter().any(D::listens) {
+            self.finish(deciders, watch, |all, to, event| tell_event(all, to, event))
+        } else {
+            self.finish(deciders, watch, |_, _, _| Ok(()))
+        }?;
+        tell_outcome(deciders, outcome)?;
+        Ok(outcome)
+    }
+
+    /// Tells each decider its seat and the rules. [`play`](Self::play) does this itself.
+    #[inline]
+    pub fn start(&mut self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
+        check_count(deciders)?;
+        for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
+            let started =
+                decider.start(seat, self.game.rules(), &mut self.streams[1 + seat.index()]);
+            started.map_err(|stop| PlayError::Stopped { seat, stop })?;
+        }
+        Ok(())
+    }
+
+    /// Makes chance's move.
+    pub fn roll(&mut self) -> Result<Step<G>, PlayError<G>> {
+        let played = self.draw()?;
+        self.make(played)
+    }
+
+    /// Makes a move that came from outside, such as a click or a message from `seat`.
+    pub fn act(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
+        self.make(Move::Seat(seat, action))
+    }
+
+    /// Makes the move that `decider` chooses for the seat whose turn it is.
+    pub fn ask(
+        &mut self,
+        decider: &mut (impl Decider<G> + ?Sized),
+    ) -> Result<Step<G>, PlayError<G>> {
+        let Turn::Seat(seat) = self.turn() else { return Err(PlayError::NotDue) };
+        let played = self.decide(seat, decider)?;
+        self.make(played)
+    }
+
+    /// Rolls, or asks the right one of `deciders`. Pass the events on with [`Step::tell`].
+    pub fn step(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Step<G>, PlayError<G>> {
+        check_count(deciders)?;
+        match self.turn() {
+            Turn::Seat(seat) => self.ask(&mut deciders[seat.index()]),
+            Turn::Chance | Turn::Over(_) => self.roll(),
+        }
+    }
+
+    /// Makes a recorded move, and moves the streams on as [`step`](Self::step) would have. After
+    /// a record's last move the game goes on as if it had never stopped.
+    pub fn catch_up(
+        &mut self,
+        played: Move<G>,
+        deciders: &mut [impl Decider<G>],
+    ) -> Result<Step<G>, PlayError<G>> {
+        check_count(deciders)?;
+        let mut after = self.game.clone();
+        let step =
+            Step::apply(&mut after, played).map_err(|why| PlayError::Illegal { played, why })?;
+        match played {
+            Move::Chance(_) => _ = self.draw()?,
+            Move::Seat(seat, _) => deciders[seat.index()]
+                .catch_up(&self.game.view(seat), &mut self.streams[1 + seat.index()])
+                .map_err(|stop| PlayError::Stopped { seat, stop })?,
+        }
+        self.game = after;
+        Ok(step)
+    }
+
+    #[inline]
+    fn finish<D: Decider<G>>(
+        &mut self,
+        deciders: &mut [D],
+        mut watch: impl FnMut(&Move<G>),
+        tell: impl Fn(&mut [D], Audience, &G::Event) -> Result<(), PlayError<G>>,
+    ) -> Result<Outcome, PlayError<G>> {
+        loop {
+            let played = match self.turn() {
+                Turn::Seat(seat) => self.decide(seat, &mut deciders[seat.index()])?,
+                Turn::Chance => self.draw()?,
+                Turn::Over(outcome) => return Ok(outcome),
+            };
+            let mut told = Ok(());
+            let applied = self.game.apply(played, &mut |audience, event| {
+                if told.is_ok() {
+                    told = tell(deciders, audience, &event);
+                }
+            });
+            applied.map_err(|why| PlayError::Illegal { played, why })?;
+            watch(&played);
+            told?;
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self) -> Result<Move<G>, PlayError<G>> {
+        match self.game.draw(&mut self.streams[0]) {
+            Some(chance) => Ok(Move::Chance(chance)),
+            None => Err(PlayError::NotDue),
+        }
+    }
+
+    #[inline]
+    fn decide(
+        &mut self,
+        seat: Seat,
+        decider: &mut (impl Decider<G> + ?Sized),
+    ) -> Result<Move<G>, PlayError<G>> {
+        match decider.decide(&self.game.view(seat), &mut self.streams[1 + seat.index()]) {
+            Ok(action) => Ok(Move::Seat(seat, action)),
+            Err(stop) => Err(PlayError::Stopped { seat, stop }),
+        }
+    }
+
+    fn make(&mut self, played: Move<G>) -> Result<Step<G>, PlayError<G>> {
+        Step::apply(&mut self.game, played).map_err(|why| PlayError::Illegal { played, why })
+    }
+}
+
+fn check_count<G: Game>(deciders: &[impl Decider<G>]) -> Result<(), PlayError<G>> {
+    match deciders.len() {
+        given if given == G::SEATS => Ok(()),
+        given => Err(PlayError::SeatCount { given }),
+    }
+}

@@ -1,0 +1,28 @@
+//! Keeping other people's text harmless where it is shown.
+
+/// Whether a terminal would act on this character instead of showing it: control codes, line
+/// separators, and the codes that reverse the text after them.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// At most `most` characters of `text`, with control codes spelled out, for use in a message.
+///
+/// ```
+/// assert_eq!(tabletop::text::excerpt("a\x1b[2Jbcdef", 6), r"a\u{1b}[2Jb...");
+/// ```
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut shown = String::new();
+    let mut rest = text.chars();
+    for c in rest.by_ref().take(most) {
+        if is_control(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    if rest.next().is_some() {
+        shown.push_str("...");
+    }
+    shown
+}

@@ -1,0 +1,107 @@
+//! Dealing, so that every playable deal is equally likely. Seeds depend on each draw made here.
+
+use crate::{Deck, Element, Hand, Illegal};
+use tabletop::Random;
+
+/// Positions in the deck, by seat.
+pub(crate) type Deal = [[u16; 3]; 2];
+
+/// In a large deck that is nearly exhausted, a plain deal may be playable once in millions.
+const PLAIN_TRIES: u32 = 16;
+
+/// `deck` must be playable.
+#[inline]
+pub(crate) fn draw(deck: &Deck, random: &mut Random) -> Deal {
+    for _ in 0..PLAIN_TRIES {
+        let [a, b, c, d, e, f] = fill(deck, [0; 6], 0, random);
+        let deal = [[a, b, c], [d, e, f]];
+        if has_open_pillar(&hands(deck, deal)) {
+            return deal;
+        }
+    }
+    draw_round_a_war(deck, random)
+}
+
+/// Draws one possible war (an element, and a card for each side) and deals the rest round it. A
+/// deal with `n` possible wars comes up `n` times as often, so it is kept one time in `n`.
+#[cold]
+fn draw_round_a_war(deck: &Deck, random: &mut Random) -> Deal {
+    let able = Element::ALL.map(|element| deck.with_power(element).collect::<Vec<_>>());
+    let pairs = able.each_ref().map(|cards| (cards.len() * cards.len().saturating_sub(1)) as u32);
+    loop {
+        let (mut pair, mut element) = (random.below(pairs.iter().sum()), 0);
+        while pair >= pairs[element] {
+            (pair, element) = (pair - pairs[element], element + 1);
+        }
+        let (cards, pair) = (&able[element], pair as usize);
+        let (first, other) = (pair / (cards.len() - 1), pair % (cards.len() - 1));
+        let second = other + usize::from(other >= first);
+        let sent = [cards[first] as u16, cards[second] as u16, 0, 0, 0, 0];
+        let [a, b, c, d, e, f] = fill(deck, sent, 2, random);
+        let mut deal = [[a, c, d], [b, e, f]];
+        deal.iter_mut().for_each(|hand| random.shuffle(hand));
+        if random.below(possible_wars(&hands(deck, deal))) == 0 {
+            return deal;
+        }
+    }
+}
+
+/// Deals `cards[given..]` in turn: each is the `below(cards left)`th card not yet dealt.
+#[inline]
+fn fill(deck: &Deck, mut cards: [u16; 6], given: usize, random: &mut Random) -> [u16; 6] {
+    let mut ascending = [u16::MAX; 6];
+    for next in 0..cards.len() {
+        if next >= given {
+            let nth = random.below((deck.cards().len() - next) as u32) as u16;
+            cards[next] =
+                ascending[..next].iter().fold(nth, |at, &dealt| at + u16::from(dealt <= at));
+        }
+        let mut carried = cards[next];
+        for dealt in &mut ascending[..=next] {
+            (*dealt, carried) = (carried.min(*dealt), carried.max(*dealt));
+        }
+    }
+    cards
+}
+
+/// The hands that `deal` gives, if it is allowed.
+#[inline]
+pub(crate) fn check(deck: &Deck, deal: Deal) -> Result<[Hand; 2], Illegal> {
+    let cards = deal.as_flattened();
+    for (at, &card) in cards.iter().enumerate() {
+        if usize::from(card) >= deck.cards().len() {
+            return Err(Illegal::NoSuchCard(card));
+        }
+        if cards[..at].iter().any(|&earlier| earlier == card) {
+            return Err(Illegal::DealtTwice(card));
+        }
+    }
+    let hands = hands(deck, deal);
+    if has_open_pillar(&hands) { Ok(hands) } else { Err(Illegal::NoOpenPillar) }
+}
+
+#[inline]
+fn hands(deck: &Deck, deal: Deal) -> [Hand; 2] {
+    let powers = |card: u16| deck.cards()[usize::from(card)].powers();
+    let [[a, b, c], [d, e, f]] = deal;
+    [[powers(a), powers(b), powers(c)], [powers(d), powers(e), powers(f)]]
+}
+
+/// Whether both sides hold a card with some of `pillar`.
+#[inline]
+pub(crate) fn is_open(hands: &[Hand; 2], pillar: Element) -> bool {
+    hands.iter().all(|hand| hand.iter().any(|card| card[pillar] > 0))
+}
+
+#[inline]
+pub(crate) fn has_open_pillar(hands: &[Hand; 2]) -> bool {
+    Element::ALL.into_iter().any(|pillar| is_open(hands, pillar))
+}
+
+fn possible_wars(hands: &[Hand; 2]) -> u32 {
+    let able = |hand: &Hand, pillar: Element| hand.iter().filter(|card| card[pillar] > 0).count();
+    Element::ALL
+        .map(|pillar| (able(&hands[0], pillar) * able(&hands[1], pillar)) as u32)
+        .iter()
+        .sum()
+}

@@ -1,0 +1,146 @@
+//! The cards that games are dealt from.
+
+use crate::{Card, Element, Powers};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Cards with different names, within the limits. It may be too small or too worn to play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Card>")]
+pub struct Deck(Vec<Card>);
+
+/// Why cards do not make a deck.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeckError {
+    /// There are more than [`Deck::MAX_CARDS`].
+    #[error("there are more cards than the limit of 10,000")]
+    TooManyCards,
+    /// Two cards have one name, ignoring case.
+    #[error("two cards are named \"{name}\"")]
+    SameName {
+        /// The second card's spelling.
+        name: String,
+        /// The first card's position.
+        first: usize,
+        /// The second card's position.
+        second: usize,
+    },
+    /// An element's total is past [`Deck::MAX_TOTAL`].
+    #[error("the deck's {element} powers add up to more than the limit of 1,000,000,000")]
+    TooMuchPower {
+        /// The element.
+        element: Element,
+        /// The position of the card that takes it past the limit.
+        card: usize,
+    },
+}
+
+/// Why no game can be dealt from a deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unplayable {
+    /// It has this many cards, which is fewer than six.
+    #[error("the deck is too small: a game needs at least 6 cards, and it has {0}")]
+    TooSmall(usize),
+    /// No pillar could be open in any deal.
+    #[error("the deck is exhausted: no element has two cards with power above 0")]
+    Exhausted,
+}
+
+impl Deck {
+    /// The most cards in a deck.
+    pub const MAX_CARDS: usize = 10_000;
+    /// The most that one element's powers may add up to. Play never changes the sum, so it never
+    /// takes a deck past the limit.
+    pub const MAX_TOTAL: u32 = 1_000_000_000;
+
+    /// A deck of these cards, or the first of their [`problems`](Self::problems).
+    pub fn new(cards: Vec<Card>) -> Result<Self, DeckError> {
+        Self::problems(&cards).into_iter().next().map_or(Ok(Self(cards)), Err)
+    }
+
+    /// Everything that keeps `cards` from being a deck.
+    pub fn problems(cards: &[Card]) -> Vec<DeckError> {
+        if cards.len() > Self::MAX_CARDS {
+            return vec![DeckError::TooManyCards];
+        }
+        let (mut problems, mut names, mut totals) = (Vec::new(), BTreeMap::new(), [0u64; 4]);
+        for (at, card) in cards.iter().enumerate() {
+            let first = *names.entry(Card::name_key(card.name())).or_insert(at);
+            if first != at {
+                problems.push(DeckError::SameName { name: card.name().into(), first, second: at });
+            }
+            for (element, total) in Element::ALL.into_iter().zip(&mut totals) {
+                let was_within = *total <= Self::MAX_TOTAL.into();
+                *total += u64::from(card.powers()[element]);
+                if was_within && *total > Self::MAX_TOTAL.into() {
+                    problems.push(DeckError::TooMuchPower { element, card: at });
+                }
+            }
+        }
+        problems
+    }
+
+    /// The 24 gods that come with the game.
+    pub fn starter() -> Self {
+        let card = |line: &str| {
+            let mut fields = line.split('|');
+            let (name, description) = (fields.next()?, fields.next()?);
+            let powers: Vec<u32> = fields.map(|power| power.parse().ok()).collect::<Option<_>>()?;
+            Card::new(name, description, <[u32; 4]>::try_from(powers).ok()?).ok()
+        };
+        Self(include_str!("starter.dat").lines().filter_map(card).collect())
+    }
+
+    /// The cards, in order.
+    pub fn cards(&self) -> &[Card] {
+        &self.0
+    }
+
+    /// The position of the card with this name, ignoring case.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let key = Card::name_key(name);
+        self.0.iter().position(|card| Card::name_key(card.name()) == key)
+    }
+
+    /// Each element's sum over the deck.
+    pub fn totals(&self) -> Powers {
+        Powers(Element::ALL.map(|element| self.0.iter().map(|card| card.powers()[element]).sum()))
+    }
+
+    /// Whether a game can be dealt.
+    pub fn playable(&self) -> Result<(), Unplayable> {
+        if self.0.len() < 6 {
+            return Err(Unplayable::TooSmall(self.0.len()));
+        }
+        let contested =
+            Element::ALL.into_iter().any(|element| self.with_power(element).nth(1).is_some());
+        if contested { Ok(()) } else { Err(Unplayable::Exhausted) }
+    }
+
+    /// Whether a third or more of the powers are at 0. Games drag from then on.
+    pub fn is_worn(&self) -> bool {
+        let powers = self.0.iter().flat_map(|card| card.powers().0);
+        let zeros = powers.filter(|&power| power == 0).count();
+        zeros > 0 && zeros * 3 >= self.0.len() * Element::ALL.len()
+    }
+
+    /// The positions of the cards that have some of `element`.
+    pub(crate) fn with_power(&self, element: Element) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(move |&at| self.0[at].powers()[element] > 0)
+    }
+
+    /// The caller keeps the totals as they were.
+    pub(crate) fn set_powers(&mut self, at: usize, powers: Powers) {
+        self.0[at] = self.0[at].with_powers(powers);
+    }
+}
+
+impl TryFrom<Vec<Card>> for Deck {
+    type Error = DeckError;
+
+    fn try_from(cards: Vec<Card>) -> Result<Self, DeckError> {
+        Self::new(cards)
+    }
+}

@@ -1,0 +1,242 @@
+//! The state, and the rules of a round.
+
+mod saved;
+
+pub use saved::{Setup, Standing};
+
+use crate::deal::{self, Deal};
+use crate::view::Board;
+use crate::{Action, Card, Chance, DEALER, Deck, Die, Element, Event, HandSlot, Illegal, PLAYER};
+use crate::{POINTS_PER_PIP, Rules, SEATS, Ties, Unplayable, View, opponent};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use tabletop::{Audience, Game, Move, Outcome, Random, Seat, Turn};
+
+/// A game of War of Greek Gods. Cloning one is cheap: the clones share the deck's text. The
+/// default has the starter deck and the standard rules.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "saved::Saved", try_from = "saved::Saved")]
+pub struct WarOfGods {
+    board: Board,
+    dealt: Option<Deal>,
+    /// As the game began.
+    deck: Arc<Deck>,
+}
+
+impl Clone for WarOfGods {
+    fn clone(&self) -> Self {
+        Self { deck: Arc::clone(&self.deck), ..*self }
+    }
+
+    /// Leaves a shared deck's reference count alone: a simulation's threads would fight over it.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        (self.board, self.dealt) = (source.board, source.dealt);
+        if !Arc::ptr_eq(&self.deck, &source.deck) {
+            self.deck = Arc::clone(&source.deck);
+        }
+    }
+}
+
+impl Default for WarOfGods {
+    fn default() -> Self {
+        Self::undealt(Deck::starter(), Rules::default())
+    }
+}
+
+impl WarOfGods {
+    /// A game before the deal.
+    pub fn new(deck: Deck, rules: Rules) -> Result<Self, Unplayable> {
+        deck.playable()?;
+        Ok(Self::undealt(deck, rules))
+    }
+
+    fn undealt(deck: Deck, rules: Rules) -> Self {
+        Self { board: Board::undealt(rules), dealt: None, deck: Arc::new(deck) }
+    }
+
+    /// A game that gives `view`, with a deck of just its six cards under stand-in names. `None`
+    /// before the deal and after the end. Nothing is hidden, so there is nothing to guess.
+    pub fn consistent_with(view: &View) -> Option<Self> {
+        if !deal::has_open_pillar(view.hands()) || view.outcome().is_some() {
+            return None;
+        }
+        let cards = view.hands().as_flattened().iter().zip(["0", "1", "2", "3", "4", "5"]);
+        let cards = cards.map(|(&powers, name)| Card::new(name, "", powers).ok());
+        let deck = Arc::new(Deck::new(cards.collect::<Option<_>>()?).ok()?);
+        Some(Self { board: view.board, dealt: Some([[0, 1, 2], [3, 4, 5]]), deck })
+    }
+
+    /// The whole deck as it stands after the completed rounds.
+    pub fn deck(&self) -> Deck {
+        let mut deck = Deck::clone(&self.deck);
+        let dealt = self.dealt.iter().flatten().flatten();
+        for (&card, &powers) in dealt.zip(self.board.hands.as_flattened()) {
+            deck.set_powers(card.into(), powers);
+        }
+        deck
+    }
+
+    /// The deck as this game began.
+    pub fn starting_deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    /// By seat, the positions in the deck of the cards that were dealt.
+    pub fn dealt(&self) -> Option<[[u16; 3]; 2]> {
+        self.dealt
+    }
+
+    #[inline]
+    fn deal(&mut self, cards: Deal, emit: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+        let hands = deal::check(&self.deck, cards)?;
+        (self.board.hands, self.dealt) = (hands, Some(cards));
+        emit(Event::Dealt { hands, cards });
+        self.begin_round(emit);
+        Ok(())
+    }
+
+    #[inline]
+    fn begin_round(&mut self, emit: &mut impl FnMut(Event)) {
+        let (board, host) = (&mut self.board, self.board.host());
+        (board.pillar, board.sent, board.turn) = (None, [None; 2], Turn::Seat(host));
+        emit(Event::RoundBegan { round: board.rounds + 1, host });
+    }
+
+    #[inline]
+    fn act(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        emit: &mut impl FnMut(Event),
+    ) -> Result<(), Illegal> {
+        self.board.check(seat, action)?;
+        self.board.act(seat, action);
+        emit(match action {
+            Action::Pillar(pillar) => Event::PillarChosen { seat, pillar },
+            Action::Send(card) => {
+                let powers = self.board.hands[seat.index()][card.index()];
+                Event::Sent {
+                    seat,
+                    card,
+                    power: self.board.pillar.map_or(0, |pillar| powers[pillar]),
+                }
+            }
+        });
+        Ok(())
+    }
+
+    #[inline]
+    fn roll(&mut self, dice: [Die; 2], emit: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+        let (Some(pillar), [Some(players), Some(dealers)]) = (self.board.pillar, self.board.sent)
+        else {
+            return Err(Illegal::NotDealt);
+        };
+        emit(Event::Rolled { dice });
+        let winner = if dice[0] != dice[1] {
+            self.transfer(pillar, [players, dealers], dice, emit)
+        } else if self.board.rules.ties() == Ties::Reroll {
+            return Ok(());
+        } else {
+            None
+        };
+        self.board.rounds += 1;
+        if winner.is_some() || self.board.rounds >= self.board.rules.max_rounds() {
+            self.board.turn = Turn::Over(Outcome { winner });
+            emit(Event::Ended { winner });
+        } else {
+            self.begin_round(emit);
+        }
+        Ok(())
+    }
+
+    /// Moves the points, and returns the game's winner if the loser's card fell to 0.
+    #[inline]
+    fn transfer(
+        &mut self,
+        pillar: Element,
+        sent: [HandSlot; 2],
+        dice: [Die; 2],
+        emit: &mut impl FnMut(Event),
+    ) -> Option<Seat> {
+        let to = if dice[0] > dice[1] { PLAYER } else { DEALER };
+        let (winner, loser) = (to.index(), opponent(to).index());
+        let hands = &mut self.board.hands;
+        let stake = POINTS_PER_PIP * u32::from(dice[0].number().abs_diff(dice[1].number()));
+        let had = hands[loser][sent[loser].index()][pillar];
+        let points = stake.min(had);
+        hands[loser][sent[loser].index()][pillar] -= points;
+        hands[winner][sent[winner].index()][pillar] += points;
+        let powers = [0, 1].map(|seat| hands[seat][sent[seat].index()][pillar]);
+        emit(Event::Transferred { to, points, powers });
+        (points == had).then_some(to)
+    }
+}
+
+impl Game for WarOfGods {
+    const NAME: &'static str = "wgg";
+    const SEATS: usize = SEATS.len();
+
+    type Rules = Rules;
+    type Action = Action;
+    type Chance = Chance;
+    type View = View;
+    type Event = Event;
+    type Illegal = Illegal;
+
+    fn rules(&self) -> &Rules {
+        &self.board.rules
+    }
+
+    fn rounds(&self) -> u32 {
+        self.board.rounds
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        self.board.turn
+    }
+
+    #[inline]
+    fn view(&self, seat: Seat) -> View {
+        View { board: self.board, seat: (seat.index() < SEATS.len()).then_some(seat) }
+    }
+
+    fn spectator_view(&self) -> View {
+        View { board: self.board, seat: None }
+    }
+
+    #[inline]
+    fn legal_count(view: &View) -> u32 {
+        view.legal_count()
+    }
+
+    #[inline]
+    fn legal_nth(view: &View, n: u32) -> Option<Action> {
+        view.legal_nth(n)
+    }
+
+    #[inline]
+    fn draw(&self, random: &mut Random) -> Option<Chance> {
+        (self.board.turn == Turn::Chance).then(|| match self.dealt {
+            None => Chance::Deal(deal::draw(&self.deck, random)),
+            Some(_) => Chance::Dice(SEATS.map(|_| Die::ALL[random.below(6) as usize])),
+        })
+    }
+
+    #[inline]
+    fn apply(
+        &mut self,
+        played: Move<Self>,
+        emit: &mut impl FnMut(Audience, Event),
+    ) -> Result<(), Illegal> {
+        let emit = &mut |event| emit(Audience::All, event);
+        match played {
+            Move::Seat(seat, action) => self.act(seat, action, emit),
+            Move::Chance(_) if self.board.turn != Turn::Chance => Err(Illegal::NotYourTurn),
+            Move::Chance(Chance::Deal(_)) if self.dealt.is_some() => Err(Illegal::AlreadyDealt),
+            Move::Chance(Chance::Deal(cards)) => self.deal(cards, emit),
+            Move::Chance(Chance::Dice(dice)) => self.roll(dice, emit),
+        }
+    }
+}

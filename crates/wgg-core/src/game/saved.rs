@@ -1,0 +1,90 @@
+//! The game in records and in serde.
+
+use super::WarOfGods;
+use crate::deal::{self, Deal};
+use crate::{Deck, Element, Hand, Rules, View, opponent, view::Board};
+use serde::{Deserialize, Serialize};
+use std::error::Error;
+use tabletop::{Game, record::Recordable};
+
+/// This game's keys in a record's header.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The settings.
+    #[serde(default)]
+    pub rules: Rules,
+    /// The whole deck as the game began.
+    pub cards: Deck,
+}
+
+/// This game's keys in a [`Summary`](tabletop::record::Summary).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The whole deck as it stands now.
+    pub cards: Deck,
+}
+
+impl Recordable for WarOfGods {
+    type Setup = Setup;
+    type Standing = Standing;
+
+    fn setup(&self) -> Setup {
+        Setup { rules: self.board.rules, cards: self.starting_deck().clone() }
+    }
+
+    fn from_setup(setup: Setup) -> Result<Self, Box<dyn Error + Send + Sync>> {
+        Ok(Self::new(setup.cards, setup.rules)?)
+    }
+
+    fn standing(&self) -> Standing {
+        Standing { cards: self.deck() }
+    }
+}
+
+/// The view checks itself as it loads. What is left to check is that it came from this deck.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "WarOfGods")]
+pub(super) struct Saved {
+    cards: Deck,
+    dealt: Option<Deal>,
+    view: View,
+}
+
+impl From<WarOfGods> for Saved {
+    fn from(game: WarOfGods) -> Self {
+        Self { cards: game.starting_deck().clone(), dealt: game.dealt, view: game.spectator_view() }
+    }
+}
+
+impl TryFrom<Saved> for WarOfGods {
+    type Error = Box<dyn Error>;
+
+    fn try_from(Saved { cards, dealt, view }: Saved) -> Result<Self, Self::Error> {
+        let undealt = Self::new(cards, *view.rules())?;
+        let fits = match dealt {
+            None => view.board == undealt.board,
+            Some(cards) => could_become(&deal::check(&undealt.deck, cards)?, &view.board),
+        };
+        if !fits {
+            return Err("the hands could not have come from the cards that were dealt".into());
+        }
+        Ok(Self { board: view.board, dealt, ..undealt })
+    }
+}
+
+/// Play keeps each element's total and each 0, and the only new 0 is the one that ends it.
+fn could_become(dealt: &[Hand; 2], now: &Board) -> bool {
+    let loser = now.turn.outcome().and_then(|outcome| outcome.winner).map(opponent);
+    let fallen = loser.and_then(|seat| Some(3 * seat.index() + now.sent[seat.index()]?.index()));
+    let powers = |hands: &[Hand; 2], element: Element| -> Vec<u32> {
+        hands.as_flattened().iter().map(|card| card[element]).collect()
+    };
+    Element::ALL.into_iter().all(|element| {
+        let (before, after) = (powers(dealt, element), powers(&now.hands, element));
+        let fell = |card| Some(card) == fallen && Some(element) == now.pillar;
+        before.iter().sum::<u32>() == after.iter().sum::<u32>()
+            && (0..before.len()).all(|card| (before[card] > 0) == (after[card] > 0 || fell(card)))
+    })
+}
