@@ -72,7 +72,7 @@ pub(crate) fn check(deck: &Deck, deal: Deal) -> Result<[Hand; 2], Illegal> {
         if usize::from(card) >= deck.cards().len() {
             return Err(Illegal::NoSuchCard(card));
         }
-        if cards[..at].iter().any(|&earlier| earlier == card) {
+        if cards[..at].contains(&card) {
             return Err(Illegal::DealtTwice(card));
         }
     }

@@ -98,7 +98,7 @@ impl WarOfGods {
 
     #[inline]
     fn begin_round(&mut self, emit: &mut impl FnMut(Event)) {
-        let (board, host) = (&mut self.board, self.board.host());
+        let (host, board) = (self.board.host(), &mut self.board);
         (board.pillar, board.sent, board.turn) = (None, [None; 2], Turn::Seat(host));
         emit(Event::RoundBegan { round: board.rounds + 1, host });
     }

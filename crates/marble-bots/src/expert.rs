@@ -1,0 +1,75 @@
+//! The player that learns its opponents and searches.
+//!
+//! It holds a `theory` for each way that the roles could lie, with evidence of each opponent's
+//! `habits` and `layouts`. To decide, it draws `worlds` that fit the `round` so far, and its
+//! `search` plays the round out in them and judges the result by an `outlook` on the game.
+//!
+//! Floats here meet only `+ - * /` and `sqrt`, which give the same bits on every platform.
+
+mod habits;
+mod layouts;
+mod outlook;
+mod playout;
+mod reason;
+mod round;
+mod search;
+mod theory;
+mod weights;
+mod worlds;
+
+use marble_core::{
+    Action, Advice, Advisor, Decider, Event, MarbleMaster, Random, Rules, Seat, Stop, View,
+};
+use round::Round;
+use theory::Theory;
+
+/// Infers the hidden roles and cards, learns how these opponents play in this game, and searches
+/// for the move most likely to win it. It is deterministic within a release, and may get
+/// stronger in a later one.
+///
+/// It plays best when it is given `start` and every event. Without them it goes by the view.
+#[derive(Clone, Debug, Default)]
+pub struct Expert {
+    memory: Option<Memory>,
+}
+
+#[derive(Clone, Debug)]
+struct Memory {
+    /// As the present round began.
+    theories: Vec<Theory>,
+    round: Round,
+}
+
+impl Decider<MarbleMaster> for Expert {
+    fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
+        self.advise(view, random).map(|advice| advice.action).ok_or(Stop::NoMove)
+    }
+
+    fn start(&mut self, seat: Seat, rules: &Rules, _: &mut Random) -> Result<(), Stop> {
+        self.memory = Some(Memory { theories: Theory::all(), round: Round::first(seat, *rules) });
+        Ok(())
+    }
+
+    fn observe(&mut self, event: &Event) -> Result<(), Stop> {
+        let Some(Memory { theories, round }) = &mut self.memory else { return Ok(()) };
+        round.note(event);
+        if let Event::Exchanged { seats } = *event {
+            theories.retain_mut(|theory| {
+                round.fits(theory.roles) && theory.learn(round, seats).is_some()
+            });
+            Theory::rescale(theories);
+        }
+        Ok(())
+    }
+}
+
+impl Advisor<MarbleMaster> for Expert {
+    fn advise(&self, view: &View, random: &mut Random) -> Option<Advice<Action>> {
+        let (random, round) = (&mut random.fork(), Round::of(view)?);
+        let up_to_date = self.memory.as_ref().filter(|memory| memory.round == round);
+        let remembered =
+            up_to_date.and_then(|memory| search::best(view, &round, &memory.theories, random));
+        let verdict = remembered.or_else(|| search::best(view, &round, &Theory::all(), random))?;
+        Some(Advice::new(verdict.action, verdict.win_chance, reason::explain(view, &verdict)))
+    }
+}

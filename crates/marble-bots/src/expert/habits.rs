@@ -1,0 +1,208 @@
+//! The ways in which an opponent might order, swap, target and pick.
+
+use crate::greedy;
+use crate::prospects::{SCALE, expected_rewards};
+use marble_core::{Action, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
+
+/// The most habits for one [`Topic`].
+pub(super) const MOST_HABITS: usize = 10;
+/// The most legal moves, but for a placement.
+pub(super) const MOST_MOVES: usize = 24;
+
+/// A number for each of a topic's habits.
+pub(super) type ByHabit = [f64; MOST_HABITS];
+
+/// A kind of decision, for which each opponent is taken to have one habit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    Place,
+    Order,
+    Swap,
+    Target,
+    /// By a seat that has seen no unpicked card.
+    BlindPick,
+    SightedPick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Habit {
+    Random,
+    Greedy,
+    FirstListed,
+    LastListed,
+    GoesFirst,
+    /// Swaps the lowest open slot with the highest.
+    SwapsEnds,
+    /// Always takes the best card so far.
+    Steals,
+    /// Never targets itself.
+    KeepsRole,
+    /// Hands the best card of the others to the one with the worst.
+    Spoils,
+    /// Exchanges with the leader.
+    HitsLeader,
+    /// Picks the best expected reward, even to give it away.
+    PicksBest,
+    /// Picks this slot or the nearest to it, unless it has seen a good card.
+    Favours(u8),
+    /// Picks the best good card that it has seen, or else any.
+    PicksSeen,
+    /// Finds the best card, as one who had read the Master's habits would.
+    Hunts,
+}
+
+impl Topic {
+    pub(super) const COUNT: usize = 6;
+
+    pub(super) fn of(decision: Decision, role: Option<Role>) -> Self {
+        match (decision, role) {
+            (Decision::Place, _) => Self::Place,
+            (Decision::Order, _) => Self::Order,
+            (Decision::Swap, _) => Self::Swap,
+            (Decision::Target, _) => Self::Target,
+            (Decision::Pick, Some(Role::Master | Role::Seer)) => Self::SightedPick,
+            (Decision::Pick, _) => Self::BlindPick,
+        }
+    }
+
+    /// Each habit, with how common it is taken to be. Placements have `layouts` instead.
+    pub(super) fn habits(self) -> &'static [(Habit, f64)] {
+        use Habit::*;
+        match self {
+            Self::Place => &[],
+            Self::Order => &[
+                (Random, 32.),
+                (Greedy, 38.),
+                (GoesFirst, 22.),
+                (FirstListed, 6.),
+                (LastListed, 2.),
+            ],
+            Self::Swap => &[(Random, 35.), (Greedy, 50.), (FirstListed, 7.), (SwapsEnds, 8.)],
+            Self::Target => &[
+                (Random, 28.),
+                (Greedy, 28.),
+                (Steals, 14.),
+                (KeepsRole, 15.),
+                (Spoils, 4.),
+                (HitsLeader, 5.),
+                (FirstListed, 4.),
+                (LastListed, 2.),
+            ],
+            Self::BlindPick => &[
+                (Random, 28.),
+                (Greedy, 28.),
+                (LastListed, 16.),
+                (FirstListed, 3.),
+                (Favours(5), 4.),
+                (Favours(4), 6.),
+                (Favours(3), 5.),
+                (Favours(2), 2.),
+                (Hunts, 8.),
+            ],
+            Self::SightedPick => &[
+                (Random, 24.),
+                (PicksBest, 48.),
+                (LastListed, 9.),
+                (FirstListed, 3.),
+                (Favours(4), 5.),
+                (Favours(3), 3.),
+                (PicksSeen, 8.),
+            ],
+        }
+    }
+}
+
+/// A seat about to move, in a game whose secrets have been guessed.
+pub(super) struct Scene<'a> {
+    game: &'a MarbleMaster,
+    pub(super) view: View,
+    seat: Seat,
+    /// By slot, what the seat expects, times [`SCALE`].
+    pub(super) rewards: [i32; 7],
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(game: &'a MarbleMaster, seat: Seat) -> Self {
+        let view = game.view(seat);
+        let matters = matches!(view.asked(), Some(Decision::Pick | Decision::Target));
+        let rewards = if matters { expected_rewards(&view) } else { [0; 7] };
+        Self { game, view, seat, rewards }
+    }
+
+    pub(super) fn all_moves(&self) -> u32 {
+        (1 << MarbleMaster::legal_count(&self.view).min(MOST_MOVES as u32)) - 1
+    }
+
+    /// The legal moves that `habit` likes best, a bit for each.
+    pub(super) fn favoured(&self, habit: Habit) -> u32 {
+        let all = self.all_moves();
+        match habit {
+            Habit::Random => return all,
+            Habit::FirstListed => return 1,
+            Habit::LastListed => return all ^ all >> 1,
+            _ => {}
+        }
+        let (mut favoured, mut top) = (0, i32::MIN);
+        for (n, action) in MarbleMaster::legal(&self.view).take(MOST_MOVES).enumerate() {
+            let score = self.score(habit, action);
+            favoured = if score > top { 0 } else { favoured } | u32::from(score >= top) << n;
+            top = top.max(score);
+        }
+        favoured
+    }
+
+    /// One of the moves in `moves`, chosen by `word`.
+    pub(super) fn one_of(&self, mut moves: u32, word: u32) -> Option<Action> {
+        for _ in 0..(u64::from(word) * u64::from(moves.count_ones())) >> 32 {
+            moves &= moves - 1;
+        }
+        MarbleMaster::legal_nth(&self.view, moves.trailing_zeros())
+    }
+
+    fn score(&self, habit: Habit, action: Action) -> i32 {
+        let me = self.seat;
+        let held = |seat: Seat| self.view.picks()[seat.index()].map_or(0, |pick| pick.reward());
+        let seen_gain =
+            |slot: Slot| self.view.multipliers()[slot.index()].map_or(0, |m| slot.reward(m).max(0));
+        match (habit, action) {
+            (Habit::GoesFirst, Action::Order(order)) => (order[0] == me).into(),
+            (Habit::SwapsEnds, Action::Swap(slots)) => {
+                i32::from(slots.both()[1].number() - slots.both()[0].number())
+            }
+            (Habit::KeepsRole, Action::Target(seats)) => (!seats.contains(me)).into(),
+            (Habit::Steals | Habit::HitsLeader, Action::Target(seats)) if !seats.contains(me) => {
+                i32::MIN
+            }
+            (Habit::Steals, Action::Target(seats)) => held(seats.counterpart(me)),
+            (Habit::HitsLeader, Action::Target(seats)) => {
+                self.view.marbles()[seats.counterpart(me).index()] as i32
+            }
+            (Habit::Spoils, Action::Target(seats)) if seats.contains(me) => i32::MIN,
+            (Habit::Spoils, Action::Target(seats)) => {
+                (held(seats.both()[0]) - held(seats.both()[1])).abs()
+            }
+            (Habit::PicksBest, Action::Pick(slot)) => self.rewards[slot.index()],
+            (Habit::PicksSeen, Action::Pick(slot)) => seen_gain(slot),
+            (Habit::Favours(favourite), Action::Pick(slot)) => {
+                SCALE * seen_gain(slot) - i32::from(slot.number().abs_diff(favourite))
+            }
+            (Habit::Hunts, Action::Pick(slot)) => {
+                let card = self.game.cards().map(|cards| cards[slot.index()]);
+                card.map_or(0, |card| slot.reward(self.view.rules().multiplier(card)))
+            }
+            _ => greedy::score(&self.view, me, &self.rewards, action),
+        }
+    }
+}
+
+impl Habit {
+    /// How often a seat with this habit plays at random instead.
+    pub(super) fn slip(self) -> f64 {
+        if self == Self::Hunts { 0.45 } else { 0.08 }
+    }
+}
+
+/// The seat that has `role`.
+pub(super) fn holder(roles: [Role; 4], role: Role) -> Seat {
+    SEATS[roles.iter().position(|&held| held == role).unwrap_or(0)]
+}

@@ -1,0 +1,88 @@
+//! The ways in which a Master might place the cards.
+//!
+//! A habit is a liking for each card in each slot. A placement's chance under it is the product
+//! of its seven likings, over the sum of that product for all placements.
+
+use super::habits::{ByHabit, MOST_HABITS};
+use marble_core::{Card, Rules};
+use std::array::from_fn;
+
+/// By slot and card, how often it has been seen there.
+pub(super) type Sightings = [[u8; 7]; 7];
+
+/// How common each habit of [`Layouts::new`] is taken to be.
+pub(super) const PRIOR: ByHabit = [30., 26., 4., 2., 8., 6., 6., 4., 6., 8.];
+
+/// All the habits at once: by slot, card and habit.
+pub(super) struct Layouts([[[f32; MOST_HABITS]; 7]; 7]);
+
+impl Layouts {
+    /// `own` is what this Master has shown in earlier rounds, and `anyone` what all have.
+    pub(super) fn new(rules: &Rules, own: &Sightings, anyone: &Sightings) -> Self {
+        let listed = rules.multipliers();
+        let mut ascending = listed;
+        ascending.sort_unstable();
+        let likings = |slot: usize, card: usize| {
+            let multiplier = listed[card];
+            let (best, good) = (multiplier == ascending[6], multiplier >= ascending[4]);
+            let strong = |holds: bool| if holds { 150.0 } else { 1.0 };
+            let trap = if slot >= 5 && multiplier <= ascending[2] { 6.0 } else { 1.0 };
+            let again =
+                |seen: &Sightings| [1.0, 9.0, 60.0, 200.0][usize::from(seen[slot][card]).min(3)];
+            [
+                1.0,
+                strong(multiplier == ascending[slot]),
+                strong(multiplier == ascending[6 - slot]),
+                strong(multiplier == listed[slot]),
+                // The best card on top, and the rest anyhow.
+                strong(best && slot == 6),
+                // Decoys: bad cards on top, and the best below them.
+                trap * strong(best && slot == 4),
+                trap * if good && (2..=4).contains(&slot) { 8.0 } else { 1.0 },
+                strong(best && slot == 5) * if slot == 6 { trap } else { 1.0 },
+                again(own),
+                again(anyone),
+            ]
+        };
+        let mut layouts = Self(from_fn(|slot| from_fn(|card| likings(slot, card))));
+        let totals = layouts.totals();
+        for likings in &mut layouts.0[0] {
+            *likings = from_fn(|habit| likings[habit] / totals[habit]);
+        }
+        layouts
+    }
+
+    /// The sum over all placements, built up over the sets of cards that fill the first slots.
+    fn totals(&self) -> [f32; MOST_HABITS] {
+        let mut sums = [[0.0; MOST_HABITS]; 128];
+        sums[0] = [1.0; MOST_HABITS];
+        for set in 1..sums.len() {
+            let slot = set.count_ones() as usize - 1;
+            for card in (0..7).filter(|card| set >> card & 1 == 1) {
+                let (rest, likings) = (sums[set ^ 1 << card], self.0[slot][card]);
+                sums[set] = from_fn(|habit| sums[set][habit] + rest[habit] * likings[habit]);
+            }
+        }
+        sums[127]
+    }
+
+    /// The chance of this placement under each habit.
+    #[inline]
+    pub(super) fn chances(&self, cards: [Card; 7]) -> ByHabit {
+        let mut chances = [1.0; MOST_HABITS];
+        for (slot, card) in self.0.iter().zip(cards) {
+            chances = from_fn(|habit| chances[habit] * slot[card.index()][habit]);
+        }
+        chances.map(f64::from)
+    }
+}
+
+/// Calls `visit` with every way to rearrange the cards that lie in the `free` slots.
+pub(super) fn rearrange(cards: &mut [Card; 7], free: &[usize], visit: &mut impl FnMut([Card; 7])) {
+    let [first, rest @ ..] = free else { return visit(*cards) };
+    for &other in free {
+        cards.swap(*first, other);
+        rearrange(cards, rest, visit);
+        cards.swap(*first, other);
+    }
+}

@@ -1,0 +1,28 @@
+//! The search's verdict in a line.
+
+use super::search::Verdict;
+use marble_core::{Action, View};
+
+pub(super) fn explain(view: &View, verdict: &Verdict) -> String {
+    let mine = |seats: marble_core::Pair<_>| view.seat().is_some_and(|me| seats.contains(me));
+    let idea = match verdict.action {
+        Action::Place(_) => "these players seem likely to leave you a good card",
+        Action::Order(order) if Some(order[0]) == view.seat() => {
+            "first, you have every slot to pick from"
+        }
+        Action::Order(order) if Some(order[3]) == view.seat() => {
+            "last, you see every card before you target"
+        }
+        Action::Order(_) => "you see some cards and still have a good choice",
+        Action::Swap(_) => "these are the cards most worth seeing",
+        Action::Target(seats) if mine(seats) => "you take that seat's card and give it yours",
+        Action::Target(_) => "you keep your own card and the Gambler's role",
+        Action::Pick(_) if view.targets().is_some_and(mine) => "your card goes to your target",
+        Action::Pick(_) if verdict.keeps_role < 0.5 => "this card will probably be taken from you",
+        Action::Pick(slot) if view.multipliers()[slot.index()].is_some() => {
+            "you have seen this slot's card"
+        }
+        Action::Pick(_) => "it is the best bet on what has shown so far",
+    };
+    format!("{idea}; expect {:+} marbles this round", verdict.reward.round() as i32)
+}

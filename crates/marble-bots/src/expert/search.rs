@@ -1,0 +1,113 @@
+//! Choosing among plans by playing each out in many worlds.
+
+use super::habits::Habit;
+use super::outlook::Outlook;
+use super::playout::{Luck, Plan, Playout};
+use super::round::Round;
+use super::theory::Theory;
+use super::worlds::{self, Suspects, World};
+use marble_core::{Action, Card, Decision, Game, MarbleMaster, Random, Role, View};
+
+// The budget is a count, not a time, so that a seed gives the same game on any machine.
+const WORLDS: usize = 400;
+const PLAYOUTS: usize = 3_600;
+/// Placements are tried from a fresh random few, which also keeps them from becoming a habit.
+const PLACEMENTS: usize = 64;
+
+/// The best move, and what the playouts saw after it.
+pub(super) struct Verdict {
+    pub(super) action: Action,
+    pub(super) win_chance: f64,
+    /// The mean reward in this round.
+    pub(super) reward: f64,
+    /// The share of playouts in which the seat kept its role.
+    pub(super) keeps_role: f64,
+}
+
+struct Trial {
+    plan: Plan,
+    playouts: f64,
+    wins: f64,
+    rewards: f64,
+    kept: f64,
+}
+
+/// `None` if none of the theories fits the round.
+pub(super) fn best(
+    view: &View,
+    round: &Round,
+    theories: &[Theory],
+    random: &mut Random,
+) -> Option<Verdict> {
+    let fitting = || theories.iter().filter(|theory| round.fits(theory.roles));
+    let likeliest = random.best(fitting(), |theory| theory.weight)?;
+    let outlook = Outlook::new(round, likeliest, random)?;
+    let suspects: Vec<_> = fitting().map(|theory| Suspects::new(round, theory)).collect();
+    let worlds = worlds::draw(&suspects, WORLDS, random);
+    let placements: Vec<_> = worlds.iter().map(|world| world.cards).collect();
+    let playout = Playout::new(&worlds.first()?.game, round.me, &placements);
+
+    let mut trials: Vec<_> = plans(view, random).into_iter().map(Trial::new).collect();
+    // The shuffle breaks ties. Each stage then drops the worse half and looks harder at the rest.
+    random.shuffle(&mut trials);
+    let stages = trials.len().next_power_of_two().ilog2().max(1) as usize;
+    let mut worlds = worlds.iter().cycle();
+    for _ in 0..stages {
+        for World { game, suspects, cards } in
+            worlds.by_ref().take(PLAYOUTS / stages / trials.len())
+        {
+            let luck = Luck::new(*cards, random);
+            for trial in &mut trials {
+                let mut game = game.clone();
+                let rewards = playout.run(&mut game, &suspects.habits, &trial.plan, &luck)?;
+                let role = |roles: [Role; 4]| roles[round.me.index()];
+                trial.playouts += 1.0;
+                trial.wins += outlook.win_chance(&game);
+                trial.rewards += f64::from(rewards[round.me.index()]);
+                trial.kept += f64::from(game.roles().map(role) == view.role());
+            }
+        }
+        trials.sort_by(|a, b| b.wins.total_cmp(&a.wins));
+        trials.truncate(trials.len().div_ceil(2));
+    }
+    let Trial { plan, playouts, wins, rewards, kept } = *trials.first()?;
+    let (win_chance, reward, keeps_role) = (wins / playouts, rewards / playouts, kept / playouts);
+    Some(Verdict { action: plan.moves[0]?, win_chance, reward, keeps_role })
+}
+
+impl Trial {
+    fn new(plan: Plan) -> Self {
+        Self { plan, playouts: 0.0, wins: 0.0, rewards: 0.0, kept: 0.0 }
+    }
+}
+
+fn plans(view: &View, random: &mut Random) -> Vec<Plan> {
+    let each = MarbleMaster::legal(view).map(Plan::beginning);
+    match view.asked() {
+        Some(Decision::Place) => {
+            (0..PLACEMENTS).map(|_| Plan::beginning(placement(view, random))).collect()
+        }
+        Some(Decision::Order) => {
+            each.flat_map(|plan| [plan, Plan { targeting: Habit::KeepsRole, ..plan }]).collect()
+        }
+        // Nothing is learnt between targeting and picking, so the two are chosen together.
+        Some(Decision::Target) => {
+            let with_picks = |plan: Plan| {
+                let then =
+                    move |&slot| Plan { moves: [plan.moves[0], Some(Action::Pick(slot))], ..plan };
+                view.open_slots().iter().map(then)
+            };
+            each.flat_map(with_picks).collect()
+        }
+        _ => each.collect(),
+    }
+}
+
+/// A random placement whose best card is not wasted on one of the lowest slots.
+fn placement(view: &View, random: &mut Random) -> Action {
+    let mut cards = Card::ALL;
+    cards.sort_by_key(|&card| view.rules().multiplier(card));
+    random.shuffle(&mut cards[..6]);
+    cards.swap(6, 2 + random.below(5) as usize);
+    Action::Place(cards)
+}

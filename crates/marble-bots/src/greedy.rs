@@ -1,0 +1,55 @@
+//! The rule-of-thumb player. Seeds fix its play for good.
+
+use crate::prospects::{SCALE, expected_rewards};
+use marble_core::{Action, Card, Decider, Decision, Game, MarbleMaster, Random, Seat, Stop, View};
+
+/// Plays for the best reward in this round, with one rule for each decision:
+///
+/// - **Place** the cards in ascending order, which makes the best reward as large as it can be.
+/// - **Order** itself last, so that it sees every other card before it targets.
+/// - **Swap** the two highest open slots, to see the cards that matter most.
+/// - **Target** itself and the holder of the best card, unless an open slot promises more.
+/// - **Pick** the best expected reward; or the worst, when that card is to be given away.
+///
+/// Ties are broken at random.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Greedy;
+
+impl Decider<MarbleMaster> for Greedy {
+    fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
+        let (Some(me), Some(asked)) = (view.seat(), view.asked()) else { return Err(Stop::NoMove) };
+        if asked == Decision::Place {
+            let mut cards = Card::ALL;
+            cards.sort_by_key(|&card| view.rules().multiplier(card));
+            return Ok(Action::Place(cards));
+        }
+        let rewards = expected_rewards(view);
+        let best =
+            random.best(MarbleMaster::legal(view), |&action| score(view, me, &rewards, action));
+        best.ok_or(Stop::NoMove)
+    }
+
+    fn listens(&self) -> bool {
+        false
+    }
+}
+
+/// How much the rules of thumb like any move but a placement.
+pub(crate) fn score(view: &View, me: Seat, rewards: &[i32; 7], action: Action) -> i32 {
+    match action {
+        Action::Place(_) => 0,
+        Action::Order(order) => (order[3] == me).into(),
+        Action::Swap(slots) => slots.both().iter().map(|slot| i32::from(slot.number())).sum(),
+        Action::Target(seats) if seats.contains(me) => {
+            let card = view.picks()[seats.counterpart(me).index()];
+            card.map_or(i32::MIN, |card| SCALE * card.reward())
+        }
+        Action::Target(_) => {
+            view.open_slots().iter().map(|slot| rewards[slot.index()]).max().unwrap_or(0)
+        }
+        Action::Pick(slot) => {
+            let given_away = view.targets().is_some_and(|seats| seats.contains(me));
+            if given_away { -rewards[slot.index()] } else { rewards[slot.index()] }
+        }
+    }
+}

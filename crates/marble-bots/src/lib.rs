@@ -1,0 +1,20 @@
+//! Opponents for Marble Master. Each uses only its own seat's view and events.
+//!
+//! ```
+//! use marble_bots::{Expert, Greedy, RandomBot};
+//! use marble_core::{Decider, MarbleMaster, Table};
+//!
+//! let mut seats: [&mut dyn Decider<_>; 4] =
+//!     [&mut Expert::default(), &mut Greedy, &mut Greedy, &mut RandomBot];
+//! let outcome = Table::new(MarbleMaster::default(), 42).play(&mut seats)?;
+//! println!("{:?} won", outcome.winner);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod expert;
+mod greedy;
+mod prospects;
+
+pub use expert::Expert;
+pub use greedy::Greedy;
+pub use marble_core::RandomBot;

@@ -1,0 +1,124 @@
+//! What a simulation counts. Everything is a sum, so the order of the games does not matter.
+
+use crate::Rate;
+use serde::Serialize;
+use std::cmp::Reverse;
+use tabletop::{Game, Move, Outcome};
+
+/// A simulation's totals. Those of separate ranges of games add up to the whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The seed.
+    pub seed: u64,
+    /// The games that were finished.
+    pub games: u64,
+    /// By entry.
+    pub wins: Vec<u64>,
+    /// Games with no winner.
+    pub draws: u64,
+    /// Rounds in all.
+    pub rounds: u64,
+    /// Players' moves in all, not chance's.
+    pub decisions: u64,
+    /// By seat, which differs from `wins` when the entries rotate.
+    pub wins_by_seat: Vec<u64>,
+    /// At each index, the games that lasted that many rounds.
+    pub games_by_rounds: Vec<u64>,
+    /// The first of the games with the most rounds.
+    pub longest: Option<Longest>,
+}
+
+/// Which game was the longest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Longest {
+    /// Its number.
+    pub game_number: u64,
+    /// Its length.
+    pub rounds: u32,
+}
+
+impl Report {
+    pub(crate) fn new(seed: u64, seats: usize) -> Self {
+        Self {
+            seed,
+            games: 0,
+            wins: vec![0; seats],
+            draws: 0,
+            rounds: 0,
+            decisions: 0,
+            wins_by_seat: vec![0; seats],
+            games_by_rounds: Vec::new(),
+            longest: None,
+        }
+    }
+
+    /// `count` as a share of the games.
+    pub fn rate(&self, count: u64) -> Rate {
+        Rate::new(count, self.games)
+    }
+
+    /// The mean length of a game.
+    pub fn mean_rounds(&self) -> f64 {
+        self.rounds as f64 / self.games.max(1) as f64
+    }
+
+    /// Counts a game. `winner` is a seat and the entry that sat there.
+    #[inline]
+    pub(crate) fn count(&mut self, game: Longest, decisions: u64, winner: Option<(usize, usize)>) {
+        self.games += 1;
+        self.rounds += u64::from(game.rounds);
+        self.decisions += decisions;
+        match winner {
+            Some((seat, entry)) => {
+                self.wins_by_seat[seat] += 1;
+                self.wins[entry] += 1;
+            }
+            None => self.draws += 1,
+        }
+        // A thread plays its games in order, so only a strictly longer one takes over.
+        if self.games_by_rounds.len() <= game.rounds as usize {
+            self.games_by_rounds.resize(game.rounds as usize + 1, 0);
+            self.longest = Some(game);
+        }
+        self.games_by_rounds[game.rounds as usize] += 1;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.draws += other.draws;
+        self.rounds += other.rounds;
+        self.decisions += other.decisions;
+        add_counts(&mut self.wins, &other.wins);
+        add_counts(&mut self.wins_by_seat, &other.wins_by_seat);
+        add_counts(&mut self.games_by_rounds, &other.games_by_rounds);
+        let both = self.longest.into_iter().chain(other.longest);
+        self.longest = both.max_by_key(|game| (game.rounds, Reverse(game.game_number)));
+    }
+}
+
+fn add_counts(sums: &mut Vec<u64>, counts: &[u64]) {
+    sums.resize(sums.len().max(counts.len()), 0);
+    sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+}
+
+/// More to count in a simulation. Each thread gets a clone of an empty one, and the clones are
+/// merged at the end, so the result must not depend on the order of the games.
+pub trait Statistic<G: Game>: Clone + Send + Sync {
+    /// A move was made.
+    fn moved(&mut self, _played: &Move<G>) {}
+
+    /// A game ended.
+    fn ended(&mut self, game: &G, outcome: Outcome);
+
+    /// Adds another thread's counts.
+    fn merge(&mut self, other: Self);
+}
+
+/// Counts nothing.
+impl<G: Game> Statistic<G> for () {
+    fn ended(&mut self, _: &G, _: Outcome) {}
+
+    fn merge(&mut self, (): Self) {}
+}

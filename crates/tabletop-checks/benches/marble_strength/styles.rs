@@ -1,0 +1,110 @@
+//! Fixed ways to play the standard game. What a style leaves open, it plays as `greedy` does.
+
+use marble_bots::{Expert, Greedy, RandomBot};
+use marble_core::{
+    Action, Decider, Decision, Event, Game, MarbleMaster, Random, Slot, Stop, Table, View,
+};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Style {
+    placing: Placing,
+    /// As Gambler it goes first and never targets itself.
+    keeps_gambler: bool,
+    /// By slot, the reward that it expects of a card that it has not seen.
+    expects: Option<[i32; 7]>,
+    /// The percentage of its moves that are random.
+    slips: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Placing {
+    #[default]
+    Ascending,
+    Fixed([i16; 7]),
+    Random,
+    /// The negative cards on top, and the rest anywhere.
+    Decoy,
+}
+
+impl Style {
+    pub(crate) fn all() -> Vec<(&'static str, Self)> {
+        let usual = Self::default();
+        let middle = Some([0, 1, 5, 9, 12, 4, 2]);
+        vec![
+            ("keeper", Self { keeps_gambler: true, ..usual }),
+            ("shuffler", Self { placing: Placing::Random, ..usual }),
+            ("shuffling keeper", Self { placing: Placing::Random, keeps_gambler: true, ..usual }),
+            ("fixed decoy", Self { placing: Placing::Fixed([0, 1, 5, 7, 3, -1, -2]), ..usual }),
+            ("wary decoy", Self { placing: Placing::Decoy, expects: middle, ..usual }),
+            ("noisy greedy", Self { slips: 25, ..usual }),
+            ("student", Self { placing: Placing::Random, expects: Some(study_expert()), ..usual }),
+        ]
+    }
+
+    fn place(self, view: &View, random: &mut Random) -> Option<Action> {
+        let mut multipliers = [0, 1, 3, 5, 7, -1, -2];
+        match self.placing {
+            Placing::Ascending => return None,
+            Placing::Fixed(fixed) => multipliers = fixed,
+            Placing::Random => random.shuffle(&mut multipliers),
+            Placing::Decoy => random.shuffle(&mut multipliers[..5]),
+        }
+        view.rules().cards_for(multipliers).map(Action::Place)
+    }
+
+    fn own_choice(self, view: &View, random: &mut Random) -> Option<Action> {
+        let (me, legal) = (view.seat()?, MarbleMaster::legal(view));
+        match view.asked()? {
+            Decision::Place => self.place(view, random),
+            Decision::Order | Decision::Target if self.keeps_gambler => {
+                random.best(legal, |action| match action {
+                    Action::Order(order) => order[0] == me,
+                    Action::Target(seats) => !seats.contains(me),
+                    _ => false,
+                })
+            }
+            Decision::Pick => {
+                let (expects, seen) = (self.expects?, view.multipliers());
+                let sign =
+                    if view.targets().is_some_and(|seats| seats.contains(me)) { -1 } else { 1 };
+                let worth = |slot: &&Slot| {
+                    sign * seen[slot.index()].map_or(expects[slot.index()], |m| slot.reward(m))
+                };
+                random.best(view.open_slots(), worth).copied().map(Action::Pick)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Decider<MarbleMaster> for Style {
+    fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
+        if random.below(100) < self.slips {
+            return Decider::<MarbleMaster>::decide(&mut RandomBot, view, random);
+        }
+        self.own_choice(view, random).map_or_else(|| Greedy.decide(view, random), Ok)
+    }
+}
+
+/// The mean reward of each slot as `expert` places it, learnt from the secrets of many games.
+fn study_expert() -> [i32; 7] {
+    let (mut sums, mut placements) = ([0; 7], 0);
+    let shuffler = Style { placing: Placing::Random, ..Style::default() };
+    for game in 1..=200 {
+        let mut table = Table::numbered(MarbleMaster::default(), 2, game);
+        let mut seats: [&mut dyn Decider<_>; 4] =
+            [&mut Expert::default(), &mut { shuffler }, &mut { shuffler }, &mut { shuffler }];
+        table.start(&mut seats).expect("there are four seats");
+        while let Ok(step) = table.step(&mut seats) {
+            step.tell(&mut seats).expect("the bots do not fail");
+            if let Some(Event::Placed { multipliers, .. }) =
+                step.seen_by(marble_core::SEATS[0]).next()
+            {
+                sums = Slot::ALL
+                    .map(|slot| sums[slot.index()] + slot.reward(multipliers[slot.index()]));
+                placements += 1;
+            }
+        }
+    }
+    sums.map(|sum| sum / placements)
+}

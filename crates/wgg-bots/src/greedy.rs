@@ -1,0 +1,33 @@
+//! The one-round player. Seeds fix its play for good.
+
+use crate::lives::Lives;
+use wgg_core::{Action, Decider, Game, Random, Stop, View, WarOfGods, opponent};
+
+/// Sends its strongest card, on the pillar where the rolls that win the game in this round most
+/// outnumber those that lose it. Ties are broken at random.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Greedy;
+
+impl Decider<WarOfGods> for Greedy {
+    fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
+        choose(view, random).ok_or(Stop::NoMove)
+    }
+
+    fn listens(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) fn choose(view: &View, random: &mut Random) -> Option<Action> {
+    let seat = view.seat()?;
+    random.best(WarOfGods::legal(view), |action| match *action {
+        Action::Pillar(pillar) => {
+            let wins = Lives::of(view.hands(), pillar).winning_rolls().map(i64::from);
+            wins[seat.index()] - wins[opponent(seat).index()]
+        }
+        Action::Send(card) => {
+            let powers = view.hands()[seat.index()][card.index()];
+            view.pillar().map_or(0, |pillar| powers[pillar].into())
+        }
+    })
+}

@@ -1,0 +1,123 @@
+//! Exact odds, by value iteration over every reachable position.
+
+mod plan;
+mod solution;
+mod sweep;
+
+pub use plan::Size;
+pub use solution::{Choice, Odds, Solution};
+
+use crate::Position;
+use plan::Plan;
+use wgg_core::Element;
+
+/// Works out the Player's chance to win with best play, to within 0.0001.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Solver {
+    any_card: bool,
+    max_memory: u64,
+    threads: usize,
+}
+
+/// Why a position was not solved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No round can be played with these hands.
+    #[error("no pillar is open: both sides need a card with power above 0 in the same element")]
+    NoOpenPillar,
+    /// The table would not fit.
+    #[error("the table would have {size}, which is past the limit of {}", plan::in_units(*.limit))]
+    TooLarge {
+        /// What it would take.
+        size: Size,
+        /// The bytes allowed.
+        limit: u64,
+    },
+    /// One pillar's games are too long or too varied for the promised accuracy.
+    #[error(
+        "the {pillar} powers are too high to solve: the limits are 2,000 points among the six \
+         cards and {} million moves on one pillar; the table would have {size}",
+        plan::MOST_LINKS / 1_000_000
+    )]
+    TooMuchPower {
+        /// The pillar.
+        pillar: Element,
+        /// What the table would take.
+        size: Size,
+    },
+    /// The system would not give the memory or the threads.
+    #[error("the system refused: {0}")]
+    System(String),
+}
+
+/// How far a [`Solver`] has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Passes made over the whole table.
+    pub sweeps: u32,
+    /// The most that any chance changed in the last one.
+    pub change: f32,
+    /// The change at which the solver stops.
+    pub tolerance: f32,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self { any_card: false, max_memory: 2 << 30, threads: 0 }
+    }
+}
+
+impl Solver {
+    /// Whether a side may send any card. By default both send their strongest after the present
+    /// choice, which is nearly always best and makes the table hundreds of times smaller.
+    pub fn any_card(self, any_card: bool) -> Self {
+        Self { any_card, ..self }
+    }
+
+    /// The most bytes to use: 2 GiB by default.
+    pub fn max_memory(self, max_memory: u64) -> Self {
+        Self { max_memory, ..self }
+    }
+
+    /// How many threads to use: 0, the default, for one on each core. It never changes a result.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Solves `position` and all that can follow it. A table that is too large is refused before
+    /// any of it is made.
+    pub fn solve(&self, position: &Position) -> Result<Solution, SolveError> {
+        self.solve_watched(position, |_| ())
+    }
+
+    /// Like [`solve`](Self::solve), and calls `watch` after each sweep.
+    pub fn solve_watched(
+        &self,
+        position: &Position,
+        mut watch: impl FnMut(Progress),
+    ) -> Result<Solution, SolveError> {
+        let plan = Plan::new(position, self.any_card, self.max_memory)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.map_err(|error| SolveError::System(error.to_string()))?;
+        let [mut player, mut dealer] = [sweep::new_table(&plan)?, sweep::new_table(&plan)?];
+
+        // What is left of the error is at most the last change times the sweeps that a game lasts.
+        let horizon = plan.longest_mean_game() / 2.0;
+        let tolerance = (5e-5 / horizon).min(2e-6);
+        // Rounding can keep the last bit flickering long after the error has died away.
+        for sweeps in 1..=100 + 30 * horizon as u32 {
+            let change = pool.install(|| {
+                let change = sweep::update(&plan, 1, &mut dealer, &player);
+                change.max(sweep::update(&plan, 0, &mut player, &dealer))
+            });
+            watch(Progress { sweeps, change, tolerance });
+            if change <= tolerance {
+                break;
+            }
+        }
+        Ok(Solution::new(*position, plan, [player, dealer]))
+    }
+}

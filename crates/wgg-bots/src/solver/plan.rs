@@ -1,0 +1,122 @@
+//! The table's shape and size, worked out before any of it is made.
+
+use super::{SolveError, sweep::LANES};
+use crate::{Position, pillar::Pillar};
+use std::{cmp::Reverse, fmt};
+use wgg_core::Element;
+
+/// Longer games would let 32-bit rounding add up to more than the promised accuracy.
+const MOST_LIVES: u64 = 200;
+/// Outcomes explored on one pillar: at a first glance, which takes moments, and at most.
+const FIRST_LINKS: usize = 1_000_000;
+pub(super) const MOST_LINKS: usize = 20_000_000;
+
+/// How large a table is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Size {
+    /// Positions for each host.
+    pub positions: u128,
+    /// The memory needed.
+    pub bytes: u128,
+    /// False if counting stopped early, so that these are lower bounds.
+    pub exact: bool,
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bound = if self.exact { "" } else { "at least " };
+        write!(f, "{bound}{} positions for each host, in {}", self.positions, in_units(self.bytes))
+    }
+}
+
+pub(super) fn in_units(bytes: impl Into<u128>) -> String {
+    let bytes = bytes.into();
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
+    match (bytes.max(1).ilog2() as usize / 10).min(units.len() - 1) {
+        0 => format!("{bytes} bytes"),
+        unit => format!("{:.1} {}", bytes as f64 / (1u64 << (10 * unit)) as f64, units[unit]),
+    }
+}
+
+/// Pillars change one at a time, so the table is the product of theirs. The first is the largest
+/// and runs along a row; the others choose the row.
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub(super) pillars: Vec<(Element, Pillar)>,
+    pub(super) any_card: bool,
+}
+
+impl Plan {
+    pub(super) fn new(position: &Position, any_card: bool, limit: u64) -> Result<Self, SolveError> {
+        let start = |element| {
+            let mut pillar = Pillar::new(position.lives(element), position.ties, any_card);
+            // The present choice may be any card, and so may one that was sent already.
+            if position.pillar == Some(element) {
+                let choices = position.choices().into_iter().map(|(_, after)| after);
+                for after in choices.chain([*position]) {
+                    pillar.war(position.lives(element), after.ranks(element));
+                }
+            }
+            (element, pillar)
+        };
+        let mut plan = Self { pillars: position.open_pillars().map(start).collect(), any_card };
+        if plan.pillars.is_empty() {
+            return Err(SolveError::NoOpenPillar);
+        }
+        plan.explore(FIRST_LINKS, limit)?;
+        plan.refuse(|pillar| pillar.states[0].total() > MOST_LIVES)?;
+        plan.explore(MOST_LINKS, limit)?;
+        plan.refuse(|pillar| !pillar.is_complete())?;
+        Ok(plan)
+    }
+
+    fn explore(&mut self, most_links: usize, limit: u64) -> Result<(), SolveError> {
+        self.pillars.iter_mut().for_each(|(_, p)| p.explore_while(|p| p.links < most_links));
+        self.pillars.sort_by_key(|(_, pillar)| Reverse(pillar.states.len()));
+        match self.size() {
+            size if size.bytes > limit.into() => Err(SolveError::TooLarge { size, limit }),
+            _ => Ok(()),
+        }
+    }
+
+    fn refuse(&self, too_much: impl Fn(&Pillar) -> bool) -> Result<(), SolveError> {
+        match self.pillars.iter().find(|(_, pillar)| too_much(pillar)) {
+            Some(&(pillar, _)) => Err(SolveError::TooMuchPower { pillar, size: self.size() }),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let pillars = || self.pillars.iter().map(|(_, pillar)| pillar);
+        let rows: u128 = pillars().skip(1).map(|pillar| pillar.states.len() as u128).product();
+        let tables = 2 * rows * (self.blocks_in_row() * LANES * size_of::<f32>()) as u128;
+        // About what a pillar holds for each outcome and each state.
+        let graphs: usize =
+            pillars().map(|pillar| 16 * pillar.links + 128 * pillar.states.len()).sum();
+        Size {
+            positions: rows * self.pillars[0].1.states.len() as u128,
+            bytes: tables + graphs as u128,
+            exact: pillars().all(Pillar::is_complete),
+        }
+    }
+
+    pub(super) fn blocks_in_row(&self) -> usize {
+        self.pillars[0].1.states.len().div_ceil(LANES)
+    }
+
+    /// Each pillar but the first, with the number of rows between two of its states.
+    pub(super) fn across_rows(&self) -> impl Iterator<Item = (Element, &Pillar, usize)> {
+        self.pillars[1..].iter().scan(1, |rows, (element, pillar)| {
+            let stride = std::mem::replace(rows, *rows * pillar.states.len());
+            Some((*element, pillar, stride))
+        })
+    }
+
+    /// About the most rounds that a game can be made to last on average. Each pillar is a fair
+    /// random walk whose steps have a variance of 35/6, at best from the middle of its lives.
+    pub(super) fn longest_mean_game(&self) -> f32 {
+        let half = |pillar: &Pillar| pillar.states[0].total() as f32 / 2.0;
+        self.pillars.iter().map(|(_, p)| half(p) * half(p) * 6.0 / 35.0).sum::<f32>().max(2.0)
+    }
+}
