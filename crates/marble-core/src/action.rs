@@ -8,6 +8,7 @@ use tabletop::Seat;
 /// A seat's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[repr(align(8))] // So that it is copied as one word: reading a word written in parts is slow.
 pub enum Action {
     /// The Master lays the cards face down: the card for each slot. See
     /// [`Rules::cards_for`](crate::Rules::cards_for) to place by multiplier.

@@ -22,9 +22,10 @@ pub struct MarbleMaster {
     notes: [Notes; 4],
     roles: [Role; 4],
     hidden: Hidden,
-    turn: Turn,
-    /// What the seat whose turn it is must decide.
-    asked: Decision,
+    /// What must be decided next: `None` before the deal and after the end.
+    asked: Option<Decision>,
+    /// Who must decide it.
+    due: Seat,
 }
 
 /// The truth of this round. Each field is set by its move before anything reads it.
@@ -55,8 +56,8 @@ impl MarbleMaster {
             notes: [Notes::default(); 4],
             roles: Role::ALL,
             hidden: Hidden::UNSET,
-            turn: Turn::Chance,
-            asked: Decision::Pick,
+            asked: None,
+            due: SEATS[0],
         }
     }
 
@@ -67,7 +68,7 @@ impl MarbleMaster {
 
     /// Each seat's role, once they are dealt. This is a secret.
     pub fn roles(&self) -> Option<[Role; 4]> {
-        (self.turn != Turn::Chance).then_some(self.roles)
+        (self.turn() != Turn::Chance).then_some(self.roles)
     }
 
     /// The card that lies in each slot now, once they are placed. This is a secret.
@@ -98,7 +99,7 @@ impl MarbleMaster {
         let winner = self.winner();
         if winner.is_some() || self.board.rounds >= self.board.rules.max_rounds() {
             self.board.ending = Some((Outcome { winner }, self.roles));
-            (self.turn, self.asked) = (Turn::Over(Outcome { winner }), Decision::Pick);
+            (self.due, self.asked) = (SEATS[0], None);
             emit(Audience::All, Event::Ended { winner, roles: self.roles });
         } else {
             emit(Audience::All, Event::RoundBegan { round: self.board.rounds + 1 });
@@ -124,21 +125,20 @@ impl MarbleMaster {
         // A bit for each such seat: a search seat by seat costs mispredicted branches.
         let acts = |seat: usize| u32::from(self.roles[seat].before_round().is_some()) << seat;
         let waiting = (0..SEATS.len()).map(acts).sum::<u32>() >> first << first;
-        let next = SEATS.get(waiting.trailing_zeros() as usize);
-        match next.and_then(|&seat| Some((seat, self.roles[seat.index()].before_round()?))) {
-            Some((seat, decision)) => (self.turn, self.asked) = (Turn::Seat(seat), decision),
+        match SEATS.get(waiting.trailing_zeros() as usize) {
+            Some(&seat) => (self.due, self.asked) = (seat, self.roles[seat.index()].before_round()),
             None => self.next_turn(emit),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_turn(&mut self, emit: &mut impl Emit) {
         let Some(&seat) = self.hidden.order.get(self.board.turns.begun().len()) else {
             return self.settle(emit);
         };
         self.board.turns.begin(seat);
-        self.turn = Turn::Seat(seat);
-        self.asked = self.roles[seat.index()].before_pick().unwrap_or(Decision::Pick);
+        self.due = seat;
+        self.asked = self.roles[seat.index()].before_pick().or(Some(Decision::Pick));
         emit(Audience::All, Event::TurnBegan { seat });
     }
 
@@ -165,12 +165,12 @@ impl MarbleMaster {
                 let multipliers = [low, high].map(|at| rules.multiplier(self.hidden.cards[at]));
                 notes.swapped = Some(Swap { slots, multipliers });
                 emit(secret, Event::Swapped { seat, slots, multipliers });
-                self.asked = Decision::Pick;
+                self.asked = Some(Decision::Pick);
             }
             Action::Target(seats) => {
                 (self.hidden.targets, notes.targets) = (seats.both(), Some(seats));
                 emit(secret, Event::Targeted { seat, seats });
-                self.asked = Decision::Pick;
+                self.asked = Some(Decision::Pick);
             }
             Action::Pick(slot) => {
                 let multiplier = rules.multiplier(self.hidden.cards[slot.index()]);
@@ -181,7 +181,7 @@ impl MarbleMaster {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn settle(&mut self, emit: &mut impl Emit) {
         let [low, high] = self.hidden.targets;
         let mut rewards = self.board.turns.picks().map(|pick| pick.map_or(0, Pick::reward));
@@ -225,13 +225,17 @@ impl Game for MarbleMaster {
 
     #[inline]
     fn turn(&self) -> Turn {
-        self.turn
+        match (self.asked, self.board.ending) {
+            (Some(_), _) => Turn::Seat(self.due),
+            (None, Some((outcome, _))) => Turn::Over(outcome),
+            (None, None) => Turn::Chance,
+        }
     }
 
     #[inline]
     fn view(&self, seat: Seat) -> View {
         let Some(&notes) = self.notes.get(seat.index()) else { return self.spectator_view() };
-        let asked = (self.turn == Turn::Seat(seat)).then_some(self.asked);
+        let asked = self.asked.filter(|_| seat == self.due);
         View { board: self.board, notes, seat: Some(seat), asked }
     }
 
@@ -241,16 +245,16 @@ impl Game for MarbleMaster {
 
     #[inline]
     fn legal_count(view: &View) -> u32 {
-        legal::count(view)
+        legal::moves(view).len() as u32
     }
 
     #[inline]
     fn legal_nth(view: &View, n: u32) -> Option<Action> {
-        legal::nth(view, n)
+        legal::moves(view).get(n as usize).copied()
     }
 
     fn draw(&self, random: &mut Random) -> Option<Chance> {
-        (self.turn == Turn::Chance).then(|| {
+        (self.turn() == Turn::Chance).then(|| {
             let mut roles = Role::ALL;
             random.shuffle(&mut roles);
             Chance::Roles(roles)
@@ -263,16 +267,18 @@ impl Game for MarbleMaster {
         played: Move<Self>,
         emit: &mut impl FnMut(Audience, Event),
     ) -> Result<(), Illegal> {
-        match (played, self.turn) {
-            (Move::Seat(seat, action), Turn::Seat(due)) if seat == due => {
-                if action.decision() != self.asked {
-                    return Err(Illegal::WrongDecision(seat, self.asked));
+        match (played, self.asked) {
+            (Move::Seat(seat, action), Some(asked)) if seat == self.due => {
+                if action.decision() != asked {
+                    return Err(Illegal::WrongDecision(seat, asked));
                 }
                 self.board.turns.check(action)?;
                 self.act(seat, action, emit);
                 Ok(())
             }
-            (Move::Chance(Chance::Roles(roles)), Turn::Chance) => self.deal(roles, emit),
+            (Move::Chance(Chance::Roles(roles)), _) if self.turn() == Turn::Chance => {
+                self.deal(roles, emit)
+            }
             _ => Err(Illegal::NotYourTurn),
         }
     }

@@ -1,77 +1,71 @@
-//! The legal moves, counted and indexed. Seeds depend on this order, so it never changes.
+//! The legal moves, as lists made at compile time. Seeds depend on their order, so it never changes.
 
-use crate::{Action, Card, Decision, Pair, SEATS, View};
-use tabletop::Seat;
+use crate::pieces::Slots;
+use crate::{Action, Card, Pair, SEATS, Slot, View};
 
-static PLACEMENTS: [[Card; 7]; 5040] = arrangements(Card::ALL);
-static ORDERS: [[Seat; 4]; 24] = arrangements(SEATS);
-
-/// Positions (0,1), (0,2), (1,2), (0,3) and so on: the pairs among fewer things come first.
-static PAIRS: [[u8; 2]; 21] = {
-    let mut pairs = [[0, 1]; 21];
-    let mut n = 1;
-    while n < pairs.len() {
-        let [low, high] = pairs[n - 1];
-        pairs[n] = if low + 1 < high { [low + 1, high] } else { [0, high + 1] };
-        n += 1;
-    }
-    pairs
-};
-
-/// All `COUNT` orderings of `items`, in dictionary order.
-const fn arrangements<T: Copy, const N: usize, const COUNT: usize>(
-    items: [T; N],
-) -> [[T; N]; COUNT] {
-    let mut all = [items; COUNT];
-    let mut n = 0;
-    while n < COUNT {
-        let (mut place, mut orderings) = (0, COUNT);
-        while place < N {
-            let each = orderings / (N - place);
-            let mut from = place + n % orderings / each;
-            while from > place {
-                all[n].swap(from, from - 1);
-                from -= 1;
-            }
-            (place, orderings) = (place + 1, each);
+/// An array of `$count` items, each worked out from its index. Closures cannot do this in a `static`.
+macro_rules! list {
+    ($count:expr, |$n:ident| $item:expr) => {{
+        let mut $n: usize = 0;
+        let mut list = [$item; $count];
+        while $n < list.len() {
+            list[$n] = $item;
+            $n += 1;
         }
-        n += 1;
+        list
+    }};
+}
+
+static PLACEMENTS: [Action; 5040] = list!(5040, |n| Action::Place(arrangement(Card::ALL, 5040, n)));
+static ORDERS: [Action; 24] = list!(24, |n| Action::Order(arrangement(SEATS, 24, n)));
+static TARGETS: [Action; 6] = list!(6, |n| Action::Target(pair(SEATS, n)));
+
+// By the set of open slots. A list may run on past the moves that the set has.
+static OPEN: [[Slot; 7]; Slots::SETS] = list!(Slots::SETS, |set| Slots::members(set));
+static PICKS: [[Action; 7]; Slots::SETS] =
+    list!(Slots::SETS, |set| list!(7, |n| Action::Pick(OPEN[set][n])));
+static SWAPS: [[Action; 21]; Slots::SETS] =
+    list!(Slots::SETS, |set| list!(21, |n| Action::Swap(pair(OPEN[set], n))));
+static SIZES: [u8; Slots::SETS] = list!(Slots::SETS, |set| set.count_ones() as u8);
+
+/// The `n`th of all `count` orderings of `items`, in dictionary order.
+const fn arrangement<T: Copy, const N: usize>(
+    mut items: [T; N],
+    mut count: usize,
+    n: usize,
+) -> [T; N] {
+    let mut place = 0;
+    while place < N {
+        let each = count / (N - place);
+        let mut from = place + n % count / each;
+        while from > place {
+            items.swap(from, from - 1);
+            from -= 1;
+        }
+        (place, count) = (place + 1, each);
     }
-    all
+    items
 }
 
-#[inline]
-fn pair_count(items: usize) -> usize {
-    items * items.saturating_sub(1) / 2
-}
-
-#[inline]
-fn nth_pair<T: Copy + Ord>(items: &[T], n: usize) -> Option<Pair<T>> {
-    let [low, high] = PAIRS.get(n)?.map(usize::from);
-    Some(Pair::new(*items.get(low)?, *items.get(high)?))
-}
-
-#[inline]
-pub(crate) fn count(view: &View) -> u32 {
-    let count = match view.asked() {
-        None => 0,
-        Some(Decision::Place) => PLACEMENTS.len(),
-        Some(Decision::Order) => ORDERS.len(),
-        Some(Decision::Swap) => pair_count(view.open_slots().len()),
-        Some(Decision::Target) => pair_count(SEATS.len()),
-        Some(Decision::Pick) => view.open_slots().len(),
-    };
-    count as u32
-}
-
-#[inline]
-pub(crate) fn nth(view: &View, n: u32) -> Option<Action> {
-    let n = n as usize;
-    match view.asked()? {
-        Decision::Place => PLACEMENTS.get(n).copied().map(Action::Place),
-        Decision::Order => ORDERS.get(n).copied().map(Action::Order),
-        Decision::Swap => nth_pair(view.open_slots(), n).map(Action::Swap),
-        Decision::Target => nth_pair(&SEATS, n).map(Action::Target),
-        Decision::Pick => view.open_slots().get(n).copied().map(Action::Pick),
+/// The `n`th of the positions (0,1), (0,2), (1,2), (0,3) and so on: pairs of fewer items come first.
+const fn pair<T: Copy, const N: usize>(ascending: [T; N], mut n: usize) -> Pair<T> {
+    let mut high = 1;
+    while n >= high {
+        (n, high) = (n - high, high + 1);
     }
+    Pair::ascending(ascending[n], ascending[high])
+}
+
+#[inline]
+pub(crate) fn open_slots(open: Slots) -> &'static [Slot] {
+    &OPEN[open.index()][..SIZES[open.index()].into()]
+}
+
+#[inline]
+pub(crate) fn moves(view: &View) -> &'static [Action] {
+    let (set, open) = (view.board.turns.open.index(), view.open_slots().len());
+    let Some(asked) = view.asked() else { return &[] };
+    let (swaps, picks) = (&SWAPS[set][..open * open.saturating_sub(1) / 2], &PICKS[set][..open]);
+    // In the order of `Decision`. Roles are random, so a `match` would often be mispredicted.
+    [&PLACEMENTS[..], &ORDERS, swaps, &TARGETS, picks][asked as usize]
 }

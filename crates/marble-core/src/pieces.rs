@@ -35,6 +35,12 @@ impl Slot {
 #[serde(from = "[T; 2]", bound(deserialize = "T: Copy + Ord + Deserialize<'de>"))]
 pub struct Pair<T>([T; 2]);
 
+impl<T: Copy> Pair<T> {
+    pub(crate) const fn ascending(low: T, high: T) -> Self {
+        Self([low, high])
+    }
+}
+
 impl<T: Copy + Ord> Pair<T> {
     /// The pair of `a` and `b`, given either way round.
     #[inline]
@@ -71,23 +77,9 @@ impl<T: Copy + Ord> From<[T; 2]> for Pair<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slots(u8);
 
-/// The members of every set, in ascending order, so that finding one takes no loop.
-static MEMBERS: [[Slot; 8]; 128] = {
-    let mut table = [[Slot(0); 8]; 128];
-    let mut set = 0;
-    while set < table.len() {
-        let (mut rest, mut found) = (set, 0);
-        while rest != 0 {
-            table[set][found] = Slot(rest.trailing_zeros() as u8);
-            (rest, found) = (rest & (rest - 1), found + 1);
-        }
-        set += 1;
-    }
-    table
-};
-
 impl Slots {
     pub(crate) const ALL: Self = Self(0x7f);
+    pub(crate) const SETS: usize = 128;
 
     #[inline]
     pub(crate) fn contains(self, slot: Slot) -> bool {
@@ -99,9 +91,20 @@ impl Slots {
         self.0 &= !(1 << slot.0);
     }
 
+    /// Which of the [`SETS`](Self::SETS) this is.
     #[inline]
-    pub(crate) fn members(self) -> &'static [Slot] {
-        &MEMBERS[usize::from(self.0 & Self::ALL.0)][..self.0.count_ones() as usize]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) % Self::SETS
+    }
+
+    /// The members of the set with this index, ascending, and then padding.
+    pub(crate) const fn members(mut index: usize) -> [Slot; 7] {
+        let (mut members, mut found) = ([Slot(6); 7], 0);
+        while index != 0 {
+            members[found] = Slot(index.trailing_zeros() as u8);
+            (index, found) = (index & (index - 1), found + 1);
+        }
+        members
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) struct Turns {
     /// Only the first `begun` mean anything.
     seats: [Seat; 4],
     begun: u8,
-    open: Slots,
+    pub(crate) open: Slots,
     /// By seat.
     picks: [Option<Pick>; 4],
 }
@@ -84,7 +84,7 @@ impl Turns {
     }
 
     /// The rules for an action of the right kind from the right seat. All are public knowledge.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&self, action: Action) -> Result<(), Illegal> {
         let require = |holds: bool, why| if holds { Ok(()) } else { Err(why) };
         let open = |slot| require(self.open.contains(slot), Illegal::AlreadyPicked(slot));
@@ -200,7 +200,7 @@ impl View {
     /// The unpicked slots, in ascending order.
     #[inline]
     pub fn open_slots(&self) -> &'static [Slot] {
-        self.board.turns.open.members()
+        crate::legal::open_slots(self.board.turns.open)
     }
 
     /// What each seat has picked in this round.

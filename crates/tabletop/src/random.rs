@@ -24,14 +24,20 @@ impl Random {
         Self::stream(seed, 1, 0)
     }
 
-    #[inline]
     pub(crate) fn stream(seed: u64, game_number: u64, stream: u64) -> Self {
+        let mut random = Self(ChaCha8Rng::from_seed([0; 32]));
+        random.restart(seed, game_number, stream);
+        random
+    }
+
+    /// In place, as a generator is over 300 bytes to move.
+    #[inline]
+    pub(crate) fn restart(&mut self, seed: u64, game_number: u64, stream: u64) {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         key[8..16].copy_from_slice(&game_number.to_le_bytes());
-        let mut words = ChaCha8Rng::from_seed(key);
-        words.set_stream(stream);
-        Self(words)
+        self.0 = ChaCha8Rng::from_seed(key);
+        self.0.set_stream(stream);
     }
 
     /// The next word.

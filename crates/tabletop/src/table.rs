@@ -83,7 +83,7 @@ impl<G: Game> Table<G> {
         self.game.clone_from(game);
         self.game_number = game_number;
         for (n, stream) in (0..).zip(&mut self.streams) {
-            *stream = Random::stream(self.seed, game_number, n);
+            stream.restart(self.seed, game_number, n);
         }
     }
 

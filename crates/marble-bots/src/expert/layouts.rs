@@ -13,6 +13,9 @@ pub(super) type Sightings = [[u8; 7]; 7];
 /// How common each habit of [`Layouts::new`] is taken to be.
 pub(super) const PRIOR: ByHabit = [30., 26., 4., 2., 8., 6., 6., 4., 6., 8.];
 
+/// The habits that put the best card in the top slot, where whoever goes first can take it.
+pub(super) const OBVIOUS: [usize; 2] = [1, 4];
+
 /// All the habits at once: by slot, card and habit.
 pub(super) struct Layouts([[[f32; MOST_HABITS]; 7]; 7]);
 

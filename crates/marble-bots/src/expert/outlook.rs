@@ -1,18 +1,21 @@
 //! The chance to win the game from the end of a round, roles included.
 
 use super::habits::{Habit, Topic, holder};
-use super::layouts::rearrange;
+use super::layouts::{OBVIOUS, rearrange};
 use super::playout::{Luck, Plan, Playout};
 use super::round::Round;
 use super::theory::{Theory, times};
 use super::weights::resample;
 use marble_core::{Action, Card, Game, MarbleMaster, Random, Role, SEATS, Seat, Turn};
+use std::array::from_fn;
 
 /// Trial rounds for each deal of the roles.
-const TRIALS: usize = 16;
+const TRIALS: usize = 10;
 /// A race longer than this many rounds is judged as one of this length.
 const HORIZON: f64 = 8.0;
 
+/// The leader's gain in a round, in standard deviations of a reward.
+const PACE: f64 = 1.3;
 /// The share of the expert's gain in a round that it counts on in each later one.
 const SKILL: f64 = 0.8;
 /// The lead, in standard deviations of the race that is left, that makes the odds `e` to 1.
@@ -21,11 +24,19 @@ const LUCK: f64 = 0.7;
 /// What a round tends to bring against these opponents, measured on trial rounds.
 pub(super) struct Outlook {
     me: Seat,
-    /// By role: marbles gained on the table's mean, for the expert and for an opponent.
-    own_gain: [f64; 4],
-    others_gain: [f64; 4],
+    /// By role, in the expert's hands and in an opponent's.
+    own: [Worth; 4],
+    others: [Worth; 4],
     /// The standard deviation of a reward.
     spread: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Worth {
+    /// Marbles gained in a round, over the table's mean.
+    gain: f64,
+    /// The share of rounds after which the holder still has the role.
+    hold: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,15 +44,25 @@ struct Sums {
     rounds: f64,
     /// By role.
     gains: [f64; 4],
+    holds: [f64; 4],
     squares: f64,
 }
 
 impl Outlook {
-    pub(super) fn new(round: &Round, theory: &Theory, random: &mut Random) -> Option<Self> {
+    /// Against Masters whose placing is [`OBVIOUS`], or against those whose placing is not. The
+    /// roles are worth such different amounts in the two cases that a mean would mislead.
+    pub(super) fn new(
+        round: &Round,
+        theory: &Theory,
+        obvious: bool,
+        random: &mut Random,
+    ) -> Option<Self> {
         let (me, habits) = (round.me, theory.habits());
         let placements = SEATS.map(|master| {
             let (layouts, mut all) = (theory.layouts(round, master), Vec::new());
             let habits = &habits[master.index()][Topic::Place as usize];
+            let habits =
+                &from_fn(|at| if OBVIOUS.contains(&at) == obvious { habits[at] } else { 0.0 });
             if master != me {
                 rearrange(&mut { Card::ALL }, &[0, 1, 2, 3, 4, 5, 6], &mut |cards| {
                     all.push((cards, times(habits, &layouts.chances(cards)).iter().sum()));
@@ -62,26 +83,23 @@ impl Outlook {
                 for (plan, sums) in
                     plans.iter().zip(&mut sums[own.index()]).take(1 + usize::from(has_a_choice))
                 {
-                    sums.add(roles, playout.run(&mut opening.clone(), &habits, plan, &luck)?);
+                    let mut game = opening.clone();
+                    let rewards = playout.run(&mut game, &habits, plan, &luck)?;
+                    sums.add(roles, game.roles()?, rewards);
                 }
             }
         }
-        let best = Role::ALL.map(|role| match sums[role.index()] {
-            [usual, other]
-                if other.rounds > 0.0 && other.gains[role.index()] > usual.gains[role.index()] =>
-            {
-                other
-            }
-            [usual, _] => usual,
+        let best = Role::ALL.map(Role::index).map(|role| {
+            let worth = |sums: &Sums| Worth::of(&[*sums], role).over(2.0);
+            let [usual, other] = sums[role];
+            if other.rounds > 0.0 && worth(&other) > worth(&usual) { other } else { usual }
         });
-        let gain = |own: usize, role: usize| best[own].gains[role] / best[own].rounds;
-        let when_others =
-            |role: usize| (0..4).filter(|&own| own != role).map(|own| gain(own, role)).sum::<f64>();
+        let when_not = |role: usize| [1, 2, 3].map(|step| best[(role + step) % 4]);
         let variance = best.iter().map(|sums| sums.squares / sums.rounds).sum::<f64>() / 16.0;
         Some(Self {
             me,
-            own_gain: std::array::from_fn(|role| gain(role, role)),
-            others_gain: std::array::from_fn(|role| when_others(role) / 3.0),
+            own: from_fn(|role| Worth::of(&[best[role]], role)),
+            others: from_fn(|role| Worth::of(&when_not(role), role)),
             spread: variance.sqrt().max(0.5),
         })
     }
@@ -89,33 +107,45 @@ impl Outlook {
     /// For a game between two rounds.
     pub(super) fn win_chance(&self, game: &MarbleMaster) -> f64 {
         let (Turn::Seat(_), Some(roles)) = (game.turn(), game.roles()) else {
-            return f64::from(
-                game.turn().outcome().is_some_and(|outcome| outcome.winner == Some(self.me)),
-            );
+            let winner = game.turn().outcome().and_then(|outcome| outcome.winner);
+            return f64::from(winner == Some(self.me));
         };
         let marbles = game.marbles().map(f64::from);
         let to_go = f64::from(game.rules().goal()) - marbles.into_iter().fold(0.0, f64::max);
-        let later_rounds = (to_go / self.spread).clamp(0.0, HORIZON);
-        let skill = self.own_gain.iter().sum::<f64>() / 3.0;
-        let own = marbles[self.me.index()]
-            + self.own_gain[roles[self.me.index()].index()]
-            + SKILL * skill * later_rounds;
-        let luck = LUCK * self.spread * (1.0 + later_rounds).sqrt();
-        let threat = |seat: &Seat| {
-            growth(
-                (marbles[seat.index()] + self.others_gain[roles[seat.index()].index()] - own)
-                    / luck,
-            )
+        let later_rounds = (to_go / self.spread / PACE).clamp(0.0, HORIZON);
+        let prospect = |seat: Seat, worths: &[Worth; 4]| {
+            marbles[seat.index()] + worths[roles[seat.index()].index()].over(later_rounds)
         };
+        let skill = self.own.iter().map(|worth| worth.gain).sum::<f64>() / 3.0;
+        let own = prospect(self.me, &self.own) + SKILL * skill * later_rounds;
+        let luck = LUCK * self.spread * (1.0 + later_rounds).sqrt();
+        let threat = |&seat: &Seat| growth((prospect(seat, &self.others) - own) / luck);
         1.0 / (1.0 + SEATS.iter().filter(|&&seat| seat != self.me).map(threat).sum::<f64>())
     }
 }
 
+impl Worth {
+    fn of(trials: &[Sums], role: usize) -> Self {
+        let rounds: f64 = trials.iter().map(|sums| sums.rounds).sum();
+        let mean = |of: fn(&Sums) -> [f64; 4]| {
+            trials.iter().map(|sums| of(sums)[role]).sum::<f64>() / rounds
+        };
+        Self { gain: mean(|sums| sums.gains), hold: mean(|sums| sums.holds) }
+    }
+
+    /// The gain in the next round, and in up to two later ones for as long as the role is held.
+    fn over(self, later_rounds: f64) -> f64 {
+        let (second, third) = (later_rounds.min(1.0), (later_rounds - 1.0).clamp(0.0, 1.0));
+        self.gain * (1.0 + self.hold * (second + self.hold * third))
+    }
+}
+
 impl Sums {
-    fn add(&mut self, roles: [Role; 4], rewards: [i32; 4]) {
+    fn add(&mut self, roles: [Role; 4], roles_after: [Role; 4], rewards: [i32; 4]) {
         let mean = f64::from(rewards.iter().sum::<i32>()) / 4.0;
         self.rounds += 1.0;
-        for (role, reward) in roles.into_iter().zip(rewards) {
+        for ((role, after), reward) in roles.into_iter().zip(roles_after).zip(rewards) {
+            self.holds[role.index()] += f64::from(role == after);
             let gain = f64::from(reward) - mean;
             self.gains[role.index()] += gain;
             self.squares += gain * gain;

@@ -10,7 +10,7 @@ use marble_core::{Action, Card, Decision, Game, MarbleMaster, Random, Role, View
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
 const WORLDS: usize = 400;
-const PLAYOUTS: usize = 3_600;
+const PLAYOUTS: usize = 3_000;
 /// Placements are tried from a fresh random few, which also keeps them from becoming a habit.
 const PLACEMENTS: usize = 64;
 
@@ -41,7 +41,8 @@ pub(super) fn best(
 ) -> Option<Verdict> {
     let fitting = || theories.iter().filter(|theory| round.fits(theory.roles));
     let likeliest = random.best(fitting(), |theory| theory.weight)?;
-    let outlook = Outlook::new(round, likeliest, random)?;
+    let if_obvious = Outlook::new(round, likeliest, true, random)?;
+    let if_not = Outlook::new(round, likeliest, false, random)?;
     let suspects: Vec<_> = fitting().map(|theory| Suspects::new(round, theory)).collect();
     let worlds = worlds::draw(&suspects, WORLDS, random);
     let placements: Vec<_> = worlds.iter().map(|world| world.cards).collect();
@@ -53,7 +54,7 @@ pub(super) fn best(
     let stages = trials.len().next_power_of_two().ilog2().max(1) as usize;
     let mut worlds = worlds.iter().cycle();
     for _ in 0..stages {
-        for World { game, suspects, cards } in
+        for World { game, suspects, cards, obviousness } in
             worlds.by_ref().take(PLAYOUTS / stages / trials.len())
         {
             let luck = Luck::new(*cards, random);
@@ -62,7 +63,8 @@ pub(super) fn best(
                 let rewards = playout.run(&mut game, &suspects.habits, &trial.plan, &luck)?;
                 let role = |roles: [Role; 4]| roles[round.me.index()];
                 trial.playouts += 1.0;
-                trial.wins += outlook.win_chance(&game);
+                trial.wins += obviousness * if_obvious.win_chance(&game)
+                    + (1.0 - obviousness) * if_not.win_chance(&game);
                 trial.rewards += f64::from(rewards[round.me.index()]);
                 trial.kept += f64::from(game.roles().map(role) == view.role());
             }

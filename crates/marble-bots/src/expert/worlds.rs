@@ -1,7 +1,7 @@
 //! Guesses at all the secrets, each as likely as the round so far makes it.
 
 use super::habits::{ByHabit, MOST_HABITS, MOST_MOVES, Scene, Topic, holder};
-use super::layouts::{Layouts, rearrange};
+use super::layouts::{Layouts, OBVIOUS, rearrange};
 use super::round::Round;
 use super::theory::{Habits, Theory, times};
 use super::weights::{fraction, index_at, resample};
@@ -15,6 +15,8 @@ pub(super) struct World<'a> {
     pub(super) game: MarbleMaster,
     /// By slot: as they lie now, or as they are about to be placed.
     pub(super) cards: [Card; 7],
+    /// The chance that Masters will go on putting the best card on top.
+    pub(super) obviousness: f64,
     pub(super) suspects: &'a Suspects<'a>,
 }
 
@@ -31,6 +33,16 @@ impl<'a> Suspects<'a> {
     pub(super) fn new(round: &'a Round, theory: &Theory) -> Self {
         let layouts = theory.layouts(round, holder(theory.roles, Role::Master));
         Self { round, roles: theory.roles, weight: theory.weight, habits: theory.habits(), layouts }
+    }
+
+    /// The chance that the opponents' placing is obvious, were this round's placement `cards`.
+    fn obviousness(&self, cards: [Card; 7]) -> f64 {
+        let master = holder(self.roles, Role::Master);
+        let mut habits = self.habits[master.index()][Topic::Place as usize];
+        if master != self.round.me {
+            habits = times(&habits, &self.layouts.chances(cards));
+        }
+        OBVIOUS.iter().map(|&at| habits[at]).sum::<f64>() / habits.iter().sum::<f64>()
     }
 
     /// Calls `visit` with each placement that, after `swap`, fits the cards seen, and its chance.
@@ -159,7 +171,15 @@ pub(super) fn draw<'a>(
         let game = suspects.relive(cards, swap, random, |_, topic, _, chance| {
             weight *= if is_pick(topic) { chance } else { 1.0 };
         })?;
-        Some((World { cards: game.cards().unwrap_or(cards), game, suspects }, weight))
+        Some((
+            World {
+                cards: game.cards().unwrap_or(cards),
+                obviousness: suspects.obviousness(cards),
+                game,
+                suspects,
+            },
+            weight,
+        ))
     });
     let relived: Vec<_> = relived.collect();
     resample(&relived, count, random)

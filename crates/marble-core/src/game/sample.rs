@@ -53,8 +53,8 @@ fn guess(view: &View, random: &mut Random) -> Option<MarbleMaster> {
     let mut fits = Vec::new();
     while game.rounds() == view.board.rounds {
         fits.extend(game.gives(view).then(|| game.clone()));
-        let Turn::Seat(seat) = game.turn else { break };
-        let action = match (game.asked, view.picks()[seat.index()]) {
+        let Turn::Seat(seat) = game.turn() else { break };
+        let action = match (game.asked?, view.picks()[seat.index()]) {
             (Decision::Place, _) => Action::Place(cards),
             (Decision::Order, _) => Action::Order(order),
             (Decision::Swap, _) => Action::Swap(swap),

@@ -83,7 +83,7 @@ impl TryFrom<Saved> for MarbleMaster {
             None => return Err(PositionError::NotDealt),
         };
         for action in moves {
-            let Turn::Seat(seat) = game.turn else { return Err(Illegal::NotYourTurn.into()) };
+            let Turn::Seat(seat) = game.turn() else { return Err(Illegal::NotYourTurn.into()) };
             game.apply(Move::Seat(seat, action), &mut |_, _| ())?;
         }
         Ok(game)

@@ -16,9 +16,9 @@ use wgg_core::{Rules, WarOfGods};
 const TURNS: usize = 9;
 
 fn main() {
-    compare(&MarbleMaster::default(), bare::marble, 1_000_000);
+    compare(&MarbleMaster::default(), bare::marble, 300_000);
     let war = WarOfGods::new(deck_of(SAMPLE_HANDS.as_flattened()), Rules::default());
-    compare(&war.expect("the sample deck is playable"), bare::wgg, 3_000_000);
+    compare(&war.expect("the sample deck is playable"), bare::wgg, 1_000_000);
 }
 
 fn compare<G: Game>(game: &G, bare: fn(u64) -> u32, games: u64) {

@@ -1,0 +1,125 @@
+//! What can go wrong. Text from a file is safe to print in all of these.
+
+use std::{fmt, io, path::PathBuf};
+use wgg_core::{CardError, DeckError, Element};
+
+/// One thing wrong with a card file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Counted from 1.
+    pub line: usize,
+    /// The column, where one is to blame.
+    pub field: Option<&'static str>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Problem {
+    pub(crate) fn new(line: usize, cause: impl fmt::Display) -> Self {
+        Self { line, field: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn in_field(self, field: &'static str) -> Self {
+        Self { field: Some(field), ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.field {
+            Some(field) => write!(f, "line {}: {field}: {}", self.line, self.cause),
+            None => write!(f, "line {}: {}", self.line, self.cause),
+        }
+    }
+}
+
+/// Everything wrong with a card file, in the order of its lines.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.listed(""))]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    fn listed(&self, prefix: &str) -> String {
+        self.0.iter().map(|problem| format!("{prefix}{problem}")).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+/// Why a change to a card file was not made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The deck has no card of this name.
+    #[error("there is no card named \"{0}\"")]
+    NoSuchCard(String),
+    /// Powers were given for other cards than the file's.
+    #[error("the deck to be saved does not have this file's cards")]
+    OtherDeck,
+    /// No card can have this text.
+    #[error(transparent)]
+    Card(#[from] CardError),
+    /// The cards would not make a deck.
+    #[error(transparent)]
+    Deck(#[from] DeckError),
+    /// The text would not stay plain text in this file, for this reason.
+    #[error("the file cannot hold that: {0}")]
+    CannotHold(String),
+}
+
+/// Why a card file could not be read or changed. Whatever the cause, the file is as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// The system refused something.
+    #[error("cannot {action} {}: {cause}", .path.display())]
+    Io {
+        /// What was tried, such as `read`.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// The file is not a card file.
+    #[error("{}", .problems.listed(&format!("{}: ", .path.display())))]
+    Invalid {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        problems: Problems,
+    },
+    /// Another program has a [`Store`](crate::Store) on this file.
+    #[error("{} is in use by another program that may save it", .0.display())]
+    InUse(PathBuf),
+    /// Something else changed this file after the store read it.
+    #[error("{} was changed by another program just now, so it was left alone", .0.display())]
+    Changed(PathBuf),
+    /// The change cannot be made.
+    #[error("{}: {why}", .path.display())]
+    Refused {
+        /// The file.
+        path: PathBuf,
+        /// The reason.
+        why: Refusal,
+    },
+    /// A reset would undo an edit that was made by hand.
+    #[error(
+        "{}: powers were edited by hand since play began (the {element} total is off by {by:+}), \
+         and a reset would undo that",
+        .path.display()
+    )]
+    EditedByHand {
+        /// The file.
+        path: PathBuf,
+        /// The first element whose total shows it.
+        element: Element,
+        /// By how much.
+        by: i64,
+    },
+}

@@ -1,0 +1,36 @@
+//! The card file of War of Greek Gods: read as people and spreadsheets save it, rewritten only
+//! where it changed, and never lost.
+//!
+//! ```
+//! use wgg_core::{RandomBot, Rules, Table, WarOfGods};
+//! use wgg_store::{Saved, Store};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("GameCards.dat");
+//! let mut store = Store::open_or_starter(&path)?;
+//! let mut table = Table::new(WarOfGods::new(store.deck().clone(), Rules::default())?, 42);
+//! table.play(&mut [RandomBot; 2])?;
+//!
+//! assert_eq!(store.save(&table.game().deck())?, Saved::Written);
+//! assert_eq!(wgg_store::load(&path)?.deck(), &table.game().deck());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`load`] only reads, and takes no lock. A [`Store`] is the one writer. A [`CardFile`] is the
+//! text alone, for callers that keep it somewhere else.
+
+mod baseline;
+mod disk;
+mod encoding;
+mod error;
+mod file;
+mod parse;
+mod store;
+
+pub use error::{Problem, Problems, Refusal, StoreError};
+pub use file::{CardFile, Change};
+pub use parse::{Skipped, SkippedKind};
+pub use store::{Saved, Store, load, original_deck};
+
+/// The most bytes in a card file: 16 MiB.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
