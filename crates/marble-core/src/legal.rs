@@ -1,7 +1,7 @@
 //! The legal moves, as lists made at compile time. Seeds depend on their order, so it never changes.
 
 use crate::pieces::Slots;
-use crate::{Action, Card, Pair, SEATS, Slot, View};
+use crate::{Action, Card, Decision, Pair, SEATS, Slot, View};
 
 /// An array of `$count` items, each worked out from its index. Closures cannot do this in a `static`.
 macro_rules! list {
@@ -64,8 +64,12 @@ pub(crate) fn open_slots(open: Slots) -> &'static [Slot] {
 #[inline]
 pub(crate) fn moves(view: &View) -> &'static [Action] {
     let (set, open) = (view.board.turns.open.index(), view.open_slots().len());
-    let Some(asked) = view.asked() else { return &[] };
-    let (swaps, picks) = (&SWAPS[set][..open * open.saturating_sub(1) / 2], &PICKS[set][..open]);
-    // In the order of `Decision`. Roles are random, so a `match` would often be mispredicted.
-    [&PLACEMENTS[..], &ORDERS, swaps, &TARGETS, picks][asked as usize]
+    match view.asked() {
+        None => &[],
+        Some(Decision::Place) => &PLACEMENTS,
+        Some(Decision::Order) => &ORDERS,
+        Some(Decision::Swap) => &SWAPS[set][..open * open.saturating_sub(1) / 2],
+        Some(Decision::Target) => &TARGETS,
+        Some(Decision::Pick) => &PICKS[set][..open],
+    }
 }

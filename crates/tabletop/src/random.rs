@@ -1,7 +1,7 @@
 //! Random numbers that never change from release to release.
 
 use rand_chacha::{
-    ChaCha8Rng,
+    ChaCha8Core, ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
 use std::fmt;
@@ -21,23 +21,20 @@ pub struct Random(ChaCha8Rng);
 impl Random {
     /// A stream for use away from a table. It is the one that chance has in game 1 of `seed`.
     pub fn new(seed: u64) -> Self {
-        Self::stream(seed, 1, 0)
+        Self(core(seed, 1).into())
     }
 
-    pub(crate) fn stream(seed: u64, game_number: u64, stream: u64) -> Self {
-        let mut random = Self(ChaCha8Rng::from_seed([0; 32]));
-        random.restart(seed, game_number, stream);
-        random
-    }
-
-    /// In place, as a generator is over 300 bytes to move.
+    /// Makes `streams` the first streams of a game, in place.
     #[inline]
-    pub(crate) fn restart(&mut self, seed: u64, game_number: u64, stream: u64) {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&game_number.to_le_bytes());
-        self.0 = ChaCha8Rng::from_seed(key);
-        self.0.set_stream(stream);
+    pub(crate) fn restart(streams: &mut [Self], seed: u64, game_number: u64) {
+        // Two passes: a generator that has just been written is slow to read.
+        let core = core(seed, game_number);
+        for stream in streams.iter_mut() {
+            stream.0 = core.clone().into();
+        }
+        for (number, stream) in (0..).zip(streams).skip(1) {
+            stream.0.set_stream(number);
+        }
     }
 
     /// The next word.
@@ -117,6 +114,14 @@ impl Random {
     pub(crate) fn seek(&mut self, position: u64) {
         self.0.set_word_pos(position.into());
     }
+}
+
+#[inline]
+fn core(seed: u64, game_number: u64) -> ChaCha8Core {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..16].copy_from_slice(&game_number.to_le_bytes());
+    ChaCha8Core::from_seed(key)
 }
 
 impl fmt::Debug for Random {

@@ -73,8 +73,9 @@ impl<G: Game> Table<G> {
 
     /// A table for any game of `seed`. Each number has streams of its own.
     pub fn numbered(game: G, seed: u64, game_number: u64) -> Self {
-        let streams = (0..=G::SEATS as u64).map(|n| Random::stream(seed, game_number, n));
-        Self { game, seed, game_number, streams: streams.collect() }
+        let mut streams = vec![Random::new(seed); 1 + G::SEATS].into_boxed_slice();
+        Random::restart(&mut streams, seed, game_number);
+        Self { game, seed, game_number, streams }
     }
 
     /// Becomes what [`numbered`](Self::numbered) gives for the same seed, without allocating.
@@ -82,9 +83,7 @@ impl<G: Game> Table<G> {
     pub fn restart(&mut self, game: &G, game_number: u64) {
         self.game.clone_from(game);
         self.game_number = game_number;
-        for (n, stream) in (0..).zip(&mut self.streams) {
-            stream.restart(self.seed, game_number, n);
-        }
+        Random::restart(&mut self.streams, self.seed, game_number);
     }
 
     /// The game, with all its secrets.
@@ -223,7 +222,7 @@ impl<G: Game> Table<G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self) -> Result<Move<G>, PlayError<G>> {
         match self.game.draw(&mut self.streams[0]) {
             Some(chance) => Ok(Move::Chance(chance)),

@@ -10,7 +10,7 @@ pub(crate) type Deal = [[u16; 3]; 2];
 const PLAIN_TRIES: u32 = 16;
 
 /// `deck` must be playable.
-#[inline]
+#[inline(always)]
 pub(crate) fn draw(deck: &Deck, random: &mut Random) -> Deal {
     for _ in 0..PLAIN_TRIES {
         let [a, b, c, d, e, f] = fill(deck, [0; 6], 0, random);
@@ -47,17 +47,17 @@ fn draw_round_a_war(deck: &Deck, random: &mut Random) -> Deal {
 }
 
 /// Deals `cards[given..]` in turn: each is the `below(cards left)`th card not yet dealt.
-#[inline]
+#[inline(always)]
 fn fill(deck: &Deck, mut cards: [u16; 6], given: usize, random: &mut Random) -> [u16; 6] {
+    // Whole passes over a padded list compile to straight code with no branches.
     let mut ascending = [u16::MAX; 6];
-    for next in 0..cards.len() {
+    for (next, card) in cards.iter_mut().enumerate() {
         if next >= given {
             let nth = random.below((deck.cards().len() - next) as u32) as u16;
-            cards[next] =
-                ascending[..next].iter().fold(nth, |at, &dealt| at + u16::from(dealt <= at));
+            *card = ascending.iter().fold(nth, |at, &dealt| at + u16::from(dealt <= at));
         }
-        let mut carried = cards[next];
-        for dealt in &mut ascending[..=next] {
+        let mut carried = *card;
+        for dealt in &mut ascending {
             (*dealt, carried) = (carried.min(*dealt), carried.max(*dealt));
         }
     }
@@ -65,7 +65,7 @@ fn fill(deck: &Deck, mut cards: [u16; 6], given: usize, random: &mut Random) -> 
 }
 
 /// The hands that `deal` gives, if it is allowed.
-#[inline]
+#[inline(always)]
 pub(crate) fn check(deck: &Deck, deal: Deal) -> Result<[Hand; 2], Illegal> {
     let cards = deal.as_flattened();
     for (at, &card) in cards.iter().enumerate() {
@@ -80,22 +80,23 @@ pub(crate) fn check(deck: &Deck, deal: Deal) -> Result<[Hand; 2], Illegal> {
     if has_open_pillar(&hands) { Ok(hands) } else { Err(Illegal::NoOpenPillar) }
 }
 
-#[inline]
+#[inline(always)]
 fn hands(deck: &Deck, deal: Deal) -> [Hand; 2] {
     let powers = |card: u16| deck.cards()[usize::from(card)].powers();
     let [[a, b, c], [d, e, f]] = deal;
     [[powers(a), powers(b), powers(c)], [powers(d), powers(e), powers(f)]]
 }
 
-/// Whether both sides hold a card with some of `pillar`.
+/// A bit for each element in which both sides hold a card with some power.
 #[inline]
-pub(crate) fn is_open(hands: &[Hand; 2], pillar: Element) -> bool {
-    hands.iter().all(|hand| hand.iter().any(|card| card[pillar] > 0))
+pub(crate) fn open_pillars(hands: &[Hand; 2]) -> u8 {
+    let holds = |[a, b, c]: &Hand, at: usize| a.0[at] | b.0[at] | c.0[at] != 0;
+    (0..4).map(|at| u8::from(holds(&hands[0], at) & holds(&hands[1], at)) << at).sum()
 }
 
 #[inline]
 pub(crate) fn has_open_pillar(hands: &[Hand; 2]) -> bool {
-    Element::ALL.into_iter().any(|pillar| is_open(hands, pillar))
+    open_pillars(hands) != 0
 }
 
 fn possible_wars(hands: &[Hand; 2]) -> u32 {

@@ -4,8 +4,8 @@ mod saved;
 
 pub use saved::{Setup, Standing};
 
+use crate::board::Board;
 use crate::deal::{self, Deal};
-use crate::view::Board;
 use crate::{Action, Card, Chance, DEALER, Deck, Die, Element, Event, HandSlot, Illegal, PLAYER};
 use crate::{POINTS_PER_PIP, Rules, SEATS, Ties, Unplayable, View, opponent};
 use serde::{Deserialize, Serialize};
@@ -98,9 +98,8 @@ impl WarOfGods {
 
     #[inline]
     fn begin_round(&mut self, emit: &mut impl FnMut(Event)) {
-        let (host, board) = (self.board.host(), &mut self.board);
-        (board.pillar, board.sent, board.turn) = (None, [None; 2], Turn::Seat(host));
-        emit(Event::RoundBegan { round: board.rounds + 1, host });
+        self.board.begin_round();
+        emit(Event::RoundBegan { round: self.board.rounds + 1, host: self.board.host() });
     }
 
     #[inline]
@@ -142,7 +141,7 @@ impl WarOfGods {
         };
         self.board.rounds += 1;
         if winner.is_some() || self.board.rounds >= self.board.rules.max_rounds() {
-            self.board.turn = Turn::Over(Outcome { winner });
+            self.board.outcome = Some(Outcome { winner });
             emit(Event::Ended { winner });
         } else {
             self.begin_round(emit);
@@ -194,7 +193,7 @@ impl Game for WarOfGods {
 
     #[inline]
     fn turn(&self) -> Turn {
-        self.board.turn
+        self.board.turn()
     }
 
     #[inline]
@@ -216,12 +215,14 @@ impl Game for WarOfGods {
         view.legal_nth(n)
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&self, random: &mut Random) -> Option<Chance> {
-        (self.board.turn == Turn::Chance).then(|| match self.dealt {
-            None => Chance::Deal(deal::draw(&self.deck, random)),
-            Some(_) => Chance::Dice(SEATS.map(|_| Die::ALL[random.below(6) as usize])),
-        })
+        let roll = |random: &mut Random| Die::ALL[random.below(6) as usize];
+        match (self.board.turn(), self.dealt) {
+            (Turn::Chance, None) => Some(Chance::Deal(deal::draw(&self.deck, random))),
+            (Turn::Chance, Some(_)) => Some(Chance::Dice([roll(random), roll(random)])),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -233,7 +234,7 @@ impl Game for WarOfGods {
         let emit = &mut |event| emit(Audience::All, event);
         match played {
             Move::Seat(seat, action) => self.act(seat, action, emit),
-            Move::Chance(_) if self.board.turn != Turn::Chance => Err(Illegal::NotYourTurn),
+            Move::Chance(_) if self.board.turn() != Turn::Chance => Err(Illegal::NotYourTurn),
             Move::Chance(Chance::Deal(_)) if self.dealt.is_some() => Err(Illegal::AlreadyDealt),
             Move::Chance(Chance::Deal(cards)) => self.deal(cards, emit),
             Move::Chance(Chance::Dice(dice)) => self.roll(dice, emit),

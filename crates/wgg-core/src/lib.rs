@@ -20,6 +20,7 @@
 //! of the `wgg-store` crate.
 
 mod action;
+mod board;
 mod card;
 mod deal;
 mod deck;

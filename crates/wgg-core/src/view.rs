@@ -2,66 +2,9 @@
 
 mod json;
 
-use crate::{Action, Decision, Element, Hand, HandSlot, Illegal, Rules, SEATS, deal, opponent};
+use crate::{Action, Decision, Element, Hand, HandSlot, Illegal, Rules, SEATS, board::Board, deal};
 use serde::{Deserialize, Serialize};
-use tabletop::{Outcome, Seat, Turn};
-
-/// The table: all of a game but the deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
-    pub(crate) hands: [Hand; 2],
-    pub(crate) rules: Rules,
-    /// Completed rounds.
-    pub(crate) rounds: u32,
-    pub(crate) pillar: Option<Element>,
-    /// By seat.
-    pub(crate) sent: [Option<HandSlot>; 2],
-    pub(crate) turn: Turn,
-}
-
-impl Board {
-    pub(crate) fn undealt(rules: Rules) -> Self {
-        let (hands, sent) = Default::default();
-        Self { hands, rules, rounds: 0, pillar: None, sent, turn: Turn::Chance }
-    }
-
-    #[inline]
-    pub(crate) fn host(&self) -> Seat {
-        SEATS[self.rounds as usize % 2]
-    }
-
-    #[inline]
-    pub(crate) fn check(&self, seat: Seat, action: Action) -> Result<(), Illegal> {
-        if self.turn != Turn::Seat(seat) {
-            return Err(Illegal::NotYourTurn);
-        }
-        match (action, self.pillar) {
-            (Action::Pillar(pillar), None) if deal::is_open(&self.hands, pillar) => Ok(()),
-            (Action::Pillar(pillar), None) => Err(Illegal::ClosedPillar(pillar)),
-            (Action::Send(card), Some(pillar)) => {
-                match self.hands[seat.index()][card.index()][pillar] {
-                    0 => Err(Illegal::NoPower(pillar)),
-                    _ => Ok(()),
-                }
-            }
-            (Action::Pillar(_), Some(_)) => Err(Illegal::WrongDecision(seat, Decision::Send)),
-            (Action::Send(_), None) => Err(Illegal::WrongDecision(seat, Decision::Pillar)),
-        }
-    }
-
-    /// Makes a move that has been checked.
-    #[inline]
-    pub(crate) fn act(&mut self, seat: Seat, action: Action) {
-        match action {
-            Action::Pillar(pillar) => self.pillar = Some(pillar),
-            Action::Send(card) => {
-                self.sent[seat.index()] = Some(card);
-                self.turn =
-                    if seat == self.host() { Turn::Seat(opponent(seat)) } else { Turn::Chance };
-            }
-        }
-    }
-}
+use tabletop::{Outcome, Seat};
 
 /// The table as one seat, or a spectator, sees it. Cards are only their powers here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,7 +29,7 @@ impl View {
     #[inline]
     pub fn asked(&self) -> Option<Decision> {
         let decision = if self.board.pillar.is_none() { Decision::Pillar } else { Decision::Send };
-        (Turn::Seat(self.seat?) == self.board.turn).then_some(decision)
+        self.board.is_due(self.seat?).then_some(decision)
     }
 
     /// The round, counted from 1. Once the game is over, the last one.
@@ -96,7 +39,7 @@ impl View {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.board.turn.outcome()
+        self.board.outcome
     }
 
     /// Who hosts [`round`](Self::round).
@@ -121,7 +64,7 @@ impl View {
 
     /// Whether `pillar` can be chosen: both sides hold a card with power above 0 in it.
     pub fn is_open(&self, pillar: Element) -> bool {
-        deal::is_open(&self.board.hands, pillar)
+        deal::open_pillars(&self.board.hands) >> pillar.index() & 1 == 1
     }
 
     /// Whether the game would accept `action` from this seat now, and if not, why.
@@ -130,33 +73,17 @@ impl View {
         self.board.check(self.seat.ok_or(Illegal::NotYourTurn)?, action)
     }
 
-    /// Bit `n` is set if the `n`th pillar, or the `n`th card of the hand, is a legal move.
-    #[inline]
-    fn legal_bits(&self) -> u32 {
-        let Some(seat) = self.seat.filter(|_| self.asked().is_some()) else { return 0 };
-        match self.board.pillar {
-            None => Element::ALL.iter().map(|&e| u32::from(self.is_open(e)) << e.index()).sum(),
-            Some(pillar) => {
-                let hand = self.board.hands[seat.index()].iter().enumerate();
-                hand.map(|(at, card)| u32::from(card[pillar] > 0) << at).sum()
-            }
-        }
-    }
-
     #[inline]
     pub(crate) fn legal_count(&self) -> u32 {
-        self.legal_bits().count_ones()
+        self.asked().map_or(0, |_| self.board.legal().len() as u32)
     }
 
-    /// Pillars go from Earth to Fire and cards by position. Seeds depend on this order.
     #[inline]
     pub(crate) fn legal_nth(&self, n: u32) -> Option<Action> {
-        let bits = self.legal_bits();
-        // Counting the positions up to which there are too few moves needs no branch.
-        let at = (0..4).filter(|&at| (bits & ((2 << at) - 1)).count_ones() <= n).count();
-        match self.board.pillar {
-            None => Element::ALL.get(at).copied().map(Action::Pillar),
-            Some(_) => HandSlot::ALL.get(at).copied().map(Action::Send),
+        let at = usize::from(*self.board.legal().get(n as usize)?);
+        match self.asked()? {
+            Decision::Pillar => Element::ALL.get(at).copied().map(Action::Pillar),
+            Decision::Send => HandSlot::ALL.get(at).copied().map(Action::Send),
         }
     }
 }

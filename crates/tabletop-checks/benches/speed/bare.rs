@@ -5,19 +5,18 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use tabletop_checks::SAMPLE_HANDS;
 
-struct Stream(ChaCha8Rng);
+// Not wrapped in a type of its own: each extra move of a generator would slow the yardstick.
+fn stream(game: u64, number: usize) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[8..16].copy_from_slice(&game.to_le_bytes());
+    let mut words = ChaCha8Rng::from_seed(key);
+    words.set_stream(number as u64);
+    words
+}
 
-impl Stream {
-    fn new(game: u64, number: usize) -> Self {
-        let mut key = [0; 32];
-        key[8..16].copy_from_slice(&game.to_le_bytes());
-        let mut words = ChaCha8Rng::from_seed(key);
-        words.set_stream(number as u64);
-        Self(words)
-    }
-
+trait Draw: Rng {
     fn below(&mut self, n: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * n as u64) >> 32) as usize
+        ((u64::from(self.next_u32()) * n as u64) >> 32) as usize
     }
 
     fn shuffled<T, const N: usize>(&mut self, mut items: [T; N]) -> [T; N] {
@@ -33,9 +32,11 @@ impl Stream {
     }
 }
 
+impl Draw for ChaCha8Rng {}
+
 pub(crate) fn marble(game: u64) -> u32 {
-    let mut streams: [_; 4] = std::array::from_fn(|seat| Stream::new(game, 1 + seat));
-    let [mut master, mut gambler, mut seer, _] = Stream::new(game, 0).shuffled([0, 1, 2, 3]);
+    let mut streams: [_; 4] = std::array::from_fn(|seat| stream(game, 1 + seat));
+    let [mut master, mut gambler, mut seer, _] = stream(game, 0).shuffled([0, 1, 2, 3]);
     let (mut marbles, mut rounds) = ([20_i32; 4], 0);
     loop {
         let mut cards = streams[master].shuffled([-2, -1, 0, 1, 3, 5, 7]);
@@ -76,7 +77,7 @@ pub(crate) fn marble(game: u64) -> u32 {
 }
 
 pub(crate) fn wgg(game: u64) -> u32 {
-    let (mut chance, mut streams) = (Stream::new(game, 0), [1, 2].map(|n| Stream::new(game, n)));
+    let (mut chance, mut streams) = (stream(game, 0), [stream(game, 1), stream(game, 2)]);
     let deck: [_; 6] = std::array::from_fn(|at| SAMPLE_HANDS[at / 3][at % 3].0.map(|p| p as i32));
     let (mut cards, mut rounds) = (chance.shuffled(deck), 0);
     loop {

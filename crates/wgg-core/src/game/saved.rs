@@ -2,7 +2,7 @@
 
 use super::WarOfGods;
 use crate::deal::{self, Deal};
-use crate::{Deck, Element, Hand, Rules, View, opponent, view::Board};
+use crate::{Deck, Element, Hand, Rules, View, board::Board, opponent};
 use serde::{Deserialize, Serialize};
 use std::error::Error;
 use tabletop::{Game, record::Recordable};
@@ -76,7 +76,7 @@ impl TryFrom<Saved> for WarOfGods {
 
 /// Play keeps each element's total and each 0, and the only new 0 is the one that ends it.
 fn could_become(dealt: &[Hand; 2], now: &Board) -> bool {
-    let loser = now.turn.outcome().and_then(|outcome| outcome.winner).map(opponent);
+    let loser = now.outcome.and_then(|outcome| outcome.winner).map(opponent);
     let fallen = loser.and_then(|seat| Some(3 * seat.index() + now.sent[seat.index()]?.index()));
     let powers = |hands: &[Hand; 2], element: Element| -> Vec<u32> {
         hands.as_flattened().iter().map(|card| card[element]).collect()

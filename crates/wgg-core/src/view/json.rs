@@ -3,7 +3,7 @@
 use super::{Board, View};
 use crate::{Action, Decision, Deck, Element, Hand, HandSlot, Rules, SEATS, deal, opponent};
 use serde::{Deserialize, Serialize};
-use tabletop::{Outcome, Seat, Turn};
+use tabletop::{Outcome, Seat};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "View")]
@@ -70,7 +70,7 @@ impl Json {
 
     fn in_round(&self, mut board: Board) -> Option<Board> {
         let (host, guest) = (board.host(), opponent(board.host()));
-        board.turn = Turn::Seat(host);
+        board.begin_round();
         let send = |seat: Seat| Some((seat, Action::Send(self.sent[seat.index()]?)));
         let pillar = self.pillar.map(|pillar| (host, Action::Pillar(pillar)));
         for (seat, action) in [pillar, send(host), send(guest)].into_iter().flatten() {
@@ -80,7 +80,7 @@ impl Json {
         deal::has_open_pillar(&board.hands).then_some(board)
     }
 
-    fn ended(&self, board: Board, outcome: Outcome) -> Option<Board> {
+    fn ended(&self, mut board: Board, outcome: Outcome) -> Option<Board> {
         let (pillar, sent) = (self.pillar?, [self.sent[0]?, self.sent[1]?]);
         let has_power =
             SEATS.map(|seat| board.hands[seat.index()][sent[seat.index()].index()][pillar] > 0);
@@ -90,7 +90,8 @@ impl Json {
             }
             None => has_power == [true; 2] && self.round == self.rules.max_rounds(),
         };
-        let (rounds, turn) = (self.round, Turn::Over(outcome));
-        fits.then_some(Board { rounds, pillar: self.pillar, sent: self.sent, turn, ..board })
+        (board.rounds, board.outcome) = (self.round, Some(outcome));
+        (board.pillar, board.sent) = (self.pillar, self.sent);
+        fits.then_some(board)
     }
 }

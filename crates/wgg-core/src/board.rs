@@ -1,0 +1,116 @@
+//! The table: all of a game but the deck, and whose move it is.
+
+use crate::{
+    Action, Decision, Element, Hand, HandSlot, Illegal, PLAYER, Rules, SEATS, deal, opponent,
+};
+use tabletop::{Outcome, Seat, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    pub(crate) hands: [Hand; 2],
+    pub(crate) rules: Rules,
+    /// Completed rounds.
+    pub(crate) rounds: u32,
+    pub(crate) pillar: Option<Element>,
+    /// By seat.
+    pub(crate) sent: [Option<HandSlot>; 2],
+    pub(crate) outcome: Option<Outcome>,
+    /// Bit `n` is set if the `n`th pillar, or the `n`th card of the hand, is a legal move. No
+    /// seat is due when none is set.
+    legal: u8,
+    due: Seat,
+}
+
+/// For each set of four bits: how many are set, and their positions in ascending order.
+static MEMBERS: [(u8, [u8; 4]); 16] = {
+    let mut table = [(0, [0; 4]); 16];
+    let mut at = 0;
+    while at < 16 * 4 {
+        let (set, bit) = (at / 4, at % 4);
+        if set >> bit & 1 == 1 {
+            let (count, members) = &mut table[set];
+            members[*count as usize] = bit as u8;
+            *count += 1;
+        }
+        at += 1;
+    }
+    table
+};
+
+impl Board {
+    pub(crate) fn undealt(rules: Rules) -> Self {
+        let (hands, pillar, sent, outcome) = Default::default();
+        Self { hands, rules, rounds: 0, pillar, sent, outcome, legal: 0, due: PLAYER }
+    }
+
+    #[inline]
+    pub(crate) fn host(&self) -> Seat {
+        SEATS[self.rounds as usize % 2]
+    }
+
+    #[inline]
+    pub(crate) fn turn(&self) -> Turn {
+        match self.legal {
+            0 => self.outcome.map_or(Turn::Chance, Turn::Over),
+            _ => Turn::Seat(self.due),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_due(&self, seat: Seat) -> bool {
+        self.legal != 0 && self.due == seat
+    }
+
+    /// The positions of the legal pillars, from Earth to Fire, or of the legal cards. Seeds
+    /// depend on this order.
+    #[inline]
+    pub(crate) fn legal(&self) -> &'static [u8] {
+        let (count, members) = &MEMBERS[usize::from(self.legal) % MEMBERS.len()];
+        &members[..usize::from(*count)]
+    }
+
+    #[inline]
+    pub(crate) fn begin_round(&mut self) {
+        (self.pillar, self.sent) = (None, [None; 2]);
+        (self.due, self.legal) = (self.host(), deal::open_pillars(&self.hands));
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, seat: Seat, action: Action) -> Result<(), Illegal> {
+        let allowed = |at: usize, why| if self.legal >> at & 1 == 1 { Ok(()) } else { Err(why) };
+        match (action, self.pillar) {
+            _ if !self.is_due(seat) => Err(Illegal::NotYourTurn),
+            (Action::Pillar(pillar), None) => {
+                allowed(pillar.index(), Illegal::ClosedPillar(pillar))
+            }
+            (Action::Send(card), Some(pillar)) => allowed(card.index(), Illegal::NoPower(pillar)),
+            (Action::Pillar(_), Some(_)) => Err(Illegal::WrongDecision(seat, Decision::Send)),
+            (Action::Send(_), None) => Err(Illegal::WrongDecision(seat, Decision::Pillar)),
+        }
+    }
+
+    /// Makes a move that has been checked.
+    #[inline]
+    pub(crate) fn act(&mut self, seat: Seat, action: Action) {
+        match (action, self.pillar) {
+            (Action::Pillar(pillar), _) => {
+                self.pillar = Some(pillar);
+                self.ask_for_card(seat, pillar);
+            }
+            (Action::Send(card), pillar) => {
+                self.sent[seat.index()] = Some(card);
+                match pillar.filter(|_| seat == self.host()) {
+                    Some(pillar) => self.ask_for_card(opponent(seat), pillar),
+                    None => (self.due, self.legal) = (PLAYER, 0),
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn ask_for_card(&mut self, seat: Seat, pillar: Element) {
+        let hand = self.hands[seat.index()].iter().enumerate();
+        self.legal = hand.map(|(at, card)| u8::from(card[pillar] > 0) << at).sum();
+        self.due = seat;
+    }
+}
