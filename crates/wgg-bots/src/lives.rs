@@ -33,10 +33,6 @@ impl Lives {
         )
     }
 
-    pub(crate) fn is_open(self) -> bool {
-        self.0.iter().all(|side| side[0] > 0)
-    }
-
     pub(crate) fn total(self) -> u64 {
         self.0.as_flattened().iter().copied().map(u64::from).sum()
     }

@@ -38,7 +38,7 @@ impl Position {
     }
 
     pub(crate) fn open_pillars(&self) -> impl Iterator<Item = Element> {
-        Element::ALL.into_iter().filter(|&pillar| self.lives(pillar).is_open())
+        Element::ALL.into_iter().filter(|&pillar| wgg_core::is_open(&self.hands, pillar))
     }
 
     /// Each legal move, with the position after it.

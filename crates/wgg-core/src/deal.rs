@@ -87,6 +87,11 @@ fn hands(deck: &Deck, deal: Deal) -> [Hand; 2] {
     [[powers(a), powers(b), powers(c)], [powers(d), powers(e), powers(f)]]
 }
 
+/// Whether `pillar` can be chosen: both sides hold a card with power above 0 in it.
+pub fn is_open(hands: &[Hand; 2], pillar: Element) -> bool {
+    open_pillars(hands) >> pillar.index() & 1 == 1
+}
+
 /// A bit for each element in which both sides hold a card with some power.
 #[inline]
 pub(crate) fn open_pillars(hands: &[Hand; 2]) -> u8 {

@@ -34,6 +34,7 @@ mod view;
 
 pub use action::{Action, Chance, Decision};
 pub use card::{Card, CardError};
+pub use deal::is_open;
 pub use deck::{Deck, DeckError, Unplayable};
 pub use element::{Element, Powers};
 pub use event::Event;

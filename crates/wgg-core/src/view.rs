@@ -2,7 +2,7 @@
 
 mod json;
 
-use crate::{Action, Decision, Element, Hand, HandSlot, Illegal, Rules, SEATS, board::Board, deal};
+use crate::{Action, Decision, Element, Hand, HandSlot, Illegal, Rules, SEATS, board::Board};
 use serde::{Deserialize, Serialize};
 use tabletop::{Outcome, Seat};
 
@@ -60,11 +60,6 @@ impl View {
     /// By seat, the cards' powers now: all 0 before the deal.
     pub fn hands(&self) -> &[Hand; 2] {
         &self.board.hands
-    }
-
-    /// Whether `pillar` can be chosen: both sides hold a card with power above 0 in it.
-    pub fn is_open(&self, pillar: Element) -> bool {
-        deal::open_pillars(&self.board.hands) >> pillar.index() & 1 == 1
     }
 
     /// Whether the game would accept `action` from this seat now, and if not, why.

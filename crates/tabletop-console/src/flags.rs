@@ -1,0 +1,146 @@
+//! The flags that both programs have.
+
+use clap::{Args, ValueEnum, value_parser};
+use std::{path::PathBuf, time::Duration};
+use tabletop_arena::BotCommand;
+
+/// How output looks.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Display")]
+pub struct LookFlags {
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub(crate) color: Colour,
+    /// Print the text that a pipe gets: no colour, pictures or pauses
+    #[arg(long, global = true)]
+    pub(crate) plain: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Colour {
+    Auto,
+    Always,
+    Never,
+}
+
+/// Who plays, and which games.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct TableFlags {
+    /// Reproduce a game: 0 to 2^64-1 [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// The first game's number; each number is another game of the same seed [default: 1]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    pub(crate) game_number: Option<u64>,
+    /// Who has each seat: human (not in sim), random, greedy, expert, or a name from --bot
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = clap::ArgAction::Set)]
+    pub(crate) seats: Option<Vec<String>>,
+    /// Name an outside program as a player; no shell runs the command
+    #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = named_bot)]
+    pub(crate) bots: Vec<(String, BotCommand)>,
+    /// The time that an outside program has for one answer [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    pub(crate) bot_timeout: Option<Duration>,
+    /// How many games the bots play [default: 1, or 10000 in sim]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(crate) games: Option<u64>,
+    /// Print results as JSON, one object a line; for bots only
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+/// The flags of `play`.
+#[derive(Args, Clone, Debug)]
+pub struct PlayFlags {
+    #[command(flatten)]
+    pub(crate) table: TableFlags,
+    /// Write the record to a new file as the game goes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "no_record"])]
+    pub(crate) record: Option<PathBuf>,
+    /// Do not keep a record of a person's game
+    #[arg(long, conflicts_with = "resume")]
+    pub(crate) no_record: bool,
+    /// Go on with a record's last game [default: the latest kept]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["from", "game_number"])]
+    pub(crate) resume: Option<Option<PathBuf>>,
+    /// Play a record's first game afresh, with the same luck and new choices
+    #[arg(long, value_name = "FILE", conflicts_with = "game_number")]
+    pub(crate) from: Option<PathBuf>,
+    /// The pause between bots' turns at a terminal
+    #[arg(long, value_name = "SECONDS", default_value = "0.6", value_parser = delay)]
+    pub(crate) delay: Duration,
+}
+
+/// The flags of `replay`.
+#[derive(Args, Clone, Debug)]
+pub struct ReplayFlags {
+    /// The record, or - for standard input [default: the latest kept]
+    pub(crate) file: Option<PathBuf>,
+    /// Print each game's result as JSON, one object a line
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Wait for Enter before each turn
+    #[arg(long, conflicts_with_all = ["json", "delay"])]
+    pub(crate) step: bool,
+    /// The pause between turns at a terminal
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = delay)]
+    pub(crate) delay: Duration,
+}
+
+/// The flags of `sim`.
+#[derive(Args, Clone, Debug)]
+pub struct SimFlags {
+    #[command(flatten)]
+    pub(crate) table: TableFlags,
+    /// Move every entry one seat on in each game
+    #[arg(long)]
+    pub(crate) rotate: bool,
+    #[command(flatten)]
+    pub(crate) threads: ThreadFlags,
+}
+
+impl SimFlags {
+    /// Whether standard output is kept for JSON.
+    pub fn is_json(&self) -> bool {
+        self.table.json
+    }
+}
+
+/// How many threads.
+#[derive(Args, Clone, Debug)]
+pub struct ThreadFlags {
+    /// How many threads to use; it never changes a result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadFlags {
+    /// The number asked for, or 0 for one on each core.
+    pub fn count(&self) -> usize {
+        self.threads.unwrap_or(0).into()
+    }
+}
+
+fn named_bot(text: &str) -> Result<(String, BotCommand), String> {
+    let (name, command) =
+        text.split_once('=').ok_or("write NAME=COMMAND, such as mine='python3 bot.py'")?;
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) {
+        return Err("a bot's name is made of letters, digits, and - _ .".into());
+    }
+    Ok((name.into(), command.parse().map_err(|why| format!("{why}"))?))
+}
+
+fn seconds(text: &str, least: f64, most: f64) -> Result<Duration, String> {
+    let within = text.parse().ok().filter(|seconds| (least..=most).contains(seconds));
+    within
+        .map(Duration::from_secs_f64)
+        .ok_or(format!("give a number of seconds from {least} to {most}"))
+}
+
+fn timeout(text: &str) -> Result<Duration, String> {
+    seconds(text, 0.001, 86_400.0)
+}
+
+fn delay(text: &str) -> Result<Duration, String> {
+    seconds(text, 0.0, 60.0)
+}
