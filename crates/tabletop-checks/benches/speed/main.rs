@@ -9,16 +9,14 @@ use marble_core::MarbleMaster;
 use std::hint::black_box;
 use tabletop::{Decider, Game, RandomBot};
 use tabletop_arena::{Report, Sim};
+use tabletop_checks::sample_war;
 use tabletop_checks::timing::{median, timed};
-use tabletop_checks::{SAMPLE_HANDS, deck_of};
-use wgg_core::{Rules, WarOfGods};
 
 const TURNS: usize = 9;
 
 fn main() {
     compare(&MarbleMaster::default(), bare::marble, 300_000);
-    let war = WarOfGods::new(deck_of(SAMPLE_HANDS.as_flattened()), Rules::default());
-    compare(&war.expect("the sample deck is playable"), bare::wgg, 1_000_000);
+    compare(&sample_war(), bare::wgg, 1_000_000);
 }
 
 fn compare<G: Game>(game: &G, bare: fn(u64) -> u32, games: u64) {

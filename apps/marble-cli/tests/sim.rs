@@ -1,0 +1,182 @@
+//! Simulations and outside bots.
+
+use tabletop_checks::sandbox::Sandbox;
+
+fn marble() -> Sandbox {
+    Sandbox::new(env!("CARGO_BIN_EXE_marble"))
+}
+
+const MIXED: &str = "--seed 1 --rotate --seats greedy,random,random,greedy";
+
+#[test]
+fn results_do_not_depend_on_threads_and_ranges_add_up() {
+    let sim = |more: &str| marble().run(&format!("{MIXED} sim --json {more}")).json();
+    let whole = sim("--games 3000 --threads 1");
+    assert_eq!(sim("--games 3000 --threads 5"), whole);
+    let parts = [sim("--games 1001"), sim("--games 1999 --game-number 1002")];
+    for key in [
+        "/games",
+        "/wins/0",
+        "/wins/3",
+        "/draws",
+        "/rounds",
+        "/decisions",
+        "/wins_by_seat/1",
+        "/wins_by_first_role/seer",
+    ] {
+        let count = |report: &serde_json::Value| report.pointer(key).unwrap().as_u64().unwrap();
+        assert_eq!(parts.iter().map(count).sum::<u64>(), count(&whole), "{key}");
+    }
+    assert_eq!(whole["decisions"].as_u64(), whole["rounds"].as_u64().map(|rounds| 8 * rounds));
+}
+
+#[test]
+fn a_game_of_a_sim_is_the_one_that_play_gives() {
+    let sim = marble().run(&format!("sim {MIXED} --game-number 6 --games 1 --json")).json();
+    let play =
+        marble().run("--seed 1 --game-number 6 --seats greedy,greedy,random,random --json").json();
+    let winner = play["winner"].as_u64().unwrap() as usize;
+    assert_eq!((&sim["rounds"], &sim["wins"][(winner + 3) % 4]), (&play["rounds"], &1.into()));
+}
+
+#[test]
+fn the_command_for_the_longest_game_shows_it() {
+    let arguments = format!("sim {MIXED} --games 500 --multipliers -3,0,1,1,2,3,4 --goal 70");
+    let report = marble().run(&arguments).ok();
+    assert!(
+        ["Wins by entry", "Wins by seat", "Wins by first role", "Game length: mean"]
+            .iter()
+            .all(|title| report.contains(title))
+    );
+    let command = report.lines().last().unwrap().trim().strip_prefix("marble ").unwrap();
+    let longest = &marble().run(&format!("{arguments} --json")).json()["longest"];
+    assert_eq!(marble().run(&format!("{command} --json")).json()["rounds"], longest["rounds"]);
+}
+
+#[cfg(unix)]
+mod on_unix {
+    use super::marble;
+    use rustix::process::{Pid, test_kill_process};
+    use tabletop_checks::sandbox::{Sandbox, wait_until};
+
+    const SEATS: &str = "--seed 1 --bot 'mine=sh bot' --seats random,mine,random,random";
+
+    /// Answers with the first legal move.
+    const FIRST_LEGAL: &str = r#"while read -r line; do echo "$line" >>heard; case $line in '{"decide"'*) line=${line#*'"legal":['}; echo "${line%%'}'*}}";; esac; done; echo closed >&2"#;
+
+    fn assert_ended(marble: &Sandbox, pid_file: &str) {
+        for pid in marble.read(pid_file).lines() {
+            // An orphan that nobody has reaped yet has ended too.
+            let zombie = || {
+                std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                    .is_ok_and(|stat| stat.contains(") Z"))
+            };
+            let process = Pid::from_raw(pid.parse().unwrap()).unwrap();
+            wait_until("the bot's process to end", || {
+                test_kill_process(process).is_err() || zombie()
+            });
+        }
+    }
+
+    #[test]
+    fn ctrl_c_prints_the_results_so_far() {
+        let marble = marble();
+        marble.write("bot", format!("echo $$ >pid; {FIRST_LEGAL}"));
+        let running = marble.start(&format!("sim {SEATS} --threads 1 --games 1000000000 --json"));
+        wait_until("two games", || {
+            std::fs::read_to_string(marble.path("heard"))
+                .is_ok_and(|heard| heard.matches("{\"start\"").count() > 2)
+        });
+        let ran = running.signal(2).ends(130, &["Interrupted after"]);
+        assert!(
+            serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["games"].as_u64().unwrap()
+                >= 2
+        );
+        assert_ended(&marble, "pid");
+    }
+
+    #[test]
+    fn a_bot_hears_the_protocol_and_only_its_own_secrets() {
+        let marble = marble();
+        marble.write("bot", FIRST_LEGAL);
+        marble.run(&format!("sim {SEATS} --games 6 --threads 1")).ends(0, &["closed"]);
+        let heard: Vec<serde_json::Value> =
+            marble.read("heard").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let of_kind =
+            |kind: &'static str| heard.iter().filter_map(move |message| message.get(kind));
+        assert_eq!((of_kind("start").count(), of_kind("end").count()), (6, 6));
+        let start = &heard[0]["start"];
+        assert_eq!(
+            serde_json::json!([
+                start["protocol"],
+                start["game"],
+                start["seat"],
+                start["rules"]["goal"],
+                start["seed"]
+            ]),
+            serde_json::json!([1, "marble", 1, 100, null])
+        );
+        for secret in ["role_given", "placed", "ordered", "swapped", "targeted"] {
+            let seats: Vec<_> = of_kind("event")
+                .filter_map(|event| event.get(secret))
+                .map(|event| &event["seat"])
+                .collect();
+            assert!(!seats.is_empty() && seats.iter().all(|&seat| seat == 1), "{secret}");
+        }
+        for (asked, listed) in [("place", 1), ("order", 24), ("target", 6)] {
+            let decide = of_kind("decide").find(|decide| decide["view"]["asked"] == asked).unwrap();
+            assert_eq!(decide["legal"].as_array().unwrap().len(), listed);
+        }
+    }
+
+    #[test]
+    fn each_way_for_a_bot_to_fail_is_named_and_leaves_nothing_behind() {
+        let answer = |text: &str| {
+            format!(r#"while read -r line; do case $line in '{{"decide"'*) {text};; esac; done"#)
+        };
+        for (script, why) in [
+            ("echo oops >&2; exit 3".into(), &["oops", "exit status: 3"][..]),
+            ("exec >&-; sleep 600".into(), &["closed its input or output"]),
+            (answer("printf half; sleep 600"), &["within 500ms", "`half`"]),
+            ("sleep 600 & echo $! >>pid; wait".into(), &["did not read its input", "nothing"]),
+            (r#"yes '{"pick":0}'"#.into(), &["more than one short line", "pick"]),
+            ("tr '\\0' x </dev/zero".into(), &["more than one short line", "xxx"]),
+            (answer(r"printf '\033[2Jhi\n'"), &[r"`\u{1b}[2Jhi`", "not a move"]),
+            (answer(r#"echo '{"swap":[3,3]}'"#), &[r#"`{"swap":[3,3]}`"#, "illegal move"]),
+        ] {
+            for command in ["play --record game", "sim"] {
+                let marble = marble();
+                marble.write("bot", format!("echo $$ >>pid; {script}"));
+                let patience = if why[0].contains("within") || why[0].contains("did not read") {
+                    "0.5"
+                } else {
+                    "60"
+                };
+                let ran = marble
+                    .run(&format!("{command} {SEATS} --game-number 4 --bot-timeout {patience}"));
+                ran.ends(1, why).ends(
+                    1,
+                    &[
+                        "game 4: the bot \"mine\"",
+                        "marble play --seed 1 --game-number 4 --seats random,mine",
+                    ],
+                );
+                assert_ended(&marble, "pid");
+                if command != "sim" {
+                    marble.run("replay game").ok();
+                }
+            }
+        }
+        marble()
+            .run("sim --bot mine=./missing --seats mine,random,random,random")
+            .ends(1, &["game 1", "\"mine\"", "could not be started: ./missing"]);
+    }
+
+    #[test]
+    fn a_bot_that_outstays_the_run_is_ended() {
+        let marble = marble();
+        marble.write("bot", format!("echo $$ >pid; {FIRST_LEGAL}; sleep 600"));
+        marble.run(&format!("play {SEATS}")).ok();
+        assert_ended(&marble, "pid");
+    }
+}

@@ -1,0 +1,123 @@
+//! `cards`, `sim`, `solve` and `rules`.
+
+use tabletop_checks::data;
+use tabletop_checks::sandbox::Sandbox;
+
+fn wgg() -> Sandbox {
+    Sandbox::new(env!("CARGO_BIN_EXE_wgg"))
+}
+
+#[test]
+fn a_deck_is_made_from_nothing() {
+    let wgg = wgg();
+    wgg.write("mine", "");
+    wgg.run("cards add Nike 'Goddess of Victory' 20 20 40 25 --cards mine")
+        .ends(0, &["sum to 105"]);
+    assert_eq!(wgg.run("--cards mine cards add Pan '' 70 10 10 10").ends(0, &[]).err, "");
+    wgg.run("cards edit nike --fire 20 --name Níkē --cards mine").ok();
+    assert_eq!(wgg.read("mine"), "Níkē|Goddess of Victory|20|20|40|20\nPan||70|10|10|10\n");
+    assert_eq!(
+        wgg.run("cards list VICT --cards mine").ok(),
+        "Níkē – Goddess of Victory E:20 W:20 A:40 F:20 T:100\n"
+    );
+    wgg.run("cards check --cards mine").ends(0, &["too small"]);
+
+    wgg.run("cards add 'A|B' '' 1 1 1 1 --cards mine").ends(1, &["cannot hold"]);
+    wgg.run("cards add PAN '' 1 1 1 1 --cards mine").ends(1, &["two cards"]);
+    wgg.run("cards add Ate '' 1 -1 1 1 --cards mine").ends(2, &["-1"]);
+    wgg.run("cards edit Pan --cards mine").ends(2, &["--fire"]);
+    wgg.run("cards remove Zeus --cards mine").ends(1, &["no card named \"Zeus\""]);
+    wgg.run("cards remove NÍKĒ --cards mine").ok();
+    assert_eq!(wgg.run("cards list --json --cards mine").json().as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn init_writes_the_starter_deck_but_over_nothing() {
+    let wgg = wgg();
+    wgg.run("cards init new").ok();
+    assert_eq!(wgg.run("cards list --cards new").ok(), wgg.run("cards list").ok());
+    wgg.run("cards init new").ends(1, &["exists already"]);
+    assert!(!wgg.path("GameCards.dat").exists());
+}
+
+#[test]
+fn reset_asks_for_force_after_an_edit_by_hand() {
+    let wgg = wgg();
+    let starter = wgg.run("cards list").ok();
+    wgg.run("--seed 1 --seats random,random --save").ok();
+    wgg.write("GameCards.dat", wgg.read("GameCards.dat").replacen("Sky|", "Sky|1", 1));
+    wgg.run("cards reset").ends(1, &["edited by hand", "--force"]);
+    wgg.run("cards reset --force").ok();
+    assert_eq!(wgg.run("cards list").ok(), starter);
+}
+
+#[test]
+fn sim_counts_cards_and_pillars_and_saves_nothing() {
+    let wgg = wgg();
+    let arguments =
+        format!("sim --seed 1 --games 2000 --ties reroll --cards '{}'", data("sample.dat"));
+    let report = wgg.run(&format!("{arguments} --json")).json();
+    let sum = |values: Vec<&serde_json::Value>| {
+        values.into_iter().map(|value| value.as_u64().unwrap()).sum::<u64>()
+    };
+    let cards = report["cards"].as_array().unwrap();
+    assert_eq!(
+        ["held", "wins"].map(|key| sum(cards.iter().map(|card| &card[key]).collect())),
+        [12_000, 6_000]
+    );
+    assert_eq!(sum(report["decided_by"].as_object().unwrap().values().collect()), 2_000);
+
+    let text = wgg.run(&arguments).ok();
+    let command = text.lines().last().unwrap().trim().strip_prefix("wgg ").unwrap();
+    assert_eq!(wgg.run(&format!("{command} --json")).json()["rounds"], report["longest"]["rounds"]);
+    assert_eq!(wgg.files(), [""; 0]);
+}
+
+#[test]
+fn solve_gives_the_odds_from_names_or_from_a_record() {
+    let wgg = wgg();
+    wgg.write(
+        "deck",
+        "A||0|15|0|10\nB||0|50|0|20\nC||0|25|0|15\nD||0|10|0|50\nE||0|20|0|5\nF||0|10|0|20\n",
+    );
+    let named = "solve --cards deck --player a,b,c --dealer d,e,f";
+    let close = |odds: &serde_json::Value, known: f64| {
+        (odds["player_wins"].as_f64().unwrap() - known).abs() < 1e-4
+    };
+    let odds = wgg.run(&format!("{named} --json")).json();
+    assert!(
+        close(&odds, 0.56656)
+            && close(&odds["choices"][0], 0.56656)
+            && odds["choices"][0]["move"]["pillar"] == "water"
+    );
+    assert!(close(
+        &wgg.run(&format!("{named} --host dealer --ties reroll --any-card --json")).json(),
+        0.45402
+    ));
+    assert!(wgg.run(named).ok().contains("taken to send their strongest card"));
+
+    let header = format!(
+        r#"{{"format":1,"game":"wgg","cards":{}}}"#,
+        wgg.run("cards list --json --cards deck").ok().trim()
+    );
+    let record =
+        format!("{header}\n{}\n{}\n", r#"{"deal":[[0,1,2],[3,4,5]]}"#, r#"{"pillar":"water"}"#);
+    let odds = wgg.typing("solve - --json", record).json();
+    assert!(close(&odds, 0.56656) && odds["choices"].as_array().unwrap().len() == 3);
+    assert_eq!(
+        wgg.run(&format!("solve --json '{}'", data("sample.jsonl"))).json()["player_wins"],
+        0.0
+    );
+
+    wgg.typing("solve -", header).ends(1, &["before the deal"]);
+    wgg.run(&format!("{named} --max-memory 1K")).ends(1, &["positions", "1.0 KiB", "--max-memory"]);
+    wgg.run("solve --player Zeus,Ares,Nyx --dealer Hera,Gaia,zeus").ends(2, &["twice"]);
+    wgg.run("solve --player Zeus,Ares,Nyx --dealer Hera,Gaia,Odin").ends(1, &["Odin"]);
+}
+
+#[test]
+fn the_rules_fit_one_screen() {
+    let rules = wgg().run("rules").ok();
+    assert!(rules.lines().count() < 24 && rules.lines().all(|line| line.len() <= 80));
+    assert!(wgg().run("completions zsh").ok().contains("--any-card"));
+}

@@ -1,0 +1,222 @@
+//! What every game must do, under any settings.
+
+use serde::{Serialize, de::DeserializeOwned};
+use tabletop::record::{Header, Reader, Writer};
+use tabletop::{Decider, Move, PlayError, Random, RandomBot, Seat, Step, Table, Turn, decide_with};
+use tabletop_checks::arbitrary::{Arbitrary, check, damaged, tables};
+use tabletop_checks::random_history;
+
+macro_rules! for_both_games {
+    ($($property:ident),* $(,)?) => {
+        mod marble {
+            $(#[test] fn $property() { super::$property::<marble_core::MarbleMaster>() })*
+        }
+        mod wgg {
+            $(#[test] fn $property() { super::$property::<wgg_core::WarOfGods>() })*
+        }
+    };
+}
+
+for_both_games![
+    listed_moves_are_the_accepted_ones_and_a_refusal_changes_nothing,
+    every_game_ends_and_a_seed_repeats_it,
+    a_clone_and_a_saved_table_play_on_alike,
+    an_illegal_decision_is_a_typed_error,
+    a_record_replays_to_the_same_events,
+    resuming_at_any_cut_gives_the_same_game,
+    no_bytes_make_the_reader_panic,
+    no_saved_table_that_loads_can_panic,
+];
+
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn bots<G: Arbitrary>() -> Vec<RandomBot> {
+    vec![RandomBot; G::SEATS]
+}
+
+fn listed_moves_are_the_accepted_ones_and_a_refusal_changes_nothing<G: Arbitrary>() {
+    check(32, tables::<G>(), |(game, seed)| {
+        let (random, (steps, end)) = (&mut Random::new(seed), random_history(game, seed));
+        let chances: Vec<_> = steps
+            .iter()
+            .map(|(_, step)| step.played)
+            .filter(|m| matches!(m, Move::Chance(_)))
+            .collect();
+        for game in steps.iter().map(|(table, _)| table.game()).chain([end.game()]) {
+            let accepts = |played| {
+                let (mut tried, mut events) = (game.clone(), 0);
+                let accepted = tried.apply(played, &mut |_, _| events += 1).is_ok();
+                assert!(
+                    accepted || (tried == *game && events == 0),
+                    "refusing {played:?} left a mark"
+                );
+                accepted
+            };
+            for seat in Seat::all(G::SEATS + 1) {
+                let view = game.view(seat);
+                let listed: Vec<_> = G::legal(&view).collect();
+                assert_eq!(listed.len() as u32, G::legal_count(&view));
+                assert_eq!(G::legal_nth(&view, G::legal_count(&view)), None);
+                assert_eq!(listed.is_empty(), game.turn() != Turn::Seat(seat));
+                assert!(listed.iter().all(|&action| accepts(Move::Seat(seat, action))));
+                for action in G::attempts(random) {
+                    let times_listed = listed.iter().filter(|&&listed| listed == action).count();
+                    assert_eq!(
+                        usize::from(accepts(Move::Seat(seat, action))),
+                        times_listed,
+                        "{action:?}"
+                    );
+                }
+            }
+            assert_eq!(game.draw(random).is_some(), game.turn() == Turn::Chance);
+            assert_eq!(
+                chances.iter().filter(|&&chance| accepts(chance)).count() > 0,
+                game.turn() == Turn::Chance
+            );
+        }
+    });
+}
+
+fn every_game_ends_and_a_seed_repeats_it<G: Arbitrary>() {
+    check(200, tables::<G>(), |(game, seed)| {
+        let (mut table, mut moves) = (Table::new(game.clone(), seed), 0);
+        let outcome = table.play_watched(&mut bots::<G>(), |_| {
+            moves += 1;
+            assert!(moves < 1_000, "the game outlasts its limit of rounds");
+        });
+        let (steps, end) = random_history(game.clone(), seed);
+        assert_eq!((&table, moves, outcome.ok()), (&end, steps.len(), end.turn().outcome()));
+        assert_eq!(random_history(game.clone(), seed).0, steps);
+        table.restart(&game, 1);
+        assert_eq!(table, steps[0].0);
+    });
+}
+
+fn a_clone_and_a_saved_table_play_on_alike<G: Arbitrary + Serialize + DeserializeOwned>() {
+    check(48, tables::<G>(), |(game, seed)| {
+        let (steps, end) = random_history(game, seed);
+        assert_eq!(through_json(&end), end);
+        for (table, step) in &steps {
+            for mut copy in [table.clone(), through_json(table)] {
+                assert_eq!(copy.step(&mut bots::<G>()).unwrap(), *step);
+                copy.play(&mut bots::<G>()).unwrap();
+                assert_eq!(copy, end);
+            }
+            assert_eq!(
+                through_json(&(step.played, step.events.clone())),
+                (step.played, step.events.clone())
+            );
+            assert_eq!(&through_json(table.game().rules()), table.game().rules());
+        }
+        for table in steps.iter().map(|(table, _)| table).chain([&end]) {
+            Seat::all(G::SEATS + 1)
+                .for_each(|seat| assert_eq!(through_json(&table.view(seat)), table.view(seat)));
+        }
+    });
+}
+
+fn an_illegal_decision_is_a_typed_error<G: Arbitrary>() {
+    check(16, tables::<G>(), |(game, seed)| {
+        let cheat = || {
+            decide_with::<G>(|view, random| {
+                G::attempts(random)
+                    .into_iter()
+                    .find(|&action| G::legal(view).all(|legal| legal != action))
+            })
+        };
+        for (mut table, _) in random_history(game, seed).0 {
+            let (before, Turn::Seat(due)) = (table.game().clone(), table.turn()) else { continue };
+            let mut cheats: Vec<_> = (0..G::SEATS).map(|_| cheat()).collect();
+            for error in
+                [table.ask(&mut cheat()).unwrap_err(), table.play(&mut cheats).unwrap_err()]
+            {
+                assert!(
+                    matches!(error, PlayError::Illegal { played: Move::Seat(seat, _), .. } if seat == due)
+                );
+            }
+            assert!(matches!(table.play(&mut cheats[1..]), Err(PlayError::SeatCount { .. })));
+            assert_eq!(*table.game(), before);
+        }
+    });
+}
+
+fn record<G: Arbitrary>(steps: &[(Table<G>, Step<G>)]) -> Vec<u8> {
+    let mut writer = Writer::new(Vec::new());
+    writer.header(&Header::of(&steps[0].0)).unwrap();
+    steps.iter().for_each(|(_, step)| writer.step(step).unwrap());
+    writer.into_inner()
+}
+
+fn read<G: Arbitrary>(bytes: &[u8]) -> Result<Vec<Step<G>>, tabletop::record::RecordError> {
+    let (mut reader, mut steps) = (Reader::<G, _>::new(bytes), Vec::new());
+    while let Some(mut replay) = reader.next_game()? {
+        while let Some(step) = replay.next_step()? {
+            steps.push(step);
+        }
+    }
+    Ok(steps)
+}
+
+fn a_record_replays_to_the_same_events<G: Arbitrary>() {
+    check(100, tables::<G>(), |(game, seed)| {
+        let (steps, _) = random_history(game, seed);
+        let bytes = record(&steps);
+        let steps: Vec<_> = steps.into_iter().map(|(_, step)| step).collect();
+        assert_eq!(read::<G>(&bytes.repeat(2)).unwrap(), [&steps[..], &steps].concat());
+    });
+}
+
+fn resuming_at_any_cut_gives_the_same_game<G: Arbitrary>() {
+    check(8, tables::<G>(), |(game, seed)| {
+        let (steps, end) = random_history(game.clone(), seed);
+        let bytes = record(&steps);
+        for cut in bytes.iter().position(|&byte| byte == b'\n').unwrap()..=bytes.len() {
+            let (mut table, bots) = (Table::new(game.clone(), seed), &mut bots::<G>());
+            for step in read::<G>(&bytes[..cut]).unwrap() {
+                table.catch_up(step.played, bots).unwrap();
+            }
+            table.play(bots).unwrap();
+            assert_eq!(table, end);
+        }
+    });
+}
+
+fn no_bytes_make_the_reader_panic<G: Arbitrary>() {
+    check(40, tables::<G>(), |(game, seed)| {
+        let (bytes, random) = (record(&random_history(game, seed).0), &mut Random::new(seed));
+        for _ in 0..100 {
+            let bytes = damaged(&bytes, random);
+            if let Err(error) = read::<G>(&bytes) {
+                assert!(
+                    error.line
+                        <= 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64
+                );
+                assert!(!error.to_string().contains(char::is_control), "{error}");
+            }
+        }
+    });
+}
+
+fn no_saved_table_that_loads_can_panic<G: Arbitrary + Serialize + DeserializeOwned>() {
+    check(40, tables::<G>(), |(game, seed)| {
+        let random = &mut Random::new(seed);
+        for (table, _) in random_history(game, seed).0 {
+            let seat = Seat::new(random.below(G::SEATS as u32) as u8);
+            for _ in 0..10 {
+                let saved = damaged(&serde_json::to_vec(&table).unwrap(), random);
+                if let Ok(mut table) = serde_json::from_slice::<Table<G>>(&saved) {
+                    table.play(&mut bots::<G>()).unwrap();
+                }
+                let saved = damaged(&serde_json::to_vec(&table.view(seat)).unwrap(), random);
+                if let Ok(view) = serde_json::from_slice::<G::View>(&saved) {
+                    assert_eq!(
+                        Decider::<G>::decide(&mut RandomBot, &view, random).is_ok(),
+                        G::legal_count(&view) > 0
+                    );
+                }
+            }
+        }
+    });
+}
