@@ -34,9 +34,11 @@ pub(crate) fn prompt(names: &Names, view: &View) -> Prompt {
              multiplier, so a high slot wins or loses the most.",
         ),
     };
-    let example = MarbleMaster::legal_nth(view, 0)
-        .map(|action| spell(names, view, action))
-        .unwrap_or_default();
+    // Slot 0 earns nothing, so it would be a poor example to follow.
+    let in_slots = matches!(view.asked(), Some(Decision::Swap | Decision::Pick));
+    let example =
+        if in_slots { MarbleMaster::legal(view).last() } else { MarbleMaster::legal_nth(view, 0) };
+    let example = example.map(|action| spell(names, view, action)).unwrap_or_default();
     let name = view.seat().map_or("", |seat| &names[seat]);
     Prompt { question: format!("{name}, {task} (e.g. {example}): "), help: help.into() }
 }

@@ -68,9 +68,9 @@ impl Narrator for Teller {
     }
 
     fn prompt(&self, out: &mut String, view: &View) -> Prompt {
-        if let Some((seat, pillar)) = view.seat().zip(view.pillar()) {
+        if let Some(seat) = view.pillar().and(view.seat()) {
             match self.pictures() {
-                Some(pictures) => pictures.hand(out, seat, Some(pillar)),
+                Some(pictures) => pictures.menu(out, seat),
                 None => plain::menu(out, &self.sheet, seat),
             }
         }

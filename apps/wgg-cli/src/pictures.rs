@@ -38,7 +38,7 @@ impl Pictures<'_> {
         match *event {
             Event::RoundBegan { round, host } => {
                 *out += &self.look.heading(&format!("Round {round}: {}'s turn", side(host)));
-                SEATS.into_iter().rev().for_each(|seat| self.hand(out, seat, None));
+                SEATS.into_iter().rev().for_each(|seat| self.hand(out, seat));
             }
             Event::PillarChosen { seat, .. } => {
                 say!(out, "  {} chooses the {pillar} pillar.", side(seat))
@@ -54,12 +54,7 @@ impl Pictures<'_> {
                 for seat in SEATS {
                     let after = powers[seat.index()];
                     let before = if seat == to { after - points } else { after + points };
-                    let bar = self.look.bar(
-                        COLOURS[sheet.pillar.index()],
-                        after.into(),
-                        self.full_bar(),
-                        20,
-                    );
+                    let bar = self.bar(sheet.pillar, after, 20);
                     say!(
                         out,
                         "    {} {bar} {before} {arrow} {}",
@@ -81,49 +76,54 @@ impl Pictures<'_> {
         }
     }
 
-    /// One side's cards. With a pillar, the other elements and the cards without it are dimmed.
-    pub(crate) fn hand(&self, out: &mut String, seat: Seat, pillar: Option<Element>) {
-        let cards: Vec<_> = (1..)
-            .zip(self.sheet.hand(seat))
-            .map(|(number, card)| self.card(number, card, pillar))
-            .collect();
-        say!(out, "{}", paint(BOLD, side(seat)));
-        *out += &beside(&cards, "");
+    /// The cards that `seat` could send to the pillar, with those that it cannot dimmed.
+    pub(crate) fn menu(&self, out: &mut String, seat: Seat) {
+        let (pillar, hand) = (self.sheet.pillar, self.sheet.hand(seat));
+        let names =
+            hand.iter().map(|card| width(card.name())).fold(0, usize::max).min(NAME_COLUMNS);
+        for (number, card) in (1..).zip(hand) {
+            let label = format!("{number} {}", fit(card.name(), names));
+            match card.powers()[pillar] {
+                0 => say!(
+                    out,
+                    "    {}",
+                    paint(DIM, format!("{label} has no {pillar}: cannot be sent"))
+                ),
+                power => {
+                    say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power, 20))
+                }
+            }
+        }
     }
 
-    fn card(&self, number: usize, card: &Card, pillar: Option<Element>) -> Vec<String> {
-        let (powers, hands) = (card.powers(), self.hands());
-        let unsendable = pillar.is_some_and(|pillar| powers[pillar] == 0);
+    fn hand(&self, out: &mut String, seat: Seat) {
+        let cards = (1..).zip(self.sheet.hand(seat)).map(|(number, card)| self.card(number, card));
+        say!(out, "{}", paint(BOLD, side(seat)));
+        *out += &beside(&cards.collect::<Vec<_>>(), "");
+    }
+
+    fn card(&self, number: usize, card: &Card) -> Vec<String> {
         let digits = self.full_bar().to_string().len();
         let row = |element: Element| {
-            let closed = !is_open(&hands, element);
-            let dimmed = closed || unsendable || pillar.is_some_and(|pillar| pillar != element);
-            let (style, columns) =
-                (if dimmed { DIM } else { COLOURS[element.index()] }, CARD_COLUMNS - 9 - digits);
-            let bar = if closed {
-                paint(DIM, fit("closed", columns))
-            } else {
-                self.look.bar(style, powers[element].into(), self.full_bar(), columns)
-            };
-            format!(
-                " {} {bar} {}",
-                paint(style, format!("{element:5}")),
-                paint(
-                    if dimmed { DIM } else { Style::new() },
-                    format!("{:>digits$}", powers[element])
-                )
-            )
+            let (power, columns) = (card.powers()[element], CARD_COLUMNS - 9 - digits);
+            if !is_open(&self.hands(), element) {
+                return paint(
+                    DIM,
+                    format!(" {element:5} {} {power:>digits$}", fit("closed", columns)),
+                );
+            }
+            let name = paint(COLOURS[element.index()], format!("{element:5}"));
+            format!(" {name} {} {power:>digits$}", self.bar(element, power, columns))
         };
         let mut rows = vec![paint(DIM, format!(" {}", clip(card.description(), CARD_COLUMNS - 2)))];
         rows.extend(Element::ALL.map(row));
-        let style = if unsendable { DIM } else { Style::new() };
-        let title = paint(
-            if unsendable { DIM } else { BOLD },
-            format!("{number} {}", clip(card.name(), NAME_COLUMNS)),
-        );
-        let foot =
-            if unsendable { "cannot be sent".into() } else { format!("total {}", powers.total()) };
-        self.look.boxed(style, [&title, &paint(DIM, foot)], &rows, CARD_COLUMNS)
+        let title = paint(BOLD, format!("{number} {}", clip(card.name(), NAME_COLUMNS)));
+        let total = paint(DIM, format!("total {}", card.powers().total()));
+        self.look.boxed(Style::new(), [&title, &total], &rows, CARD_COLUMNS)
+    }
+
+    fn bar(&self, element: Element, power: u32, columns: usize) -> String {
+        self.look.bar(COLOURS[element.index()], power.into(), self.full_bar(), columns)
     }
 
     fn dice(&self, out: &mut String, dice: [Die; 2]) {

@@ -39,7 +39,9 @@ impl<'c, N: Narrator> Play<'c, N> {
             tell_seed(self.seed);
         }
         if self.with_person() {
-            console.print("At any prompt, type help or quit. At a move, hint gives advice and auto plays it.\n");
+            console.print(
+                "Any prompt takes help and quit. For advice type hint; auto plays the hint.\n",
+            );
         }
 
         let stage = RefCell::new(Stage::<N>::new(console, self.seating.people()));
