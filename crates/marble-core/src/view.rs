@@ -215,6 +215,7 @@ impl View {
 
     /// By slot, the multiplier that this seat last saw there in this round. The Master's can be
     /// out of date.
+    #[inline]
     pub fn multipliers(&self) -> [Option<i16>; 7] {
         let placed = self.placed().map(|cards| cards.map(|c| Some(self.rules().multiplier(c))));
         let mut seen = placed.unwrap_or_default();
@@ -223,7 +224,7 @@ impl View {
                 seen[slot.index()] = Some(multiplier);
             }
         }
-        for pick in self.picks().into_iter().flatten() {
+        for pick in self.board.turns.picks.iter().flatten() {
             seen[pick.slot.index()] = Some(pick.multiplier);
         }
         seen

@@ -2,7 +2,7 @@
 
 use crate::greedy;
 use crate::prospects::{SCALE, expected_rewards};
-use marble_core::{Action, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
+use marble_core::{Action, Card, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
 
 /// The most habits for one [`Topic`].
 pub(super) const MOST_HABITS: usize = 10;
@@ -117,16 +117,13 @@ pub(super) struct Scene<'a> {
     game: &'a MarbleMaster,
     pub(super) view: View,
     seat: Seat,
-    /// By slot, what the seat expects, times [`SCALE`].
-    pub(super) rewards: [i32; 7],
+    /// By slot, what the seat expects of an unseen card, if it knows better than the mean.
+    pub(super) hunches: Option<[i32; 7]>,
 }
 
 impl<'a> Scene<'a> {
     pub(super) fn new(game: &'a MarbleMaster, seat: Seat) -> Self {
-        let view = game.view(seat);
-        let matters = matches!(view.asked(), Some(Decision::Pick | Decision::Target));
-        let rewards = if matters { expected_rewards(&view) } else { [0; 7] };
-        Self { game, view, seat, rewards }
+        Self { game, view: game.view(seat), seat, hunches: None }
     }
 
     pub(super) fn all_moves(&self) -> u32 {
@@ -142,9 +139,10 @@ impl<'a> Scene<'a> {
             Habit::LastListed => return all ^ all >> 1,
             _ => {}
         }
+        let worths = self.worths(habit);
         let (mut favoured, mut top) = (0, i32::MIN);
         for (n, action) in MarbleMaster::legal(&self.view).take(MOST_MOVES).enumerate() {
-            let score = self.score(habit, action);
+            let score = self.score(habit, &worths, action);
             favoured = if score > top { 0 } else { favoured } | u32::from(score >= top) << n;
             top = top.max(score);
         }
@@ -159,11 +157,36 @@ impl<'a> Scene<'a> {
         MarbleMaster::legal_nth(&self.view, moves.trailing_zeros())
     }
 
-    fn score(&self, habit: Habit, action: Action) -> i32 {
+    /// By slot, what `habit` thinks that a pick is worth, times [`SCALE`].
+    fn worths(&self, habit: Habit) -> [i32; 7] {
+        if !matches!(self.view.asked(), Some(Decision::Pick | Decision::Target)) {
+            return [0; 7];
+        }
+        let by_sight = |unseen: &dyn Fn(Slot) -> i32, least: i32| {
+            let seen = self.view.multipliers();
+            let gain = |slot: Slot| {
+                seen[slot.index()].map(|m| SCALE * slot.reward(m)).filter(|&gain| gain >= least)
+            };
+            Slot::ALL.map(|slot| gain(slot).unwrap_or_else(|| unseen(slot)))
+        };
+        match (habit, self.hunches) {
+            (Habit::Greedy | Habit::PicksBest, None) => expected_rewards(&self.view),
+            (Habit::Greedy, Some(hunches)) => by_sight(&|slot| hunches[slot.index()], i32::MIN),
+            (Habit::PicksSeen, _) => by_sight(&|_| 0, 1),
+            (Habit::Favours(favourite), _) => {
+                by_sight(&|slot| -i32::from(slot.number().abs_diff(favourite)), 1)
+            }
+            (Habit::Hunts, _) => {
+                let cards = self.game.cards().unwrap_or(Card::ALL);
+                Slot::ALL.map(|slot| slot.reward(self.view.rules().multiplier(cards[slot.index()])))
+            }
+            _ => [0; 7],
+        }
+    }
+
+    fn score(&self, habit: Habit, worths: &[i32; 7], action: Action) -> i32 {
         let me = self.seat;
         let held = |seat: Seat| self.view.picks()[seat.index()].map_or(0, |pick| pick.reward());
-        let seen_gain =
-            |slot: Slot| self.view.multipliers()[slot.index()].map_or(0, |m| slot.reward(m).max(0));
         match (habit, action) {
             (Habit::GoesFirst, Action::Order(order)) => (order[0] == me).into(),
             (Habit::SwapsEnds, Action::Swap(slots)) => {
@@ -181,16 +204,8 @@ impl<'a> Scene<'a> {
             (Habit::Spoils, Action::Target(seats)) => {
                 (held(seats.both()[0]) - held(seats.both()[1])).abs()
             }
-            (Habit::PicksBest, Action::Pick(slot)) => self.rewards[slot.index()],
-            (Habit::PicksSeen, Action::Pick(slot)) => seen_gain(slot),
-            (Habit::Favours(favourite), Action::Pick(slot)) => {
-                SCALE * seen_gain(slot) - i32::from(slot.number().abs_diff(favourite))
-            }
-            (Habit::Hunts, Action::Pick(slot)) => {
-                let card = self.game.cards().map(|cards| cards[slot.index()]);
-                card.map_or(0, |card| slot.reward(self.view.rules().multiplier(card)))
-            }
-            _ => greedy::score(&self.view, me, &self.rewards, action),
+            (_, Action::Pick(slot)) if habit != Habit::Greedy => worths[slot.index()],
+            _ => greedy::score(&self.view, me, worths, action),
         }
     }
 }

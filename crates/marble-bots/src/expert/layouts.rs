@@ -4,7 +4,8 @@
 //! of its seven likings, over the sum of that product for all placements.
 
 use super::habits::{ByHabit, MOST_HABITS};
-use marble_core::{Card, Rules};
+use super::weights::{fraction, index_at};
+use marble_core::{Card, Random, Rules};
 use std::array::from_fn;
 
 /// By slot and card, how often it has been seen there.
@@ -16,8 +17,13 @@ pub(super) const PRIOR: ByHabit = [30., 26., 4., 2., 8., 6., 6., 4., 6., 8.];
 /// The habits that put the best card in the top slot, where whoever goes first can take it.
 pub(super) const OBVIOUS: [usize; 2] = [1, 4];
 
-/// All the habits at once: by slot, card and habit.
-pub(super) struct Layouts([[[f32; MOST_HABITS]; 7]; 7]);
+/// All the habits at once.
+pub(super) struct Layouts {
+    /// By slot, card and habit.
+    likings: [[[f32; MOST_HABITS]; 7]; 7],
+    /// By set of cards, the sum of the products over all ways to put them in the first slots.
+    sums: [[f32; MOST_HABITS]; 128],
+}
 
 impl Layouts {
     /// `own` is what this Master has shown in earlier rounds, and `anyone` what all have.
@@ -47,36 +53,46 @@ impl Layouts {
                 again(anyone),
             ]
         };
-        let mut layouts = Self(from_fn(|slot| from_fn(|card| likings(slot, card))));
-        let totals = layouts.totals();
-        for likings in &mut layouts.0[0] {
-            *likings = from_fn(|habit| likings[habit] / totals[habit]);
-        }
-        layouts
-    }
-
-    /// The sum over all placements, built up over the sets of cards that fill the first slots.
-    fn totals(&self) -> [f32; MOST_HABITS] {
+        let mut likings: [[_; 7]; 7] = from_fn(|slot| from_fn(|card| likings(slot, card)));
         let mut sums = [[0.0; MOST_HABITS]; 128];
         sums[0] = [1.0; MOST_HABITS];
         for set in 1..sums.len() {
             let slot = set.count_ones() as usize - 1;
             for card in (0..7).filter(|card| set >> card & 1 == 1) {
-                let (rest, likings) = (sums[set ^ 1 << card], self.0[slot][card]);
-                sums[set] = from_fn(|habit| sums[set][habit] + rest[habit] * likings[habit]);
+                let (rest, liking) = (sums[set ^ 1 << card], likings[slot][card]);
+                sums[set] = from_fn(|habit| sums[set][habit] + rest[habit] * liking[habit]);
             }
         }
-        sums[127]
+        // Every product has one factor from slot 0, so this makes them chances.
+        likings[0] = likings[0].map(|liking| from_fn(|habit| liking[habit] / sums[127][habit]));
+        Self { likings, sums }
     }
 
     /// The chance of this placement under each habit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chances(&self, cards: [Card; 7]) -> ByHabit {
         let mut chances = [1.0; MOST_HABITS];
-        for (slot, card) in self.0.iter().zip(cards) {
+        for (slot, card) in self.likings.iter().zip(cards) {
             chances = from_fn(|habit| chances[habit] * slot[card.index()][habit]);
         }
         chances.map(f64::from)
+    }
+
+    /// A placement by a Master with these chances of having each habit.
+    pub(super) fn draw(&self, habits: &ByHabit, random: &mut Random) -> [Card; 7] {
+        let habit = index_at(habits, fraction(random.word()));
+        let (mut cards, mut left) = (Card::ALL, 127);
+        for slot in (0..cards.len()).rev() {
+            let weight = |card: usize| match left >> card & 1 {
+                1 => {
+                    f64::from(self.likings[slot][card][habit] * self.sums[left ^ 1 << card][habit])
+                }
+                _ => 0.0,
+            };
+            let card = index_at(&from_fn::<_, 7, _>(weight), fraction(random.word()));
+            (cards[slot], left) = (Card::ALL[card], left ^ 1 << card);
+        }
+        cards
     }
 }
 

@@ -1,11 +1,10 @@
 //! The chance to win the game from the end of a round, roles included.
 
 use super::habits::{Habit, Topic, holder};
-use super::layouts::{OBVIOUS, rearrange};
+use super::layouts::OBVIOUS;
 use super::playout::{Luck, Plan, Playout};
 use super::round::Round;
-use super::theory::{Theory, times};
-use super::weights::resample;
+use super::theory::Theory;
 use marble_core::{Action, Card, Game, MarbleMaster, Random, Role, SEATS, Seat, Turn};
 use std::array::from_fn;
 
@@ -59,16 +58,11 @@ impl Outlook {
     ) -> Option<Self> {
         let (me, habits) = (round.me, theory.habits());
         let placements = SEATS.map(|master| {
-            let (layouts, mut all) = (theory.layouts(round, master), Vec::new());
-            let habits = &habits[master.index()][Topic::Place as usize];
+            let (layouts, habits) =
+                (theory.layouts(round, master), &habits[master.index()][Topic::Place as usize]);
             let habits =
-                &from_fn(|at| if OBVIOUS.contains(&at) == obvious { habits[at] } else { 0.0 });
-            if master != me {
-                rearrange(&mut { Card::ALL }, &[0, 1, 2, 3, 4, 5, 6], &mut |cards| {
-                    all.push((cards, times(habits, &layouts.chances(cards)).iter().sum()));
-                });
-            }
-            resample(&all, 4 * TRIALS, random)
+                from_fn(|at| if OBVIOUS.contains(&at) == obvious { habits[at] } else { 0.0 });
+            [(); 6 * TRIALS].map(|()| layouts.draw(&habits, random))
         });
         let plans = standing_plans(round);
         // By the expert's role and plan.

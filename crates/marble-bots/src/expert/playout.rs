@@ -84,7 +84,7 @@ impl Playout {
                 Some(action) => action,
                 None if decision == Decision::Place => Action::Place(luck.cards),
                 None if seat == self.me => {
-                    self.trust_hunches(&mut scene);
+                    scene.hunches = Some(self.hunches);
                     let habit = match decision {
                         Decision::Order => plan.ordering,
                         Decision::Target => plan.targeting,
@@ -108,13 +108,5 @@ impl Playout {
             game.apply(Move::Seat(seat, action), watch).ok()?;
         }
         settled
-    }
-
-    fn trust_hunches(&self, scene: &mut Scene) {
-        for (slot, seen) in scene.view.multipliers().into_iter().enumerate() {
-            if seen.is_none() {
-                scene.rewards[slot] = self.hunches[slot];
-            }
-        }
     }
 }

@@ -45,6 +45,14 @@ impl<'a> Suspects<'a> {
         OBVIOUS.iter().map(|&at| habits[at]).sum::<f64>() / habits.iter().sum::<f64>()
     }
 
+    /// `None` unless the placement is an opponent's, and nothing is known of it.
+    fn draw_placements(&self, count: usize, random: &mut Random) -> Option<Vec<[Card; 7]>> {
+        let master = holder(self.roles, Role::Master);
+        let habits = &self.habits[master.index()][Topic::Place as usize];
+        let unknown = master != self.round.me && self.round.seen() == [None; 7];
+        unknown.then(|| (0..count).map(|_| self.layouts.draw(habits, random)).collect())
+    }
+
     /// Calls `visit` with each placement that, after `swap`, fits the cards seen, and its chance.
     pub(super) fn each_placement(
         &self,
@@ -150,10 +158,12 @@ pub(super) fn draw<'a>(
     let is_pick = |topic| matches!(topic, Topic::BlindPick | Topic::SightedPick);
     let mut guesses = Vec::new();
     for (at, suspects) in all.iter().enumerate() {
+        // Before any card has shown, drawing placements is much quicker than listing them all.
+        let few = suspects.draw_placements(count / 2, random);
         for swap in suspects.round.possible_swaps(holder(suspects.roles, Role::Seer)) {
             // The order, swap and targets are as likely under one placement as under another.
             let mut shared = None;
-            suspects.each_placement(swap, &mut |cards, chance| {
+            let mut weigh = |cards, chance: f64| {
                 let shared = *shared.get_or_insert_with(|| {
                     let mut weight = suspects.weight;
                     suspects.relive(cards, swap, random, |_, topic, _, chance| {
@@ -163,7 +173,11 @@ pub(super) fn draw<'a>(
                     weight
                 });
                 guesses.push(((at as u8, cards, swap), shared * chance));
-            });
+            };
+            match &few {
+                Some(few) => few.iter().for_each(|&cards| weigh(cards, 1.0 / few.len() as f64)),
+                None => suspects.each_placement(swap, &mut weigh),
+            }
         }
     }
     let relived = resample(&guesses, count, random).into_iter().filter_map(|(at, cards, swap)| {
