@@ -95,6 +95,15 @@ mod on_unix {
         assert_ended(&marble, "pid");
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_sim_under_nohup_outlives_its_terminal() {
+        let marble = marble();
+        marble.write("bot", format!("kill -HUP $PPID; {FIRST_LEGAL}"));
+        let script = marble.script(&format!("exec nohup $0 sim {SEATS} --games 3 --json"));
+        assert_eq!(tabletop_checks::sandbox::Running::new(script).finish().json()["games"], 3);
+    }
+
     #[test]
     fn a_bot_hears_the_protocol_and_only_its_own_secrets() {
         let marble = marble();

@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow};
 use clap::{ArgGroup, Args, Subcommand};
 use std::path::PathBuf;
 use tabletop_console::text::{BOLD, counted, fit, paint, width};
-use tabletop_console::{Console, say, usage};
+use tabletop_console::{Console, say};
 use wgg_core::{Card, Element, Unplayable};
 use wgg_store::{Change, SkippedKind, Store, StoreError};
 
@@ -94,11 +94,11 @@ impl CardsCommand {
                 return list(console, &deck, text.as_deref().unwrap_or(""), json);
             }
             Command::Check => return check(console, &deck),
-            Command::Init { file: Some(_) } if deck.is_given() => {
-                return Err(usage("name the new file once: as FILE or with --cards"));
-            }
             Command::Init { file } => {
                 let file = file.unwrap_or(deck.path().into());
+                if deck.is_given() && file != deck.path() {
+                    console.warn("--cards is not used: the new file is named");
+                }
                 let cards = Store::create(&file)?.deck().cards().len();
                 format!("Wrote the starter deck of {cards} cards to {}.", file.display())
             }

@@ -99,7 +99,7 @@ fn a_bad_record_names_its_line_and_reason() {
     for (text, message) in [
         ("".into(), "line 1: the record is empty"),
         (r#"{"pick":1}"#.into(), "line 1: bad header: a record begins"),
-        (r#"{"format":2,"game":7}"#.replace('7', "\"go\""), "line 1: the record is in format 2"),
+        (r#"{"format":2,"game":7}"#.into(), "line 1: the record is in format 2"),
         (r#"{"format":1,"game":"wgg"}"#.into(), "line 1: this is a record of the game \"wgg\""),
         (
             r#"{"format":1,"game":"marble","rules":{"gaol":5}}"#.into(),

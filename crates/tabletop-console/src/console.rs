@@ -2,7 +2,8 @@
 
 use crate::flags::{Colour, LookFlags};
 use crate::look::{Look, locale_is_unicode};
-use crate::{signals::Signals, text::wrapped};
+use crate::signals::{Hangup, Signals};
+use crate::text::wrapped;
 use anstream::{AutoStream, adapter::strip_str};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::cell::{Cell, RefCell};
@@ -253,9 +254,8 @@ impl Console {
     }
 
     /// From now on a signal only sets the returned flag and halts what waits here.
-    pub(crate) fn defer_signals(&self) -> Arc<AtomicBool> {
-        self.signals.defer();
-        Arc::clone(&self.signals.raised)
+    pub(crate) fn defer_signals(&self, hangup: Hangup) -> io::Result<Arc<AtomicBool>> {
+        self.signals.defer(hangup).map(|()| Arc::clone(&self.signals.raised))
     }
 
     fn fail(&self, why: String) -> Halt {

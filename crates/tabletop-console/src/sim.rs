@@ -1,6 +1,7 @@
 //! The `sim` command.
 
 use crate::seating::{Seating, command_line, fresh_seed, play_words};
+use crate::signals::Hangup;
 use crate::text::{BLUE, BOLD, counted, fit, paint, width};
 use crate::{Console, Look, Narrator, SimFlags, say, usage};
 use anyhow::Result;
@@ -51,7 +52,7 @@ pub fn sim<N: Narrator>(
         console.flush();
     }
 
-    let interrupt = &console.defer_signals();
+    let interrupt = &console.defer_signals(Hangup::StopsUnlessIgnored)?;
     let bar = console.progress(games, "{bar:40} {human_pos} of {human_len} games, {eta} left");
     let sim = Sim::new(game, seed).games(games).first_game(table.game_number.unwrap_or(1));
     let sim = sim.rotate(flags.rotate).threads(flags.threads.count());

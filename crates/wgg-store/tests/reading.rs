@@ -143,6 +143,7 @@ fn a_damaged_card_is_never_skipped() {
 
 #[test]
 fn all_problems_come_at_once() {
+    assert!(refusal("A|a|1.2E+03|1|1|1").contains("scientific notation"));
     let problems =
         CardFile::parse(b"A|a|1,000|1|1|1.000\r\n\r\nB|\x1b[2J|1|1|1|1\r\na|b|1|1||1\r\n")
             .unwrap_err()

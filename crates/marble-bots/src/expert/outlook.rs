@@ -16,7 +16,7 @@ const HORIZON: f64 = 8.0;
 /// The leader's gain in a round, in standard deviations of a reward.
 const PACE: f64 = 1.3;
 /// The share of the expert's gain in a round that it counts on in each later one.
-const SKILL: f64 = 0.8;
+const SKILL: f64 = 0.5;
 /// The lead, in standard deviations of the race that is left, that makes the odds `e` to 1.
 const LUCK: f64 = 0.7;
 

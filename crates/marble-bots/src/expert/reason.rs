@@ -1,10 +1,10 @@
 //! The search's verdict in a line.
 
 use super::search::Verdict;
-use marble_core::{Action, View};
+use marble_core::{Action, Pair, Seat, View};
 
 pub(super) fn explain(view: &View, verdict: &Verdict) -> String {
-    let mine = |seats: marble_core::Pair<_>| view.seat().is_some_and(|me| seats.contains(me));
+    let mine = |seats: Pair<Seat>| view.seat().is_some_and(|me| seats.contains(me));
     let idea = match verdict.action {
         Action::Place(_) => "these players seem likely to leave you a good card",
         Action::Order(order) if Some(order[0]) == view.seat() => {

@@ -9,10 +9,10 @@ use super::worlds::{self, Suspects, World};
 use marble_core::{Action, Card, Decision, Game, MarbleMaster, Random, Role, View};
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
-const WORLDS: usize = 400;
-const PLAYOUTS: usize = 3_000;
+const WORLDS: usize = 500;
+const PLAYOUTS: usize = 4_500;
 /// Placements are tried from a fresh random few, which also keeps them from becoming a habit.
-const PLACEMENTS: usize = 64;
+const PLACEMENTS: usize = 96;
 
 /// The best move, and what the playouts saw after it.
 pub(super) struct Verdict {

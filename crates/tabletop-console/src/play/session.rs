@@ -3,6 +3,7 @@
 use super::{Journal, Origin, Play, Series};
 use crate::person::Person;
 use crate::seating::{HUMAN, command_line, play_words};
+use crate::signals::Hangup;
 use crate::stage::{Pace, Stage};
 use crate::{Halt, Narrator, Recorded};
 use anyhow::Result;
@@ -22,7 +23,7 @@ impl<'c, N: Narrator> Play<'c, N> {
         series: &mut S,
     ) -> Result<()> {
         let (console, json) = (self.console, self.is_json());
-        let interrupt = console.defer_signals();
+        let interrupt = console.defer_signals(Hangup::Stops)?;
         if let Some(path) = &self.flags.record {
             self.journal = Some(Journal::create(path)?);
         } else if self.journal.is_none() && self.with_person() && !self.flags.no_record {

@@ -22,7 +22,13 @@ pub struct Header<G> {
     pub saving_to: Option<String>,
 }
 
-/// Read on their own first, as the other keys mean nothing in another format or game.
+/// Read on its own first, as the other keys may mean something else in a later format.
+#[derive(Deserialize)]
+struct Format {
+    format: u64,
+}
+
+/// Read next, as the other keys mean nothing in another game.
 #[derive(Serialize, Deserialize)]
 struct Kind {
     format: u64,
@@ -74,12 +80,13 @@ impl<G: Recordable> Header<G> {
     }
 
     pub(super) fn parse(line: &str) -> Result<Self, Fault> {
-        let Kind { format, game } = part(line)?;
+        let Format { format } = part(line)?;
         match format {
             0 => return Err(Fault::Header("there is no format 0".into())),
             1..=FORMAT => {}
             _ => return Err(Fault::NewerFormat(format)),
         }
+        let Kind { game, .. } = part(line)?;
         if game != G::NAME {
             return Err(Fault::OtherGame { found: excerpt(&game, 40), expected: G::NAME });
         }

@@ -16,6 +16,14 @@ pub(super) fn power(text: &str) -> Result<u32, String> {
     if text.is_empty() {
         return Err("the power is missing".into());
     }
+    if text
+        .split_once(['e', 'E'])
+        .is_some_and(|(digits, exponent)| looks_numeric(digits) && looks_numeric(exponent))
+    {
+        return refuse(
+            "is in scientific notation, which may have been rounded: write all the digits",
+        );
+    }
     if !looks_numeric(text) {
         return refuse("is not a whole number");
     }
