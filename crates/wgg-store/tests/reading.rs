@@ -174,6 +174,7 @@ fn limits_are_exact() {
     assert_eq!(cards(format!("{}|{}|1000000000|0|0|0", "é".repeat(64), "é".repeat(256))).len(), 1);
     assert!(refusal(format!("{}||1|1|1|1", "é".repeat(65))).contains("limit of 64"));
     assert!(refusal(format!("A|{}|1|1|1|1", "é".repeat(257))).contains("limit of 256"));
+    assert!(refusal("x".repeat(1_001)).starts_with("line 1: expected 6 fields"));
     assert!(refusal("A||1000000000|0|0|0\nB||1|0|0|0").starts_with("line 2: Earth: "));
     assert!(refusal(vec![b'\n'; wgg_store::MAX_FILE_BYTES + 1]).contains("limit of 16 MiB"));
     #[cfg(unix)]

@@ -8,8 +8,11 @@ use wgg_core::Element;
 /// Longer games would let 32-bit rounding add up to more than the promised accuracy.
 const MOST_LIVES: u64 = 200;
 /// Outcomes explored on one pillar: at a first glance, which takes moments, and at most.
-const FIRST_LINKS: usize = 1_000_000;
+const FIRST_LINKS: usize = 300_000;
 pub(super) const MOST_LINKS: usize = 20_000_000;
+/// About what a pillar holds.
+const BYTES_PER_LINK: usize = 16;
+const BYTES_PER_STATE: usize = 128;
 
 /// How large a table is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +69,9 @@ impl Plan {
         }
         plan.explore(FIRST_LINKS, limit)?;
         plan.refuse(|pillar| pillar.states[0].total() > MOST_LIVES)?;
-        plan.explore(MOST_LINKS, limit)?;
+        // Exploring takes memory too, so it stops once it alone is past the limit.
+        let affordable = usize::try_from(limit).unwrap_or(usize::MAX) / BYTES_PER_LINK + 1;
+        plan.explore(MOST_LINKS.min(affordable), limit)?;
         plan.refuse(|pillar| !pillar.is_complete())?;
         Ok(plan)
     }
@@ -91,9 +96,9 @@ impl Plan {
         let pillars = || self.pillars.iter().map(|(_, pillar)| pillar);
         let rows: u128 = pillars().skip(1).map(|pillar| pillar.states.len() as u128).product();
         let tables = 2 * rows * (self.blocks_in_row() * LANES * size_of::<f32>()) as u128;
-        // About what a pillar holds for each outcome and each state.
-        let graphs: usize =
-            pillars().map(|pillar| 16 * pillar.links + 128 * pillar.states.len()).sum();
+        let graphs: usize = pillars()
+            .map(|pillar| BYTES_PER_LINK * pillar.links + BYTES_PER_STATE * pillar.states.len())
+            .sum();
         Size {
             positions: rows * self.pillars[0].1.states.len() as u128,
             bytes: tables + graphs as u128,

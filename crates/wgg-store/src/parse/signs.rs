@@ -5,6 +5,9 @@ use super::columns::Header;
 use super::number::looks_numeric;
 use super::rows::{Row, Rows};
 
+/// In bytes.
+const LONGEST_TITLE: usize = 1_000;
+
 /// What spreadsheets call a row of sums or means.
 const TOTAL_LABELS: [&str; 22] = [
     "total",
@@ -64,6 +67,7 @@ pub(super) fn could_be_title(row: &Row) -> bool {
         .flat_map(|word| word.split(|c: char| !c.is_ascii_digit() && c != '.'));
     let figures = figures.filter(|figure| figure.contains(|c: char| c.is_ascii_digit()));
     row.flaw.is_none()
+        && row.filled().map(str::len).sum::<usize>() <= LONGEST_TITLE
         && row.filled().count() < 4
         && numbers(row) < 2
         && figures.take(3).count() < 3
