@@ -92,7 +92,7 @@ impl MarbleMaster {
     }
 
     /// Clears the last round away, then ends the game or begins the next.
-    #[inline]
+    #[inline(always)]
     fn between_rounds(&mut self, emit: &mut impl Emit) {
         self.notes = self.roles.map(|role| Notes { role: Some(role), ..Notes::default() });
         (self.board.turns, self.hidden) = (Turns::NONE, Hidden::UNSET);
@@ -120,7 +120,7 @@ impl MarbleMaster {
     }
 
     /// Asks the next seat from `first` on that acts before the round, or begins the turns.
-    #[inline]
+    #[inline(always)]
     fn prepare_from(&mut self, first: usize, emit: &mut impl Emit) {
         // A bit for each such seat: a search seat by seat costs mispredicted branches.
         let acts = |seat: usize| u32::from(self.roles[seat].before_round().is_some()) << seat;
@@ -184,10 +184,11 @@ impl MarbleMaster {
     #[inline(never)]
     fn settle(&mut self, emit: &mut impl Emit) {
         let [low, high] = self.hidden.targets;
-        let mut rewards = self.board.turns.picks().map(|pick| pick.map_or(0, Pick::reward));
-        rewards.swap(low.index(), high.index());
+        let (seats, picks) = (Pair::ascending(low, high), self.board.turns.picks());
+        let rewards =
+            SEATS.map(|seat| picks[seats.counterpart(seat).index()].map_or(0, Pick::reward));
         self.roles.swap(low.index(), high.index());
-        emit(Audience::All, Event::Exchanged { seats: Pair::new(low, high) });
+        emit(Audience::All, Event::Exchanged { seats });
         self.tell_role(low, emit);
         self.tell_role(high, emit);
 
