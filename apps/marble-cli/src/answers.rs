@@ -8,7 +8,7 @@ use tabletop_console::{Prompt, text::join};
 pub(crate) fn prompt(names: &Names, view: &View) -> Prompt {
     let (task, help) = match view.asked().unwrap_or(Decision::Pick) {
         Decision::Place => (
-            "place the multipliers, slot 0 first",
+            "place slots 0 to 6",
             "Type the seven multipliers in the order of the slots, 0 to 6. A card earns slot x \
              multiplier. Only you know where they lie, but the Seer will swap two, and whoever \
              picks before you may take the best.",

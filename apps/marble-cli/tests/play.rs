@@ -119,6 +119,25 @@ fn a_game_resumed_at_any_line_or_within_one_ends_as_the_unbroken_one() {
 }
 
 #[test]
+fn a_record_saved_by_an_editor_is_resumed_whole() {
+    let marble = marble();
+    let result = marble.run("--seed 3 --record whole --json").ok();
+    let start = format!(
+        "\u{feff}{}",
+        marble.read("whole").lines().take(9).collect::<Vec<_>>().join("\r\n")
+    );
+    for end in ["", "\r\n\r\n", "\r\n{\"pi"] {
+        marble.write("cut", format!("{start}{end}"));
+        assert_eq!(marble.run("--resume cut --json").ok(), result);
+        assert_eq!(marble.run("replay cut --json").ok(), result);
+        assert!(marble.read("cut").starts_with(&start));
+    }
+    marble.write("wide", start.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    marble.run("replay wide").ok();
+    marble.run("--resume wide").ends(1, &["UTF-16"]);
+}
+
+#[test]
 fn a_persons_game_is_kept_replayed_resumed_and_tried_again() {
     let (marble, unbroken) = (marble(), marble());
     marble.run("replay").ends(1, &["no game has been kept"]);

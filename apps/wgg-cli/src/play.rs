@@ -102,14 +102,21 @@ impl PlayCommand {
             }
             Origin::From(_) => "--from never saves",
             Origin::Resume(recorded) => return self.saving_on_resume(recorded),
-            Origin::Fresh if self.save => return Ok(Ok(self.deck.open()?)),
+            Origin::Fresh if self.save => return Ok(Ok(self.open()?)),
             Origin::Fresh if self.no_save => "--no-save was given",
             Origin::Fresh if !play.with_person() => "only bots are playing (--save would)",
             Origin::Fresh if play.is_seeded() && !self.deck.is_given() => {
                 "a seed should give the same game again (--save would)"
             }
-            Origin::Fresh => return Ok(Ok(self.deck.open()?)),
+            Origin::Fresh => return Ok(Ok(self.open()?)),
         }))
+    }
+
+    fn open(&self) -> Result<Store> {
+        self.deck.open().map_err(|why| match self.deck.load() {
+            Ok(_) => anyhow!("{why}\nwith --no-save you can play without saving"),
+            Err(_) => why.into(),
+        })
     }
 
     fn saving_on_resume(
@@ -130,7 +137,7 @@ impl PlayCommand {
                 Err("the recorded run was saving to another file (name it with --cards)")
             }
             (true, _) => {
-                let store = self.deck.open()?;
+                let store = self.open()?;
                 let in_step = store.deck() == game.starting_deck() || *store.deck() == game.deck();
                 if in_step {
                     Ok(store)

@@ -26,7 +26,7 @@ impl Look {
                 .min(columns - 1)
                 .max(1),
         };
-        paint(style, self.glyph("█", "#").repeat(filled))
+        paint(style, self.glyph("▇", "#").repeat(filled))
             + &paint(DIM, self.glyph("·", ".").repeat(columns - filled))
     }
 

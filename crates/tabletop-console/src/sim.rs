@@ -153,7 +153,7 @@ fn tell(out: &mut String, report: &Report, names: &[String], look: Look) {
             format!("{}-{}", rounds.start, rounds.end - 1)
         };
         let length = (HISTOGRAM_COLUMNS as f64 * games as f64 / most as f64).round() as usize;
-        let bar = if look.rich { look.glyph("█", "#") } else { "#" }.repeat(length);
+        let bar = if look.rich { look.glyph("▇", "#") } else { "#" }.repeat(length);
         say!(out, "  {label:>11} {} {games}", paint(BLUE, fit(&bar, HISTOGRAM_COLUMNS)));
     }
 }

@@ -6,7 +6,7 @@ use marble_core::{Action, Pair, Seat, View};
 pub(super) fn explain(view: &View, verdict: &Verdict) -> String {
     let mine = |seats: Pair<Seat>| view.seat().is_some_and(|me| seats.contains(me));
     let idea = match verdict.action {
-        Action::Place(_) => "these players seem likely to leave you a good card",
+        Action::Place(_) => "these players should leave you a card",
         Action::Order(order) if Some(order[0]) == view.seat() => {
             "first, you have every slot to pick from"
         }
@@ -18,7 +18,7 @@ pub(super) fn explain(view: &View, verdict: &Verdict) -> String {
         Action::Target(seats) if mine(seats) => "you take that seat's card and give it yours",
         Action::Target(_) => "you keep your own card and the Gambler's role",
         Action::Pick(_) if view.targets().is_some_and(mine) => "your card goes to your target",
-        Action::Pick(_) if verdict.keeps_role < 0.5 => "this card will probably be taken from you",
+        Action::Pick(_) if verdict.keeps_role < 0.5 => "best on balance, though it may be taken",
         Action::Pick(slot) if view.multipliers()[slot.index()].is_some() => {
             "you have seen this slot's card"
         }
