@@ -24,7 +24,7 @@ def wgg_score(view: Json, move: Json) -> float:
     """Fight where our best card most outweighs theirs, and send that card."""
     ours: list[list[int]] = view["hands"][view["seat"]]
     theirs: list[list[int]] = view["hands"][1 - view["seat"]]
-    element = ELEMENTS.index(move.get("pillar", view["pillar"]))
+    element = ELEMENTS.index(view["pillar"] or move["pillar"])
     if "send" in move:
         position: int = move["send"]
         return ours[position][element]

@@ -64,7 +64,7 @@ pub(crate) fn lock(file: &Path) -> Result<File, StoreError> {
     let opened = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
     // Another user's lock file can still be locked through reading.
     let lock = opened.or_else(|error| File::open(&path).map_err(|_| error));
-    let lock = lock.map_err(failed("write in the folder", folder(file)))?;
+    let lock = lock.map_err(failed("write in the folder of", file))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => Err(StoreError::InUse(file.into())),
@@ -83,7 +83,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), StoreError> {
         };
         opened.map_err(failed("write", path))?;
     }
-    Staged::write(path, &[], None).map(drop).map_err(failed("write in the folder", folder(path)))
+    Staged::write(path, &[], None).map(drop).map_err(failed("write in the folder of", path))
 }
 
 /// A file's next content, safe on the disk beside it. Dropping it removes that.
