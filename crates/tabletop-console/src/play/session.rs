@@ -136,10 +136,9 @@ impl<'c, N: Narrator> Play<'c, N> {
             stage.borrow_mut().tell(&step, Pace::Recap)?;
             step.tell(deciders)?;
         }
-        match table.turn().outcome().filter(|_| !past.has_result) {
-            Some(outcome) => self.record(|writer| writer.result(outcome)),
-            None => Ok(()),
-        }
+        // Even with nothing to add, this mends the record's last line.
+        let unrecorded = table.turn().outcome().filter(|_| !past.has_result);
+        self.record(|writer| unrecorded.map_or(Ok(()), |outcome| writer.result(outcome)))
     }
 
     fn play_on(
