@@ -8,7 +8,7 @@ impl Decider<MarbleMaster> for HighSlot {
     fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
         let action = match view.asked() {
             Some(Decision::Pick) => view.open_slots().last().copied().map(Action::Pick),
-            _ => MarbleMaster::legal_nth(view, random.below(MarbleMaster::legal_count(view))),
+            _ => MarbleMaster::random_legal(view, random),
         };
         action.ok_or(Stop::NoMove)
     }

@@ -84,14 +84,14 @@ impl<A> Advice<A> {
     }
 }
 
-/// Plays any game by choosing evenly among the legal moves: `legal_nth(below(legal_count))`.
+/// Plays any game by choosing evenly among the legal moves: see [`Game::random_legal`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RandomBot;
 
 impl<G: Game> Decider<G> for RandomBot {
     #[inline]
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
-        match G::legal_nth(view, random.below(G::legal_count(view))) {
+        match G::random_legal(view, random) {
             Some(action) => Ok(action),
             None => Err(Stop::NoMove),
         }

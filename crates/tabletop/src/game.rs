@@ -53,6 +53,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
         (0..Self::legal_count(view)).filter_map(|n| Self::legal_nth(view, n))
     }
 
+    /// A legal move chosen evenly, as [`RandomBot`](crate::RandomBot) does.
+    #[inline]
+    fn random_legal(view: &Self::View, random: &mut Random) -> Option<Self::Action> {
+        Self::legal_nth(view, random.below(Self::legal_count(view)))
+    }
+
     /// Draws chance's move, if it is chance's turn, without making it.
     fn draw(&self, random: &mut Random) -> Option<Self::Chance>;
 

@@ -1,6 +1,6 @@
 //! Fixed ways to play the standard game. What a style leaves open, it plays as `greedy` does.
 
-use marble_bots::{Expert, Greedy, RandomBot};
+use marble_bots::{Expert, Greedy};
 use marble_core::{
     Action, Decider, Decision, Event, Game, MarbleMaster, Random, Slot, Stop, Table, View,
 };
@@ -80,7 +80,7 @@ impl Style {
 impl Decider<MarbleMaster> for Style {
     fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
         if random.below(100) < self.slips {
-            return Decider::<MarbleMaster>::decide(&mut RandomBot, view, random);
+            return MarbleMaster::random_legal(view, random).ok_or(Stop::NoMove);
         }
         self.own_choice(view, random).map_or_else(|| Greedy.decide(view, random), Ok)
     }
