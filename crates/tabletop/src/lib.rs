@@ -10,8 +10,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Nothing here touches a file, clock, thread or global state. Each game's crate re-exports all
-//! of this, so depend on `tabletop` itself only to write a new game or code for any game.
+//! Nothing here touches a file, clock, thread or global state. Each game's crate re-exports what
+//! it uses, so depend on `tabletop` itself only to write a new game or code for any game.
 
 mod decider;
 mod game;
