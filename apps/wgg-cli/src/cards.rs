@@ -1,13 +1,13 @@
 //! The `cards` commands.
 
 use crate::{deck_file::DeckFlag, plain::card_line};
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
 use std::path::PathBuf;
 use tabletop_console::text::{BOLD, counted, fit, paint, width};
 use tabletop_console::{Console, say};
 use wgg_core::{Card, Element, Unplayable};
-use wgg_store::{Change, SkippedKind, Store, StoreError};
+use wgg_store::{Change, SkippedKind, Store};
 
 #[derive(Debug, Args)]
 #[command(mut_arg("cards", |flag| flag.global(true)))]
@@ -122,7 +122,7 @@ impl CardsCommand {
             }
             Command::Reset { force } => {
                 let mut store = deck.open()?;
-                let restored = store.reset(force).map_err(|why| advise_force(&deck, why))?;
+                let restored = store.reset(force).map_err(|why| deck.advise_force(why))?;
                 if store.deck().playable() == Err(Unplayable::Exhausted) {
                     console.warn("the deck is still exhausted, as no better powers are on record: use `wgg cards edit`, or `wgg cards init` for a new file");
                 }
@@ -139,17 +139,6 @@ impl CardsCommand {
         };
         console.announce(false, done);
         Ok(())
-    }
-}
-
-pub(crate) fn advise_force(deck: &DeckFlag, error: StoreError) -> anyhow::Error {
-    match error {
-        StoreError::EditedByHand { .. } => anyhow!(
-            "{error}\n{} resets anyway; deleting {}.orig makes the present powers the baseline",
-            deck.command("reset --force"),
-            deck.path().display()
-        ),
-        other => other.into(),
     }
 }
 

@@ -57,7 +57,7 @@ impl DeckFlag {
     }
 
     /// A `cards` command for this file.
-    pub(crate) fn command(&self, words: &str) -> String {
+    fn command(&self, words: &str) -> String {
         let words = ["cards"].into_iter().chain(words.split(' ')).map(String::from);
         format!("`{}`", command_line("wgg", &words.chain(self.words()).collect::<Vec<_>>()))
     }
@@ -69,6 +69,18 @@ impl DeckFlag {
                 format!("{why}. {} restores the powers from before play", self.command("reset"))
             }
             _ => format!("{why}. `wgg cards add` adds one"),
+        }
+    }
+
+    /// Adds the ways out to a reset that was refused.
+    pub(crate) fn advise_force(&self, error: StoreError) -> anyhow::Error {
+        match error {
+            StoreError::EditedByHand { .. } => anyhow!(
+                "{error}\n{} resets anyway; deleting {}.orig makes the present powers the baseline",
+                self.command("reset --force"),
+                self.path().display()
+            ),
+            other => other.into(),
         }
     }
 

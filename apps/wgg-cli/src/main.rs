@@ -9,6 +9,7 @@ mod narrator;
 mod pictures;
 mod plain;
 mod play;
+mod run;
 mod sheet;
 mod solve;
 

@@ -1,15 +1,11 @@
-//! The `play` command: which deck, whether it is saved, and what happens between games.
+//! The `play` command: which deck, and whether it is saved.
 
-use crate::cli::Settings;
-use crate::deck_file::DeckFlag;
-use crate::{answers, narrator::Teller, plain::card_line};
+use crate::{cli::Settings, deck_file::DeckFlag, narrator::Teller, run::Run};
 use anyhow::{Result, anyhow};
 use clap::Args;
-use tabletop_console::text::{BOLD, join, paint};
-use tabletop_console::{Console, Origin, Play, PlayFlags, Recorded, Series, usage};
-use wgg_core::record::Header;
-use wgg_core::{Deck, Game, Unplayable, WarOfGods};
-use wgg_store::{Saved, Store};
+use tabletop_console::{Console, Origin, Play, PlayFlags, Recorded, usage};
+use wgg_core::{WarOfGods, record::Header};
+use wgg_store::Store;
 
 #[derive(Debug, Args)]
 pub(crate) struct PlayCommand {
@@ -45,51 +41,26 @@ impl PlayCommand {
             (None, Ok(store)) => (store.deck().clone(), None),
             (None, Err(_)) => (self.deck.load()?.deck().clone(), None),
         };
+        let path = self.deck.path().display();
         let fate = match &saving {
-            Ok(_) if self.save => {
-                format!("will be saved to {} (--save)", self.deck.path().display())
-            }
-            Ok(_) if source.is_some() => {
-                format!("will be saved to {}, as before", self.deck.path().display())
-            }
-            Ok(_) => {
-                format!("will be saved to {}, as a person is playing", self.deck.path().display())
-            }
+            Ok(_) if self.save => format!("will be saved to {path} (--save)"),
+            Ok(_) if source.is_some() => format!("will be saved to {path}, as before"),
+            Ok(_) => format!("will be saved to {path}, as a person is playing"),
             Err(why) => format!("will not be saved: {why}"),
         };
         let source = source.unwrap_or_else(|| self.deck.describe(&deck));
         console.announce(play.is_json(), format_args!("Deck: {source}. Powers {fate}."));
 
-        let mut run = Run {
-            console,
-            file: &self.deck,
-            store: saving.ok(),
-            json: play.is_json(),
-            first_deck: deck.clone(),
-            score: [0; 3],
-            written: false,
-        };
+        let saving_to = saving.is_ok().then(|| self.deck.tag());
+        let mut run = Run::new(console, &self.deck, saving.ok(), play.is_json(), deck);
         let mut header = match play.origin().header() {
             Some(header) => header.clone(),
-            None => {
-                let restored =
-                    if deck.playable() == Err(Unplayable::Exhausted) && play.with_person() {
-                        run.offer_restore()?
-                    } else {
-                        None
-                    };
-                Header::new(self.deck.game(console, restored.unwrap_or(deck), rules)?)
-            }
+            None => Header::new(run.first_game(rules, play.with_person())?),
         };
-        header.saving_to = run.store.as_ref().map(|_| self.deck.tag());
-        let result =
-            play.run(header, &[self.deck.words(), self.settings.words()].concat(), &mut run);
-        if run.written {
-            console.announce(
-                run.json,
-                format_args!("The powers are saved in {}.", self.deck.path().display()),
-            );
-        }
+        header.saving_to = saving_to;
+        let words = [self.deck.words(), self.settings.words()].concat();
+        let result = play.run(header, &words, &mut run);
+        run.finish();
         result
     }
 
@@ -146,95 +117,5 @@ impl PlayCommand {
                 }
             }
         })
-    }
-}
-
-/// What lasts from game to game.
-struct Run<'a> {
-    console: &'a Console,
-    file: &'a DeckFlag,
-    store: Option<Store>,
-    json: bool,
-    first_deck: Deck,
-    /// The Player's wins, the Dealer's, and draws.
-    score: [u64; 3],
-    written: bool,
-}
-
-impl Run<'_> {
-    /// At a terminal, offers a deck that can be played in place of an exhausted one.
-    fn offer_restore(&mut self) -> Result<Option<Deck>> {
-        if !self.console.is_interactive() {
-            return Ok(None);
-        }
-        let restored = match self.store.is_none() && self.first_deck.playable().is_ok() {
-            true => self.first_deck.clone(),
-            false => wgg_store::original_deck(self.file.path(), &self.first_deck)?,
-        };
-        let help = "Y gives every card the powers that it had before play, and goes on. N leaves.";
-        if restored.playable().is_err()
-            || !answers::yes_or_no(self.console, "The deck is exhausted. Restore it", help)?
-        {
-            return Ok(None);
-        }
-        let Some(store) = &mut self.store else { return Ok(Some(restored)) };
-        store.reset(false).map_err(|why| crate::cards::advise_force(self.file, why))?;
-        Ok(Some(store.deck().clone()))
-    }
-}
-
-impl Series<WarOfGods> for Run<'_> {
-    const CARRIES_OVER: bool = true;
-
-    fn keep(&mut self, game: &WarOfGods) -> Result<()> {
-        let deck = game.deck();
-        if let Some(store) = &mut self.store {
-            let saved = store.save(&deck).map_err(|why| {
-                let unsaved =
-                    deck.cards().iter().zip(store.deck().cards()).filter(|(new, old)| new != old);
-                let unsaved = join(unsaved.map(|(card, _)| card_line(card)), "\n");
-                anyhow!(
-                    "{why}\nthe card file is as it was; these powers could not be saved:\n{unsaved}"
-                )
-            })?;
-            self.written = self.written && saved == Saved::Unchanged || saved == Saved::Written;
-            if let Saved::Beside(path) = saved {
-                let (file, ours) = (self.file.path().display(), path.display());
-                self.console.warn(format_args!("{file} was edited during play, so it is left alone; this run's powers are in {ours}"));
-            }
-        }
-        let Some(outcome) = game.turn().outcome() else { return Ok(()) };
-        self.score[outcome.winner.map_or(2, |winner| winner.index())] += 1;
-        if self.console.look().rich && !self.json {
-            let [player, dealer, draws] = self.score;
-            let draws = if draws > 0 { format!(", drawn {draws}") } else { String::new() };
-            self.console.print(&format!(
-                "  Score: {}{draws}\n\n",
-                paint(BOLD, format!("Player {player}, Dealer {dealer}"))
-            ));
-        }
-        match deck.playable() {
-            Err(why) if self.store.is_some() => self.console.warn(self.file.unplayable(why)),
-            Err(why) => self.console.warn(format_args!("{why}. This run has saved nothing, so the next starts afresh; `wgg cards reset` restores a saved deck")),
-            Ok(()) if deck.is_worn() && !game.starting_deck().is_worn() => self.console.warn(self.file.worn()),
-            Ok(()) => {}
-        }
-        Ok(())
-    }
-
-    fn next(
-        &mut self,
-        _: &WarOfGods,
-        last: &WarOfGods,
-        with_person: bool,
-    ) -> Result<Option<WarOfGods>> {
-        let (deck, help) =
-            (last.deck(), "Y deals a new game, with the powers as they are now. N leaves.");
-        let deck = match (deck.playable(), with_person) {
-            (Ok(()), true) => answers::yes_or_no(self.console, "Next game", help)?.then_some(deck),
-            (Err(_), true) => self.offer_restore()?,
-            (playable, false) => playable.ok().map(|()| deck),
-        };
-        Ok(deck.map(|deck| WarOfGods::new(deck, *last.rules())).transpose()?)
     }
 }

@@ -68,30 +68,14 @@ impl<'c, N: Narrator> Play<'c, N> {
         let (origin, journal) = read_origin::<N>(console, &flags)?;
         let (table, header) = (&flags.table, origin.header());
         let recorded_seed = header.and_then(|header| header.seed);
-        let recorded_seats = header.and_then(|header| header.seats.as_ref());
         if table.seed.and(recorded_seed).is_some() {
             return Err(given_again("--seed"));
         }
-        let seats = match (&origin, &table.seats, recorded_seats) {
-            (Origin::Resume(_), Some(_), Some(_)) => return Err(given_again("--seats")),
-            (_, Some(seats), _) | (Origin::Resume(_), _, Some(seats)) => seats.clone(),
-            // Trying a person's game again should meet the same opponents, where we have them.
-            (_, _, Some(seats))
-                if seats.iter().any(|s| s == HUMAN)
-                    && seats.iter().all(|s| BUILT_IN.contains(&&**s)) =>
-            {
-                seats.clone()
-            }
-            _ => default_seats.split(',').map(String::from).collect(),
-        };
+        let seats = origin.seats(table.seats.as_ref(), default_seats)?;
         let seating = Seating::new::<N::Game>(&seats, table)?;
-        let for_bots = [("--json", table.json), ("--games", table.games.is_some())];
-        if let Some((flag, _)) =
-            for_bots.iter().find(|(_, given)| *given && !seating.people().is_empty())
-        {
-            return Err(usage(format!(
-                "{flag} is for games between bots: seat no human, with --seats"
-            )));
+        if (table.json || table.games.is_some()) && !seating.people().is_empty() {
+            let flag = if table.json { "--json" } else { "--games" };
+            return Err(usage(format!("{flag} is for games between bots: see --seats")));
         }
         let first = header.map_or(table.game_number.unwrap_or(1), |header| header.game_number);
         if first.checked_add(table.games.unwrap_or(1) - 1).is_none() {
@@ -127,6 +111,20 @@ impl<'c, N: Narrator> Play<'c, N> {
 }
 
 impl<G: Game> Origin<G> {
+    fn seats(&self, given: Option<&Vec<String>>, default: &str) -> Result<Vec<String>> {
+        // Trying a person's game again should meet the same opponents, where we have them.
+        let can_meet_again = |seats: &[String]| {
+            seats.iter().any(|seat| seat == HUMAN)
+                && seats.iter().all(|seat| BUILT_IN.contains(&&**seat))
+        };
+        match (self, given, self.header().and_then(|header| header.seats.as_ref())) {
+            (Self::Resume(_), Some(_), Some(_)) => Err(given_again("--seats")),
+            (_, Some(seats), _) | (Self::Resume(_), _, Some(seats)) => Ok(seats.clone()),
+            (_, _, Some(seats)) if can_meet_again(seats) => Ok(seats.clone()),
+            _ => Ok(default.split(',').map(String::from).collect()),
+        }
+    }
+
     /// The record's header, if there is a record.
     pub fn header(&self) -> Option<&Header<G>> {
         match self {
