@@ -3,7 +3,7 @@
 use crate::sheet::{Sheet, Sight, powers, titled};
 use marble_core::{Event, SEATS, Seat, Slot, Viewer};
 use tabletop_console::text::{BLUE, BOLD, CYAN, DIM, GREEN, MAGENTA, RED, Style};
-use tabletop_console::text::{beside, centre, clip, join, pad, paint, width};
+use tabletop_console::text::{beside, centre, clip, join, pad, paint, widest};
 use tabletop_console::{Look, say};
 
 const SEAT_COLOURS: [Style; 4] = [CYAN, MAGENTA, GREEN, BLUE];
@@ -35,7 +35,7 @@ impl Pictures<'_> {
             Event::RoundBegan { round } => {
                 *out += &self.look.heading(&format!("Round {round}"));
                 self.race(out);
-                if let Some((_, role)) = sheet.own_role() {
+                if let Some(role) = sheet.own_role() {
                     say!(out, "\n  You are {}: you {}.", paint(BOLD, titled(role)), powers(role));
                 }
                 say!(out);
@@ -71,9 +71,7 @@ impl Pictures<'_> {
                 say!(out, "  {} exchange card and role.", both(seats.both()));
             }
             Event::Settled { rewards, marbles } => {
-                for (seat, held) in
-                    SEATS.into_iter().filter_map(|seat| Some((seat, sheet.held[seat.index()]?)))
-                {
+                for (seat, held) in sheet.holdings() {
                     let card =
                         format!("slot {} {} {:<2}", held.slot, self.times(), held.multiplier);
                     let picker = match sheet.slots[held.slot.index()] {
@@ -162,10 +160,7 @@ impl Pictures<'_> {
     }
 
     fn aligned_name(&self, seat: Seat) -> String {
-        pad(
-            &self.name(seat),
-            SEATS.map(|seat| width(&self.name(seat))).into_iter().fold(0, usize::max),
-        )
+        pad(&self.name(seat), widest(SEATS.map(|seat| self.name(seat))))
     }
 
     fn times(&self) -> &'static str {

@@ -59,9 +59,7 @@ pub(crate) fn event(out: &mut String, sheet: &Sheet, event: &Event) {
             say!(out, "{} exchange role and card", join(seats.both().map(name), " and "));
         }
         Event::Settled { rewards, .. } => {
-            for (seat, held) in
-                SEATS.into_iter().filter_map(|seat| Some((seat, sheet.held[seat.index()]?)))
-            {
+            for (seat, held) in sheet.holdings() {
                 let (slot, multiplier, reward) =
                     (held.slot, held.multiplier, rewards[seat.index()]);
                 say!(

@@ -13,7 +13,7 @@ pub(crate) struct Sheet {
     /// By slot: the multiplier that was last seen there, and how.
     pub(crate) slots: [Option<(i16, Sight)>; 7],
     /// By seat: the card that it holds.
-    pub(crate) held: [Option<Pick>; 4],
+    held: [Option<Pick>; 4],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,10 +54,15 @@ impl Sheet {
         }
     }
 
+    /// Each seat that holds a card, with that card.
+    pub(crate) fn holdings(&self) -> impl Iterator<Item = (Seat, Pick)> {
+        SEATS.into_iter().filter_map(|seat| Some((seat, self.held[seat.index()]?)))
+    }
+
     /// The viewer's own role, if it has one.
-    pub(crate) fn own_role(&self) -> Option<(Seat, Role)> {
+    pub(crate) fn own_role(&self) -> Option<Role> {
         let Viewer::Seat(seat) = self.viewer else { return None };
-        Some((seat, self.roles[seat.index()]?))
+        self.roles[seat.index()]
     }
 
     /// The last line of a game.

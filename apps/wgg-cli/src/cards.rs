@@ -4,7 +4,7 @@ use crate::{deck_file::DeckFlag, plain::card_line};
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
 use std::path::PathBuf;
-use tabletop_console::text::{BOLD, counted, fit, paint, width};
+use tabletop_console::text::{BOLD, counted, fit, paint, widest};
 use tabletop_console::{Console, say};
 use wgg_core::{Card, Element, Unplayable};
 use wgg_store::{Change, SkippedKind, Store};
@@ -76,12 +76,20 @@ struct Edit {
 
 impl Edit {
     fn change(&self) -> Change {
-        let change = self.name.iter().fold(Change::default(), |change, name| change.name(name));
-        let change = self.description.iter().fold(change, |change, text| change.description(text));
-        let powers = Element::ALL.into_iter().zip([self.earth, self.water, self.air, self.fire]);
-        powers.fold(change, |change, (element, power)| {
-            power.into_iter().fold(change, |c, power| c.power(element, power))
-        })
+        let mut change = Change::default();
+        if let Some(name) = &self.name {
+            change = change.name(name);
+        }
+        if let Some(description) = &self.description {
+            change = change.description(description);
+        }
+        let powers = [self.earth, self.water, self.air, self.fire];
+        for (element, power) in Element::ALL.into_iter().zip(powers) {
+            if let Some(power) = power {
+                change = change.power(element, power);
+            }
+        }
+        change
     }
 }
 
@@ -155,7 +163,7 @@ fn list(console: &Console, deck: &DeckFlag, text: &str, json: bool) -> Result<()
     if cards.is_empty() {
         console.note(format_args!("No card matches in {}.", deck.describe(file.deck())));
     } else if console.look().rich {
-        let names = cards.iter().map(|card| width(card.name())).fold(4, usize::max).min(20);
+        let names = widest(cards.iter().map(|card| card.name())).clamp(4, 20);
         let row = |name: &str, description: &str, figures: [String; 5]| {
             let figures: String = figures.iter().map(|figure| format!(" {figure:>5}")).collect();
             format!("{}  {}{figures}", fit(name, names), fit(description, 46 - names))

@@ -2,7 +2,7 @@
 
 use crate::sheet::{Sheet, side};
 use tabletop_console::text::{BLUE, BOLD, CYAN, DIM, GREEN, RED, Style};
-use tabletop_console::text::{beside, centre, clip, fit, pad, paint, width};
+use tabletop_console::text::{beside, centre, clip, fit, pad, paint, widest};
 use tabletop_console::{Look, say};
 use wgg_core::{Card, Die, Element, Event, Hand, SEATS, Seat, Ties, is_open, opponent};
 
@@ -49,7 +49,7 @@ impl Pictures<'_> {
             Event::Rolled { dice } => self.dice(out, dice),
             Event::Transferred { to, points, powers } => {
                 let arrow = self.look.glyph("→", "->");
-                let names = SEATS.map(|seat| width(&god(seat))).into_iter().fold(0, usize::max);
+                let names = widest(SEATS.map(god));
                 say!(out, "  {points} {pillar} moves from {} to {}:", god(opponent(to)), god(to));
                 for seat in SEATS {
                     let after = powers[seat.index()];
@@ -79,8 +79,7 @@ impl Pictures<'_> {
     /// The cards that `seat` could send to the pillar, with those that it cannot dimmed.
     pub(crate) fn menu(&self, out: &mut String, seat: Seat) {
         let (pillar, hand) = (self.sheet.pillar, self.sheet.hand(seat));
-        let names =
-            hand.iter().map(|card| width(card.name())).fold(0, usize::max).min(NAME_COLUMNS);
+        let names = widest(hand.iter().map(Card::name)).min(NAME_COLUMNS);
         for (number, card) in (1..).zip(hand) {
             let label = format!("{number} {}", fit(card.name(), names));
             match card.powers()[pillar] {
@@ -127,24 +126,23 @@ impl Pictures<'_> {
     }
 
     fn dice(&self, out: &mut String, dice: [Die; 2]) {
+        let winner =
+            SEATS.into_iter().find(|&seat| dice[seat.index()] > dice[opponent(seat).index()]);
         let faces = SEATS.map(|seat| {
-            let die = dice[seat.index()];
-            let pips = PIPS[die.index()]
+            let pips = PIPS[dice[seat.index()].index()]
                 .map(|row| centre(&row.replace('o', self.look.glyph("●", "o")), 8));
             self.look.boxed(
-                if die > dice[opponent(seat).index()] { BOLD } else { Style::new() },
+                if winner == Some(seat) { BOLD } else { Style::new() },
                 [side(seat), ""],
                 &pips,
                 8,
             )
         });
-        let verdict =
-            match SEATS.into_iter().find(|&seat| dice[seat.index()] > dice[opponent(seat).index()])
-            {
-                Some(seat) => format!("{} wins the round.", side(seat)),
-                None if self.sheet.rules.ties() == Ties::Reroll => "both roll again.".into(),
-                None => "no power moves.".into(),
-            };
+        let verdict = match winner {
+            Some(seat) => format!("{} wins the round.", side(seat)),
+            None if self.sheet.rules.ties() == Ties::Reroll => "both roll again.".into(),
+            None => "no power moves.".into(),
+        };
         let mut words = vec![String::new(); 5];
         words[2] = format!("{} against {}: {verdict}", dice[0], dice[1]);
         let [player, dealer] = faces;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 use std::{path::PathBuf, time::Instant};
-use tabletop_console::text::{fit, width};
+use tabletop_console::text::{fit, widest};
 use tabletop_console::{Console, ThreadFlags, last_game, say, usage};
 use wgg_bots::{Odds, Position, SolveError, Solver};
 use wgg_core::{Action, Card, DEALER, Game, PLAYER, Ties};
@@ -158,8 +158,7 @@ impl SolveCommand {
                 Action::Pillar(pillar) => pillar.name(),
                 Action::Send(card) => hands[seat.index()][card.index()].name(),
             };
-            let labels =
-                odds.choices.iter().map(|choice| width(label(choice.action))).fold(0, usize::max);
+            let labels = widest(odds.choices.iter().map(|choice| label(choice.action)));
             say!(out, "The Player's chance after each of the {}'s choices:", side(seat));
             for choice in &odds.choices {
                 let best = if choice.player_wins == odds.player_wins { "  best" } else { "" };

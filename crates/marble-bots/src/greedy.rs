@@ -1,7 +1,9 @@
 //! The rule-of-thumb player. Seeds fix its play for good.
 
 use crate::prospects::{SCALE, expected_rewards};
-use marble_core::{Action, Card, Decider, Decision, Game, MarbleMaster, Random, Seat, Stop, View};
+use marble_core::{
+    Action, Card, Decider, Decision, Game, MarbleMaster, Random, Rules, Seat, Stop, View,
+};
 
 /// Plays for the best reward in this round, with one rule for each decision:
 ///
@@ -19,9 +21,7 @@ impl Decider<MarbleMaster> for Greedy {
     fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
         let (Some(me), Some(asked)) = (view.seat(), view.asked()) else { return Err(Stop::NoMove) };
         if asked == Decision::Place {
-            let mut cards = Card::ALL;
-            cards.sort_by_key(|&card| view.rules().multiplier(card));
-            return Ok(Action::Place(cards));
+            return Ok(Action::Place(ascending(view.rules())));
         }
         let rewards = expected_rewards(view);
         let best =
@@ -32,6 +32,13 @@ impl Decider<MarbleMaster> for Greedy {
     fn listens(&self) -> bool {
         false
     }
+}
+
+/// The cards from the lowest multiplier to the highest.
+pub(crate) fn ascending(rules: &Rules) -> [Card; 7] {
+    let mut cards = Card::ALL;
+    cards.sort_by_key(|&card| rules.multiplier(card));
+    cards
 }
 
 /// How much the rules of thumb like any move but a placement.

@@ -2,7 +2,7 @@
 
 use crate::seating::{Seating, command_line, fresh_seed, play_words};
 use crate::signals::Hangup;
-use crate::text::{BLUE, BOLD, counted, fit, paint, width};
+use crate::text::{BLUE, BOLD, counted, fit, paint, widest};
 use crate::{Console, Look, Narrator, SimFlags, say, usage};
 use anyhow::Result;
 use serde::Serialize;
@@ -165,7 +165,7 @@ pub fn rate_table(
     rows: impl IntoIterator<Item = (String, u64, u64)>,
 ) {
     let rows: Vec<_> = rows.into_iter().collect();
-    let labels = rows.iter().map(|(label, ..)| width(label)).max().unwrap_or(0).min(30);
+    let labels = widest(rows.iter().map(|(label, ..)| label)).min(30);
     say!(out, "\n{}, with 95% intervals", paint(BOLD, title));
     for (label, hits, trials) in rows {
         let rate = if trials == 0 { "-".into() } else { Rate::new(hits, trials).to_string() };

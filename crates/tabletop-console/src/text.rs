@@ -36,6 +36,11 @@ pub fn width(text: &str) -> usize {
     anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 
+/// The [`width`] of the widest of `texts`: 0 if there are none.
+pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    texts.into_iter().map(|text| width(text.as_ref())).max().unwrap_or(0)
+}
+
 /// Unstyled `text`, cut short with `~` if it is wider than `columns`.
 pub fn clip(text: &str, columns: usize) -> String {
     if text.width() <= columns {

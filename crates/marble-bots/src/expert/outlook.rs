@@ -5,6 +5,7 @@ use super::layouts::OBVIOUS;
 use super::playout::{Luck, Plan, Playout};
 use super::round::Round;
 use super::theory::Theory;
+use crate::greedy;
 use marble_core::{Action, Card, Game, MarbleMaster, Random, Role, SEATS, Seat, Turn};
 use std::array::from_fn;
 
@@ -149,8 +150,7 @@ impl Sums {
 
 /// Two ways to play the Master and the Gambler: openly and last, or with a decoy and first.
 fn standing_plans(round: &Round) -> [Plan; 2] {
-    let mut ascending = Card::ALL;
-    ascending.sort_by_key(|&card| round.rules.multiplier(card));
+    let ascending = greedy::ascending(&round.rules);
     let decoy = [2, 3, 4, 6, 5, 1, 0].map(|rank| ascending[rank]);
     let keeping = Plan {
         ordering: Habit::GoesFirst,

@@ -6,7 +6,8 @@ use super::playout::{Luck, Plan, Playout};
 use super::round::Round;
 use super::theory::Theory;
 use super::worlds::{self, Suspects, World};
-use marble_core::{Action, Card, Decision, Game, MarbleMaster, Random, Role, View};
+use crate::greedy;
+use marble_core::{Action, Decision, Game, MarbleMaster, Random, Role, View};
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
 const WORLDS: usize = 500;
@@ -107,8 +108,7 @@ fn plans(view: &View, random: &mut Random) -> Vec<Plan> {
 
 /// A random placement whose best card is not wasted on one of the lowest slots.
 fn placement(view: &View, random: &mut Random) -> Action {
-    let mut cards = Card::ALL;
-    cards.sort_by_key(|&card| view.rules().multiplier(card));
+    let mut cards = greedy::ascending(view.rules());
     random.shuffle(&mut cards[..6]);
     cards.swap(6, 2 + random.below(5) as usize);
     Action::Place(cards)
