@@ -46,6 +46,8 @@ impl Role {
     }
 }
 
+tabletop::index_by!(Role);
+
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["Ordinary", "Seer", "Master", "Gambler"][self.index()])

@@ -25,6 +25,12 @@ pub trait Decider<G: Game> {
         Ok(())
     }
 
+    /// No more games will be played. This is the last chance to report a failure, such as a
+    /// program that crashed after its last move.
+    fn close(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
+
     /// A resumed game passes a move that this seat has made already. Deciding again, and
     /// discarding the choice, leaves `random` where it was in the unbroken game.
     fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
@@ -150,6 +156,9 @@ macro_rules! decide_through {
             }
             fn end(&mut self, outcome: Outcome) -> Result<(), Stop> {
                 (**self).end(outcome)
+            }
+            fn close(&mut self) -> Result<(), Stop> {
+                (**self).close()
             }
             fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
                 (**self).catch_up(view, random)

@@ -17,6 +17,35 @@ impl OutOfRange {
     }
 }
 
+/// Lets a type that has an `index` method index arrays, slices and vectors. Not part of the
+/// stable API.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! index_by {
+    ($key:ty) => {
+        // Arrays take whatever index slices do.
+        $crate::index_by!($key, [T]);
+        $crate::index_by!($key, Vec<T>);
+    };
+    ($key:ty, $table:ty) => {
+        impl<T> std::ops::Index<$key> for $table {
+            type Output = T;
+
+            #[inline]
+            fn index(&self, key: $key) -> &T {
+                &self[key.index()]
+            }
+        }
+
+        impl<T> std::ops::IndexMut<$key> for $table {
+            #[inline]
+            fn index_mut(&mut self, key: $key) -> &mut T {
+                &mut self[key.index()]
+            }
+        }
+    };
+}
+
 /// Defines a checked number for a game's crate. Not part of the stable API.
 #[doc(hidden)]
 #[macro_export]
@@ -58,6 +87,8 @@ macro_rules! numbered {
                 (self.0 - $first) as usize
             }
         }
+
+        $crate::index_by!($name);
 
         impl TryFrom<i64> for $name {
             type Error = $crate::OutOfRange;

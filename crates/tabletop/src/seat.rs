@@ -4,6 +4,13 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A place at the table, counted from 0. A game refuses moves that name a seat it does not have.
+///
+/// An array, slice or vector that goes by seat is indexed by one.
+///
+/// ```
+/// let marbles = [20, 35, 0, 62];
+/// assert_eq!(marbles[tabletop::Seat::new(1)], 35);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seat(u8);
@@ -14,7 +21,7 @@ impl Seat {
         Self(number)
     }
 
-    /// The seat's number, for indexing what goes by seat.
+    /// The seat's number.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -24,6 +31,8 @@ impl Seat {
         (0..count.min(256)).map(|number| Self(number as u8))
     }
 }
+
+crate::index_by!(Seat);
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -33,6 +33,8 @@ impl Element {
     }
 }
 
+tabletop::index_by!(Element);
+
 impl fmt::Display for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
