@@ -45,6 +45,12 @@ impl Decider<MarbleMaster> for Expert {
         self.advise(view, random).map(|advice| advice.action).ok_or(Stop::NoMove)
     }
 
+    /// A decision takes one fork from the seat's stream, so there is no need to search again.
+    fn catch_up(&mut self, _: &View, random: &mut Random) -> Result<(), Stop> {
+        random.fork();
+        Ok(())
+    }
+
     fn start(&mut self, seat: Seat, rules: &Rules, _: &mut Random) -> Result<(), Stop> {
         self.memory = Some(Memory { theories: Theory::all(), round: Round::first(seat, *rules) });
         Ok(())
@@ -52,7 +58,7 @@ impl Decider<MarbleMaster> for Expert {
 
     fn observe(&mut self, event: &Event) -> Result<(), Stop> {
         let Some(Memory { theories, round }) = &mut self.memory else { return Ok(()) };
-        round.note(event);
+        round.known.observe(event);
         if let Event::Exchanged { seats } = *event {
             theories.retain_mut(|theory| {
                 round.fits(theory.roles) && theory.learn(round, seats).is_some()

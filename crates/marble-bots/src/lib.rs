@@ -18,3 +18,16 @@ mod prospects;
 pub use expert::Expert;
 pub use greedy::Greedy;
 pub use marble_core::RandomBot;
+
+use marble_core::{MarbleMaster, Roster};
+
+/// The built-in bots by name, from the weakest to the strongest, with `expert` to give hints.
+///
+/// ```
+/// let names: Vec<_> = marble_bots::roster().names().map(String::from).collect();
+/// assert_eq!(names, ["random", "greedy", "expert"]);
+/// ```
+pub fn roster() -> Roster<MarbleMaster> {
+    let roster = Roster::default().with("greedy", || Greedy).with("expert", Expert::default);
+    roster.with_advisor(Expert::default)
+}

@@ -1,5 +1,6 @@
 //! The state, and the rules of a round.
 
+mod interactive;
 mod position;
 mod sample;
 mod saved;

@@ -21,6 +21,7 @@ mod action;
 mod event;
 mod game;
 mod illegal;
+mod known;
 mod legal;
 mod pieces;
 mod role;
@@ -31,11 +32,12 @@ pub use action::{Action, Chance, Decision};
 pub use event::Event;
 pub use game::{MarbleMaster, PositionError, Setup, Standing};
 pub use illegal::Illegal;
+pub use known::{KnownState, Seen};
 pub use pieces::{Card, Pair, SEATS, Slot};
 pub use role::Role;
 pub use rules::{Rules, RulesBuilder, RulesError};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Move, OutOfRange, Outcome, PlayError, Random,
-    RandomBot, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
+    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, PlayError,
+    Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
 };
 pub use view::{Pick, Swap, View};

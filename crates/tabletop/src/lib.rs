@@ -15,9 +15,11 @@
 
 mod decider;
 mod game;
+mod interactive;
 mod numbered;
 mod random;
 pub mod record;
+mod roster;
 mod seat;
 mod step;
 mod table;
@@ -25,8 +27,10 @@ pub mod text;
 
 pub use decider::{Advice, Advisor, Decider, RandomBot, Stop, decide_with};
 pub use game::{Game, Move, Outcome, Turn};
+pub use interactive::Interactive;
 pub use numbered::OutOfRange;
 pub use random::Random;
+pub use roster::{Bot, Roster};
 pub use seat::{Audience, Seat, Viewer};
 pub use step::Step;
 pub use table::{PlayError, Table};

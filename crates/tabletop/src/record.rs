@@ -26,11 +26,13 @@ mod error;
 mod header;
 mod lines;
 mod reader;
+mod recorded;
 mod writer;
 
 pub use error::{Fault, RecordError};
 pub use header::Header;
 pub use reader::{Reader, Replay};
+pub use recorded::Recorded;
 pub use writer::Writer;
 
 use crate::{Game, Seat};

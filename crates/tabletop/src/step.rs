@@ -1,6 +1,6 @@
 //! One move with what came of it.
 
-use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Seat, Viewer};
+use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Seat, Stop, Viewer};
 
 /// A move that was made, with its events. It holds secrets: show it to players through
 /// [`seen_by`](Self::seen_by) or [`tell`](Self::tell).
@@ -30,12 +30,31 @@ impl<G: Game> Step<G> {
     }
 
     /// Gives each decider, in seat order, its events and then the outcome if there is one.
+    ///
+    /// # Errors
+    /// [`PlayError::Stopped`] for the first decider that failed. The others have still been told.
     pub fn tell(&self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
+        let mut told = Ok(());
         for (audience, event) in &self.events {
-            tell_event(deciders, *audience, event)?;
+            told = told.and(tell_event(deciders, *audience, event));
         }
-        self.outcome.map_or(Ok(()), |outcome| tell_outcome(deciders, outcome))
+        told.and(self.outcome.map_or(Ok(()), |outcome| tell_outcome(deciders, outcome)))
     }
+}
+
+/// Calls `tell` for every decider, and gives the first failure.
+#[inline]
+pub(crate) fn tell_each<G: Game, D: Decider<G>>(
+    deciders: &mut [D],
+    mut tell: impl FnMut(Seat, &mut D) -> Result<(), Stop>,
+) -> Result<(), PlayError<G>> {
+    let mut failure = None;
+    for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
+        if let Err(stop) = tell(seat, decider) {
+            failure.get_or_insert(PlayError::Stopped { seat, stop });
+        }
+    }
+    failure.map_or(Ok(()), Err)
 }
 
 pub(crate) fn tell_event<G: Game>(
@@ -43,20 +62,15 @@ pub(crate) fn tell_event<G: Game>(
     audience: Audience,
     event: &G::Event,
 ) -> Result<(), PlayError<G>> {
-    for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
-        if Viewer::Seat(seat).sees(audience) {
-            decider.observe(event).map_err(|stop| PlayError::Stopped { seat, stop })?;
-        }
-    }
-    Ok(())
+    tell_each(deciders, |seat, decider| match Viewer::Seat(seat).sees(audience) {
+        true => decider.observe(event),
+        false => Ok(()),
+    })
 }
 
 pub(crate) fn tell_outcome<G: Game>(
     deciders: &mut [impl Decider<G>],
     outcome: Outcome,
 ) -> Result<(), PlayError<G>> {
-    for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
-        decider.end(outcome).map_err(|stop| PlayError::Stopped { seat, stop })?;
-    }
-    Ok(())
+    tell_each(deciders, |_, decider| decider.end(outcome))
 }

@@ -1,8 +1,9 @@
 //! A game with its random streams: played to the end, or a step at a time.
 
+mod person;
 mod saved;
 
-use crate::step::{tell_event, tell_outcome};
+use crate::step::{tell_each, tell_event, tell_outcome};
 use crate::{Audience, Decider, Game, Move, Outcome, Random, Seat, Step, Stop, Turn};
 
 /// A game and its random streams: one for chance and one for each seat, so that changing a
@@ -138,12 +139,9 @@ impl<G: Game> Table<G> {
     #[inline]
     pub fn start(&mut self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
         check_count(deciders)?;
-        for (seat, decider) in Seat::all(G::SEATS).zip(deciders) {
-            let started =
-                decider.start(seat, self.game.rules(), &mut self.streams[1 + seat.index()]);
-            started.map_err(|stop| PlayError::Stopped { seat, stop })?;
-        }
-        Ok(())
+        tell_each(deciders, |seat, decider| {
+            decider.start(seat, self.game.rules(), &mut self.streams[1 + seat.index()])
+        })
     }
 
     /// Makes chance's move.
@@ -212,13 +210,19 @@ impl<G: Game> Table<G> {
             };
             let mut told = Ok(());
             let applied = self.game.apply(played, &mut |audience, event| {
-                if told.is_ok() {
-                    told = tell(deciders, audience, &event);
+                // One decider's failure does not keep the event from the others.
+                if let (Err(error), Ok(())) = (tell(deciders, audience, &event), &told) {
+                    told = Err(error);
                 }
             });
             applied.map_err(|why| PlayError::Illegal { played, why })?;
             watch(&played);
-            told?;
+            if let Err(error) = told {
+                if let Some(outcome) = self.turn().outcome() {
+                    _ = tell_outcome(deciders, outcome);
+                }
+                return Err(error);
+            }
         }
     }
 

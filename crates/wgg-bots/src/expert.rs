@@ -23,6 +23,12 @@ impl Decider<WarOfGods> for Expert {
         choose(view, &mut random.fork()).ok_or(Stop::NoMove)
     }
 
+    /// A decision takes one fork from the seat's stream, so there is no need to search again.
+    fn catch_up(&mut self, _: &View, random: &mut Random) -> Result<(), Stop> {
+        random.fork();
+        Ok(())
+    }
+
     fn listens(&self) -> bool {
         false
     }

@@ -6,11 +6,11 @@ pub use saved::{Setup, Standing};
 
 use crate::board::Board;
 use crate::deal::{self, Deal};
-use crate::{Action, Card, Chance, DEALER, Deck, Die, Element, Event, HandSlot, Illegal, PLAYER};
-use crate::{POINTS_PER_PIP, Rules, SEATS, Ties, Unplayable, View, opponent};
+use crate::{Action, Card, Chance, Deck, Die, Element, Event, HandSlot, Illegal};
+use crate::{POINTS_PER_PIP, Rules, SEATS, Ties, Unplayable, View, opponent, round_winner};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-use tabletop::{Audience, Game, Move, Outcome, Random, Seat, Turn};
+use tabletop::{Audience, Game, Interactive, Move, Outcome, Random, Seat, Turn};
 
 /// A game of War of Greek Gods. Cloning one is cheap: the clones share the deck's text. The
 /// default has the starter deck and the standard rules.
@@ -77,6 +77,23 @@ impl WarOfGods {
         deck
     }
 
+    /// The game that follows this one: the same rules, and the powers as they now stand.
+    ///
+    /// ```
+    /// use wgg_core::{RandomBot, Table, WarOfGods};
+    ///
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// table.play(&mut [RandomBot; 2])?;
+    /// assert_eq!(table.game().next_game()?.starting_deck(), &table.game().deck());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Unplayable::Exhausted`] once play has worn the deck out.
+    pub fn next_game(&self) -> Result<Self, Unplayable> {
+        Self::new(self.deck(), self.board.rules)
+    }
+
     /// The deck as this game began.
     pub fn starting_deck(&self) -> &Deck {
         &self.deck
@@ -132,8 +149,8 @@ impl WarOfGods {
             return Err(Illegal::NotDealt);
         };
         emit(Event::Rolled { dice });
-        let winner = if dice[0] != dice[1] {
-            self.transfer(pillar, [players, dealers], dice, emit)
+        let winner = if let Some(to) = round_winner(dice) {
+            self.transfer(to, pillar, [players, dealers], dice, emit)
         } else if self.board.rules.ties() == Ties::Reroll {
             return Ok(());
         } else {
@@ -153,12 +170,12 @@ impl WarOfGods {
     #[inline]
     fn transfer(
         &mut self,
+        to: Seat,
         pillar: Element,
         sent: [HandSlot; 2],
         dice: [Die; 2],
         emit: &mut impl FnMut(Event),
     ) -> Option<Seat> {
-        let to = if dice[0] > dice[1] { PLAYER } else { DEALER };
         let (winner, loser) = (to.index(), opponent(to).index());
         let hands = &mut self.board.hands;
         let stake = POINTS_PER_PIP * u32::from(dice[0].number().abs_diff(dice[1].number()));
@@ -169,6 +186,14 @@ impl WarOfGods {
         let powers = [0, 1].map(|seat| hands[seat][sent[seat].index()][pillar]);
         emit(Event::Transferred { to, points, powers });
         (points == had).then_some(to)
+    }
+}
+
+impl Interactive for WarOfGods {
+    const HAS_SECRETS: bool = false;
+
+    fn check(view: &View, action: Action) -> Result<(), Illegal> {
+        view.check(action)
     }
 }
 

@@ -40,10 +40,12 @@ pub use element::{Element, Powers};
 pub use event::Event;
 pub use game::{Setup, Standing, WarOfGods};
 pub use illegal::Illegal;
-pub use pieces::{DEALER, Die, Hand, HandSlot, PLAYER, POINTS_PER_PIP, SEATS, opponent};
+pub use pieces::{
+    DEALER, Die, Hand, HandSlot, PLAYER, POINTS_PER_PIP, SEATS, opponent, round_winner,
+};
 pub use rules::{Rules, RulesBuilder, RulesError, Ties};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Move, OutOfRange, Outcome, PlayError, Random,
-    RandomBot, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
+    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, PlayError,
+    Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
 };
 pub use view::View;

@@ -19,6 +19,22 @@ pub const fn opponent(seat: Seat) -> Seat {
     Seat::new((seat.index() == 0) as u8)
 }
 
+/// The side that wins a round with these dice, which go by seat: `None` if they are equal.
+///
+/// ```
+/// use wgg_core::{DEALER, Die, round_winner};
+///
+/// assert_eq!(round_winner([Die::ALL[1], Die::ALL[3]]), Some(DEALER));
+/// ```
+#[inline]
+pub fn round_winner(dice: [Die; 2]) -> Option<Seat> {
+    (dice[PLAYER] != dice[DEALER]).then_some(if dice[PLAYER] > dice[DEALER] {
+        PLAYER
+    } else {
+        DEALER
+    })
+}
+
 /// The powers of one side's three cards, by [`HandSlot`].
 pub type Hand = [Powers; 3];
 

@@ -150,7 +150,7 @@ impl Sums {
 
 /// Two ways to play the Master and the Gambler: openly and last, or with a decoy and first.
 fn standing_plans(round: &Round) -> [Plan; 2] {
-    let ascending = greedy::ascending(&round.rules);
+    let ascending = greedy::ascending(&round.known.rules);
     let decoy = [2, 3, 4, 6, 5, 1, 0].map(|rank| ascending[rank]);
     let keeping = Plan {
         ordering: Habit::GoesFirst,

@@ -69,7 +69,7 @@ impl Theory {
         let by_all =
             |slot: usize, card: usize| self.shown.iter().map(|seen| seen[slot][card]).sum();
         let anyone = from_fn(|slot| from_fn(|card| by_all(slot, card)));
-        Layouts::new(&round.rules, &self.shown[master.index()], &anyone)
+        Layouts::new(&round.known.rules, &self.shown[master.index()], &anyone)
     }
 
     /// Takes in a finished round and its exchange. `None` if the round disproves the theory.
@@ -121,7 +121,7 @@ impl Theory {
             for (count, card) in counts.iter_mut().zip(Card::ALL) {
                 // Old sightings fade, or in a long game every card would have been everywhere.
                 let fades = u8::from(*count > 1);
-                *count = if round.rules.multiplier(card) == seen {
+                *count = if round.known.rules.multiplier(card) == seen {
                     (*count + 1).min(3)
                 } else {
                     *count - fades

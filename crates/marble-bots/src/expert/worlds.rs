@@ -59,12 +59,12 @@ impl<'a> Suspects<'a> {
         swap: Option<Pair<Slot>>,
         visit: &mut impl FnMut([Card; 7], f64),
     ) {
-        let (rules, now) = (&self.round.rules, self.round.seen());
+        let (rules, now) = (&self.round.known.rules, self.round.seen());
         let seen =
             Slot::ALL.map(|slot| now[swap.map_or(slot, |swap| swap.counterpart(slot)).index()]);
         let master = holder(self.roles, Role::Master);
         if master == self.round.me {
-            let placed = self.round.placed.unwrap_or(rules.multipliers());
+            let placed = self.round.known.placed.unwrap_or(rules.multipliers());
             let fits = seen
                 .iter()
                 .zip(placed)

@@ -24,11 +24,19 @@ impl<W: Write> Writer<W> {
 
     /// Writes the step's move, and the result if it ended the game.
     pub fn step<G: Game>(&mut self, step: &Step<G>) -> io::Result<()> {
-        match &step.played {
+        self.played(&step.played)?;
+        step.outcome.map_or(Ok(()), |outcome| self.result(outcome))
+    }
+
+    /// Writes a move alone, with no result after it.
+    ///
+    /// # Errors
+    /// If the sink fails.
+    pub fn played<G: Game>(&mut self, played: &Move<G>) -> io::Result<()> {
+        match played {
             Move::Seat(_, action) => self.line(action),
             Move::Chance(chance) => self.line(chance),
-        }?;
-        step.outcome.map_or(Ok(()), |outcome| self.result(outcome))
+        }
     }
 
     /// Writes the result alone, for a record that stopped just short of it.
