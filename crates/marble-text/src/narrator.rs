@@ -1,0 +1,106 @@
+//! The narrator: what one viewer knows, and the names.
+
+use crate::sentences::Sentences;
+use crate::transcript::Lines;
+use crate::{answers, phrases::default_names, prompts, rules};
+use marble_core::record::Header;
+use marble_core::{Action, Event, Game, KnownState, MarbleMaster, Rules, SEATS, View, Viewer};
+use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Paragraph};
+use tabletop_text::{Prompt, Text, Transcript};
+
+/// Tells Marble Master to one viewer: see [`Narrator`].
+#[derive(Clone, Debug)]
+pub struct MarbleNarrator {
+    names: Names,
+    viewer: Viewer,
+    known: KnownState,
+}
+
+impl MarbleNarrator {
+    /// What the viewer knows after the events so far, for drawing the table.
+    pub fn known(&self) -> &KnownState {
+        &self.known
+    }
+
+    /// Whom the game is told to.
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    fn speech(&self) -> Sentences<'_> {
+        Sentences { names: &self.names, viewer: self.viewer, known: &self.known }
+    }
+
+    fn lines(&self) -> Lines<'_> {
+        Lines { names: &self.names, known: &self.known }
+    }
+}
+
+impl Narrator for MarbleNarrator {
+    type Game = MarbleMaster;
+    const TITLE: &'static str = rules::TITLE;
+
+    fn new(header: &Header<MarbleMaster>, viewer: Viewer) -> Result<Self, NameError> {
+        let names = match &header.names {
+            Some(names) => Names::new(names)?.for_seats(SEATS.len())?,
+            None => default_names(),
+        };
+        Ok(Self { names, viewer, known: KnownState::new(*header.game.rules()) })
+    }
+
+    fn explain(rules: &Rules) -> Vec<Paragraph> {
+        rules::explain(rules)
+    }
+
+    fn milestone(event: &Event) -> Option<Milestone> {
+        match *event {
+            Event::RoundBegan { .. } => Some(Milestone::Round),
+            Event::TurnBegan { seat } => Some(Milestone::Turn(seat)),
+            Event::Picked { .. } | Event::Exchanged { .. } => Some(Milestone::Reveal),
+            Event::Ended { .. } => Some(Milestone::End),
+            _ => None,
+        }
+    }
+
+    fn names(&self) -> &Names {
+        &self.names
+    }
+
+    fn opening(&self) -> Vec<Text> {
+        self.speech().opening()
+    }
+
+    fn observe(&mut self, event: &Event) {
+        self.known.observe(event);
+    }
+
+    fn sentences(&self, event: &Event) -> Vec<Text> {
+        self.speech().event(event)
+    }
+
+    fn prompt(&self, view: &View) -> Prompt {
+        prompts::prompt(&self.names, view)
+    }
+
+    fn parse(&self, view: &View, answer: &str) -> Result<Action, AnswerError> {
+        answers::parse(&self.names, view, answer)
+    }
+
+    fn spell(&self, view: &View, action: Action) -> String {
+        answers::spell(&self.names, view, action)
+    }
+}
+
+impl Transcript for MarbleNarrator {
+    fn opening_lines(&self) -> Vec<Text> {
+        self.lines().opening()
+    }
+
+    fn event_lines(&self, event: &Event) -> Vec<Text> {
+        self.lines().event(event)
+    }
+
+    fn choice_lines(&self, view: &View) -> Vec<Text> {
+        self.lines().reminder(view).into_iter().collect()
+    }
+}

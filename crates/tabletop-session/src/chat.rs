@@ -1,0 +1,152 @@
+//! Playing by typed messages.
+
+use crate::{Answer, Session};
+use std::fmt;
+use tabletop::{Game, Seat};
+use tabletop_text::{AnswerError, Command, NameError, Narrator, Text, hint_text, join};
+
+const OTHER_ANSWERS: &str = "You can also type hint for advice, auto to play that advice, rules \
+                             for the rules, or quit to leave.";
+
+/// One person's side of a conversation: what they have been told, and what they type.
+///
+/// ```
+/// use tabletop_session::{Chat, Reply, Seating, Session};
+/// use wgg_core::{PLAYER, WarOfGods};
+/// use wgg_text::WggNarrator;
+///
+/// let seating = Seating::new(wgg_bots::roster(), ["human", "greedy"])?;
+/// let mut session = Session::new(WarOfGods::default(), 42, seating);
+/// let mut chat = Chat::<WggNarrator>::new(&session, PLAYER)?;
+/// session.run()?;
+/// let question = chat.news(&session).pop().unwrap();
+/// assert_eq!(question.to_string(), "Player, choose a pillar (E, W, A or F).");
+/// assert_eq!(chat.reply(&mut session, "fire"), Reply::Accepted);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Chat<N> {
+    seat: Seat,
+    narrator: N,
+    /// The game that the narrator is following.
+    game_number: u64,
+    events_told: usize,
+    question_told: Option<usize>,
+    unsent: Vec<Text>,
+}
+
+/// What came of a line that a person typed. It displays as what to say to them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// It answered their question.
+    Accepted,
+    /// They asked for the hint to be played, and this is that move as they would type it.
+    PlayedHint(String),
+    /// Nothing changed: this is help, the rules, a hint, or what was wrong with the line.
+    Message(String),
+    /// They want to leave. What that means is up to the front end.
+    Quit,
+}
+
+impl<N: Narrator> Chat<N> {
+    /// A conversation with the person at `seat`, who has been told nothing yet.
+    ///
+    /// # Errors
+    /// If the session's names cannot be used in this game.
+    pub fn new(session: &Session<N::Game>, seat: Seat) -> Result<Self, NameError> {
+        let narrator = N::new(session.header(), seat.into())?;
+        let (game_number, unsent) = (session.header().game_number, narrator.opening());
+        Ok(Self { seat, narrator, game_number, events_told: 0, question_told: None, unsent })
+    }
+
+    /// What the person is called.
+    pub fn name(&self) -> &str {
+        &self.narrator.names()[self.seat]
+    }
+
+    /// What the person has not been told yet, and then their question if it is a new one.
+    pub fn news(&mut self, session: &Session<N::Game>) -> Vec<Text> {
+        self.follow(session);
+        let question = session.question(self.seat);
+        if let Some(new) = question.filter(|question| Some(question.id) != self.question_told) {
+            self.unsent.push(format!("{}.", self.narrator.prompt(&new.view)).into());
+            self.question_told = Some(new.id);
+        }
+        std::mem::take(&mut self.unsent)
+    }
+
+    /// Acts on a line that the person typed: see [`reply`].
+    pub fn reply(&mut self, session: &mut Session<N::Game>, line: &str) -> Reply {
+        self.follow(session);
+        reply(session, self.seat, &self.narrator, line)
+    }
+
+    fn follow(&mut self, session: &Session<N::Game>) {
+        if session.header().game_number != self.game_number
+            && let Ok(next_game) = Self::new(session, self.seat)
+        {
+            *self = next_game;
+        }
+        for event in session.events_since(self.seat, self.events_told) {
+            self.unsent.extend(self.narrator.narrate(&event));
+            self.events_told += 1;
+        }
+    }
+}
+
+/// Acts on a line that the person at `seat` typed: a move, `ready`, or a [`Command`]. `narrator`
+/// must have observed that seat's events. A [`Chat`] keeps one that has.
+pub fn reply<N: Narrator>(
+    session: &mut Session<N::Game>,
+    seat: Seat,
+    narrator: &N,
+    line: &str,
+) -> Reply {
+    let question = match (Command::parse(line), session.question(seat)) {
+        (Some(Command::Quit), _) => return Reply::Quit,
+        (Some(Command::Rules), _) => {
+            return Reply::Message(join(N::explain(session.game().rules()), "\n"));
+        }
+        (_, None) => return Reply::Message("You have nothing to answer now.".into()),
+        (_, Some(question)) => question,
+    };
+    let (view, prompt) = (&question.view, narrator.prompt(&question.view));
+    let says_ready = line.trim().eq_ignore_ascii_case("ready");
+    let (answer, accepted) = match Command::parse(line) {
+        Some(Command::Help) => {
+            return Reply::Message(format!("{}\n{OTHER_ANSWERS}", prompt.help()));
+        }
+        Some(Command::Auto) if question.wants_ready() => (Answer::Ready, Reply::Accepted),
+        None if question.wants_ready() && says_ready => (Answer::Ready, Reply::Accepted),
+        _ if question.wants_ready() => return Reply::Message(prompt.help()),
+        Some(command) => {
+            let Some(advice) = session.hint(seat) else {
+                return Reply::Message("There is no hint for this move.".into());
+            };
+            let spelled = narrator.spell(view, advice.action);
+            if command != Command::Auto {
+                return Reply::Message(hint_text(&spelled, &advice));
+            }
+            (Answer::Move(advice.action), Reply::PlayedHint(spelled))
+        }
+        None => match narrator.parse(view, line.trim()) {
+            Ok(action) => (Answer::Move(action), Reply::Accepted),
+            Err(why) => return Reply::Message(why.to_string()),
+        },
+    };
+    match session.submit(seat, answer) {
+        Ok(()) => accepted,
+        Err(why) => Reply::Message(AnswerError::not_allowed(why).to_string()),
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Accepted => f.write_str("OK."),
+            Self::PlayedHint(spelled) => write!(f, "Playing the hint: {spelled}"),
+            Self::Message(message) => f.write_str(message),
+            Self::Quit => f.write_str("Goodbye."),
+        }
+    }
+}

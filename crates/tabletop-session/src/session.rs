@@ -1,0 +1,293 @@
+//! A game with its players: the state, and moving it on.
+
+mod answers;
+mod saved;
+
+use crate::{Answer, Score, Seating};
+use std::fmt;
+use tabletop::record::Header;
+use tabletop::{Advisor, Bot, Decider, Interactive, Move, Outcome, PlayError};
+use tabletop::{Seat, Step, Table, Turn, Viewer};
+
+/// A series of games between the same people and bots.
+///
+/// Every move is made by [`advance`](Self::advance). A person's answer is checked and held by
+/// [`submit`](Self::submit) until then, so a front end can store a move before anyone hears of it.
+///
+/// The session is the referee. What is safe to show to a person is their
+/// [`question`](Self::question), [`view`](Self::view), [`hint`](Self::hint) and
+/// [`events_since`](Self::events_since); the table, the steps and the record hold every secret.
+///
+/// ```
+/// use tabletop_session::{Seating, Session};
+/// use wgg_core::{Game, PLAYER, WarOfGods};
+///
+/// let seating = Seating::new(wgg_bots::roster(), ["human", "greedy"])?;
+/// let mut session = Session::new(WarOfGods::default(), 42, seating);
+/// session.run()?;
+/// while let Some(question) = session.question(PLAYER) {
+///     let first = WarOfGods::legal_nth(&question.view, 0).unwrap();
+///     session.submit(PLAYER, first)?;
+///     session.run()?;
+/// }
+/// assert_eq!(session.score().games(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Session<G: Interactive> {
+    header: Header<G>,
+    seating: Seating<G>,
+    table: Table<G>,
+    moves: Vec<Move<G>>,
+    /// By seat, with `None` for a person.
+    bots: Vec<Option<Bot<G>>>,
+    untold: Untold<G>,
+    /// By seat.
+    people: Vec<Person<G>>,
+    waits_for_everyone: bool,
+    /// The results of the games before this one.
+    earlier: Score,
+}
+
+/// What the bots have yet to hear. They hear it at the next call, after the caller has stored it.
+enum Untold<G: Interactive> {
+    Start,
+    Step(Step<G>),
+    Nothing,
+}
+
+/// What is kept for a seat in case a person has it.
+struct Person<G: Interactive> {
+    held: Option<Answer<G::Action>>,
+    events_seen: usize,
+    /// Made at the first hint, with the number of events that it has heard.
+    advisor: Option<(Box<dyn Advisor<G> + Send>, usize)>,
+}
+
+impl<G: Interactive> Person<G> {
+    fn by_seat() -> Vec<Self> {
+        (0..G::SEATS).map(|_| Self { held: None, events_seen: 0, advisor: None }).collect()
+    }
+}
+
+impl<G: Interactive> Session<G> {
+    /// A session for game 1 of `seed`. `game` must not have begun.
+    pub fn new(game: G, seed: u64, seating: Seating<G>) -> Self {
+        Self::from_header(Header::new(game), seed, seating)
+    }
+
+    /// A session for the game that `header` begins, with its game number. The header's seed and
+    /// seats give way to these, and so do its names if `seating` has any.
+    pub fn from_header(mut header: Header<G>, seed: u64, seating: Seating<G>) -> Self {
+        header.seed = Some(seed);
+        header.seats = Some(seating.players().to_vec());
+        header.names = seating.names().map(|names| names.as_slice().to_vec()).or(header.names);
+        Self {
+            table: Table::numbered(header.game.clone(), seed, header.game_number),
+            moves: Vec::new(),
+            bots: seating.bots(),
+            untold: Untold::Start,
+            people: Person::by_seat(),
+            waits_for_everyone: true,
+            earlier: Score::default(),
+            header,
+            seating,
+        }
+    }
+
+    /// Begins with the results of earlier games.
+    #[must_use]
+    pub fn with_score(self, earlier: Score) -> Self {
+        Self { earlier, ..self }
+    }
+
+    /// Asks only those who have a move to make, and makes each move as soon as the engine wants it.
+    ///
+    /// By default, when seats choose in secret at the same time, every person is asked and nothing
+    /// happens until all have answered. Without that, who is kept waiting can show who has which
+    /// role, so use this only in a front end that hides it in some other way.
+    #[must_use]
+    pub fn without_ready_check(self) -> Self {
+        Self { waits_for_everyone: false, ..self }
+    }
+
+    /// Makes the next move: chance's, a bot's, or one that a person has submitted. `None` when
+    /// the session is waiting for a person, or the game is over.
+    ///
+    /// # Errors
+    /// If a bot fails or makes an illegal move. The game is then unchanged.
+    pub fn advance(&mut self) -> Result<Option<Step<G>>, PlayError<G>> {
+        self.tell_bots()?;
+        let was_simultaneous = self.is_simultaneous();
+        let step = match self.table.turn() {
+            Turn::Over(_) => return Ok(None),
+            _ if self.awaits_an_answer_from_all() => return Ok(None),
+            Turn::Seat(seat) if self.seating.is_person(seat) => match self.people[seat].held {
+                Some(Answer::Move(action)) => self.table.submit(seat, action)?,
+                Some(Answer::Ready) | None => return Ok(None),
+            },
+            Turn::Seat(_) | Turn::Chance => self.table.step(&mut self.bots)?,
+        };
+        Ok(Some(self.note(step, was_simultaneous)))
+    }
+
+    /// [Advances](Self::advance) until a person is needed or the game is over.
+    ///
+    /// # Errors
+    /// If a bot fails or makes an illegal move.
+    pub fn run(&mut self) -> Result<(), PlayError<G>> {
+        while self.advance()?.is_some() {}
+        Ok(())
+    }
+
+    /// Makes a move from a record, and leaves the bots and the random streams as they were after
+    /// it in the unbroken game. [`resume`](Self::resume) does this for a whole record.
+    ///
+    /// # Errors
+    /// If the move is illegal, or a bot fails.
+    pub fn catch_up(&mut self, played: Move<G>) -> Result<Step<G>, PlayError<G>> {
+        self.tell_bots()?;
+        let was_simultaneous = self.is_simultaneous();
+        let step = self.table.catch_up(played, &mut self.bots)?;
+        Ok(self.note(step, was_simultaneous))
+    }
+
+    /// Begins the seed's next game with the same players. `game` must not have begun.
+    ///
+    /// ```
+    /// use tabletop_session::{Seating, Session};
+    /// use wgg_core::WarOfGods;
+    ///
+    /// let seating = Seating::new(wgg_bots::roster(), ["greedy", "random"])?;
+    /// let mut session = Session::new(WarOfGods::default(), 42, seating);
+    /// session.run()?;
+    /// session.next_game(session.game().next_game()?); // The powers carry over.
+    /// session.run()?;
+    /// assert_eq!((session.header().game_number, session.score().games()), (2, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_game(&mut self, game: G) {
+        self.earlier = self.score();
+        self.header.game_number = self.header.game_number.wrapping_add(1);
+        self.table.restart(&game, self.header.game_number);
+        self.header.game = game;
+        (self.moves, self.people, self.untold) = (Vec::new(), Person::by_seat(), Untold::Start);
+    }
+
+    /// Tells the bots that no more games will be played.
+    ///
+    /// # Errors
+    /// For the first bot that turns out to have failed after its last move.
+    pub fn close(&mut self) -> Result<(), PlayError<G>> {
+        let close = |(seat, bot): (Seat, &mut Option<Bot<G>>)| {
+            bot.close().map_err(|stop| PlayError::Stopped { seat, stop })
+        };
+        Seat::all(G::SEATS).zip(&mut self.bots).map(close).fold(Ok(()), Result::and)
+    }
+
+    /// The events of this game that `viewer` may see, without the first `seen` of them.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, SEATS, Viewer};
+    /// use tabletop_session::{Seating, Session};
+    ///
+    /// let seating = Seating::new(marble_bots::roster(), ["human"; 4])?;
+    /// let mut session = Session::new(MarbleMaster::default(), 42, seating);
+    /// session.run()?;
+    /// assert_eq!(session.events_since(SEATS[0], 0).len(), 2); // Its role, and the round's start.
+    /// assert_eq!(session.events_since(Viewer::Spectator, 0).len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn events_since(&self, viewer: impl Into<Viewer>, seen: usize) -> Vec<G::Event> {
+        // Making the moves again takes microseconds, and moves take far less memory than events.
+        let (viewer, mut game) = (viewer.into(), self.header.game.clone());
+        let (mut events, mut count) = (Vec::new(), 0);
+        let mut collect = |audience, event| {
+            if viewer.sees(audience) {
+                events.extend((count >= seen).then_some(event));
+                count += 1;
+            }
+        };
+        for &played in &self.moves {
+            game.apply(played, &mut collect).expect("the move was legal the first time");
+        }
+        events
+    }
+
+    /// What `seat` may know now.
+    pub fn view(&self, seat: Seat) -> G::View {
+        self.game().simultaneous_view(seat).unwrap_or_else(|| self.table.view(seat))
+    }
+
+    /// How this game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.table.turn().outcome()
+    }
+
+    /// The results so far, this game's included once it is over.
+    pub fn score(&self) -> Score {
+        let mut score = self.earlier.clone();
+        self.outcome().into_iter().for_each(|outcome| score.add(outcome));
+        score
+    }
+
+    /// Who has each seat.
+    pub fn seating(&self) -> &Seating<G> {
+        &self.seating
+    }
+
+    /// How this game began. Its seed gives every secret away.
+    pub fn header(&self) -> &Header<G> {
+        &self.header
+    }
+
+    /// This game, with all its secrets.
+    pub fn game(&self) -> &G {
+        self.table.game()
+    }
+
+    /// This game's moves so far, secret ones included.
+    pub fn moves(&self) -> &[Move<G>] {
+        &self.moves
+    }
+
+    fn tell_bots(&mut self) -> Result<(), PlayError<G>> {
+        match std::mem::replace(&mut self.untold, Untold::Nothing) {
+            Untold::Start => self.table.start(&mut self.bots),
+            Untold::Step(step) => step.tell(&mut self.bots),
+            Untold::Nothing => Ok(()),
+        }
+    }
+
+    fn is_simultaneous(&self) -> bool {
+        self.game().simultaneous_view(Seat::new(0)).is_some()
+    }
+
+    fn awaits_an_answer_from_all(&self) -> bool {
+        self.waits_for_everyone
+            && self.is_simultaneous()
+            && self.seating.people().any(|seat| self.people[seat].held.is_none())
+    }
+
+    /// Takes note of a move that the table has made. `was_simultaneous` is from before the move.
+    fn note(&mut self, step: Step<G>, was_simultaneous: bool) -> Step<G> {
+        let phase_goes_on = was_simultaneous && self.is_simultaneous();
+        for (seat, person) in Seat::all(G::SEATS).zip(&mut self.people) {
+            person.events_seen += step.seen_by(seat).count();
+            // A seat that has moved counts as ready, so that it is not asked again in this phase.
+            let moved = matches!(step.played, Move::Seat(mover, _) if mover == seat);
+            let held = if moved { Some(Answer::Ready) } else { person.held };
+            person.held = held.filter(|_| phase_goes_on);
+        }
+        self.moves.push(step.played);
+        self.untold = Untold::Step(step.clone());
+        step
+    }
+}
+
+impl<G: Interactive> fmt::Debug for Session<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Session");
+        fields.field("players", &self.seating.players()).field("moves", &self.moves.len());
+        fields.finish_non_exhaustive()
+    }
+}

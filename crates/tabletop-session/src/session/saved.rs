@@ -1,0 +1,109 @@
+//! A session as a record, and going on from one.
+
+use super::Session;
+use crate::{Answer, RecordedSeries, RestoreError, Score, Seating};
+use serde::{Deserialize, Serialize};
+use std::io::{self, BufRead};
+use tabletop::{Interactive, Roster, Seat, record::Writer, text::excerpt};
+
+const FORMAT: u32 = 1;
+
+/// What [`Session::save`] writes. A record has no room for the last three.
+#[derive(Serialize, Deserialize)]
+struct Saved<A> {
+    format: u32,
+    record: String,
+    earlier: Score,
+    held: Vec<Option<Answer<A>>>,
+    waits_for_everyone: bool,
+}
+
+impl<G: Interactive> Session<G> {
+    /// This game so far as a record, which the programs' `replay` opens.
+    pub fn record(&self) -> String {
+        self.record_lines(0).chain(self.result_line()).collect()
+    }
+
+    /// The record's header and moves, each with its line end, without the first `stored` of them.
+    pub fn record_lines(&self, stored: usize) -> impl Iterator<Item = String> {
+        let header = (stored == 0).then(|| line(|writer| writer.header(&self.header)));
+        let moves = self.moves.iter().skip(stored.saturating_sub(1));
+        header.into_iter().chain(moves.map(|played| line(|writer| writer.played(played))))
+    }
+
+    /// The record's last line, once the game is over.
+    pub fn result_line(&self) -> Option<String> {
+        self.outcome().map(|outcome| line(|writer| writer.result(outcome)))
+    }
+
+    /// Goes on from the end of a record. The built-in bots then play just as they would have, and
+    /// do not think their past moves through again.
+    ///
+    /// # Errors
+    /// If the record is wrong, lacks its seed or its seats, or seats a bot that `roster` lacks.
+    pub fn resume(record: impl BufRead, roster: Roster<G>) -> Result<Self, RestoreError<G>> {
+        let RecordedSeries { last, score, .. } = RecordedSeries::<G>::read(record)?;
+        let seed = last.header.seed.ok_or(RestoreError::Missing("seed"))?;
+        let players = last.header.seats.as_ref().ok_or(RestoreError::Missing("seats"))?;
+        let seating = Seating::new(roster, players)?;
+        let mut session = Self::from_header(last.header, seed, seating).with_score(score);
+        for played in last.moves {
+            session.catch_up(played)?;
+        }
+        Ok(session)
+    }
+
+    /// The whole session as JSON: the record, the score, and any answers that are being held. It
+    /// has every secret in it.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, SEATS};
+    /// use tabletop_session::{Seating, Session};
+    ///
+    /// let seating = Seating::new(marble_bots::roster(), ["human", "expert", "greedy", "random"])?;
+    /// let mut session = Session::new(MarbleMaster::default(), 42, seating);
+    /// session.run()?;
+    ///
+    /// let restored = Session::restore(&session.save(), marble_bots::roster())?;
+    /// assert_eq!(restored.question(SEATS[0]), session.question(SEATS[0]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self) -> String {
+        let saved = Saved {
+            format: FORMAT,
+            record: self.record(),
+            earlier: self.earlier.clone(),
+            held: self.people.iter().map(|person| person.held).collect(),
+            waits_for_everyone: self.waits_for_everyone,
+        };
+        serde_json::to_string(&saved).expect("moves and numbers are always JSON")
+    }
+
+    /// The session that [`save`](Self::save) wrote.
+    ///
+    /// # Errors
+    /// If the text is damaged, or seats a bot that `roster` lacks.
+    pub fn restore(saved: &str, roster: Roster<G>) -> Result<Self, RestoreError<G>> {
+        let damaged = |why: String| RestoreError::NotASession(excerpt(&why, 200));
+        let Saved { format, record, earlier, held, waits_for_everyone } =
+            serde_json::from_str::<Saved<G::Action>>(saved)
+                .map_err(|why| damaged(why.to_string()))?;
+        if format != FORMAT {
+            return Err(damaged(format!("it is in format {format}; this release reads {FORMAT}")));
+        }
+        let mut session =
+            Self { waits_for_everyone, earlier, ..Self::resume(record.as_bytes(), roster)? };
+        for (seat, answer) in Seat::all(G::SEATS).zip(held) {
+            if let Some(answer) = answer.filter(|&answer| session.held(seat) != Some(answer)) {
+                session.submit(seat, answer).map_err(|why| damaged(format!("{seat}: {why}")))?;
+            }
+        }
+        Ok(session)
+    }
+}
+
+fn line(write: impl FnOnce(&mut Writer<Vec<u8>>) -> io::Result<()>) -> String {
+    let mut writer = Writer::new(Vec::new());
+    write(&mut writer).expect("headers and moves are always JSON");
+    String::from_utf8(writer.into_inner()).expect("JSON is UTF-8")
+}

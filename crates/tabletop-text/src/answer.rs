@@ -1,0 +1,93 @@
+//! What every prompt understands.
+
+use std::fmt::Display;
+
+/// A word that means the same at any prompt.
+///
+/// ```
+/// use tabletop_text::Command;
+///
+/// assert_eq!(Command::parse(" HINT "), Some(Command::Hint));
+/// assert_eq!(Command::parse("4"), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Explain this prompt.
+    Help,
+    /// Explain the game.
+    Rules,
+    /// Show the advisor's move.
+    Hint,
+    /// Play the advisor's move.
+    Auto,
+    /// Leave.
+    Quit,
+}
+
+impl Command {
+    /// The command that `line` is, ignoring case and spaces round it.
+    pub fn parse(line: &str) -> Option<Self> {
+        let words = [
+            ("help", Self::Help),
+            ("rules", Self::Rules),
+            ("hint", Self::Hint),
+            ("auto", Self::Auto),
+            ("quit", Self::Quit),
+        ];
+        let typed = |(word, _): &(&str, Self)| word.eq_ignore_ascii_case(line.trim());
+        words.into_iter().find(typed).map(|(_, command)| command)
+    }
+}
+
+/// Why a typed answer is not a legal move, as a sentence for the person. It is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct AnswerError(String);
+
+impl AnswerError {
+    /// An error that is this whole sentence.
+    pub fn new(sentence: impl Into<String>) -> Self {
+        Self(sentence.into())
+    }
+
+    /// An error that reads `Not allowed: <why>.`
+    pub fn not_allowed(why: impl Display) -> Self {
+        Self(format!("Not allowed: {why}."))
+    }
+}
+
+/// Why [`find_name`] found no one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoMatch {
+    /// No name begins so.
+    Unknown,
+    /// The names at these two positions both do.
+    Ambiguous([usize; 2]),
+}
+
+/// The position of the name that is `typed`, or else of the only one that begins with it. Fold
+/// the case of both first.
+///
+/// ```
+/// use tabletop_text::{NoMatch, find_name};
+///
+/// let names = ["al", "alma", "cy"];
+/// assert_eq!((find_name("al", &names), find_name("c", &names)), (Ok(0), Ok(2)));
+/// assert_eq!(find_name("a", &names), Err(NoMatch::Ambiguous([0, 1])));
+/// ```
+///
+/// # Errors
+/// If no name fits, or several do.
+pub fn find_name(typed: &str, names: &[impl AsRef<str>]) -> Result<usize, NoMatch> {
+    if let Some(at) = names.iter().position(|name| name.as_ref() == typed) {
+        return Ok(at);
+    }
+    let mut begun =
+        (0..names.len()).filter(|&at| !typed.is_empty() && names[at].as_ref().starts_with(typed));
+    match (begun.next(), begun.next()) {
+        (Some(at), None) => Ok(at),
+        (Some(first), Some(second)) => Err(NoMatch::Ambiguous([first, second])),
+        (None, _) => Err(NoMatch::Unknown),
+    }
+}

@@ -1,0 +1,153 @@
+//! What the players are called.
+
+use crate::{NoMatch, find_name, join};
+use std::{fmt, ops::Index, str::FromStr};
+use tabletop::Seat;
+use tabletop::text::{excerpt, is_control};
+
+/// Different single words, one for each seat. They parse and display with commas between.
+///
+/// ```
+/// use tabletop::Seat;
+/// use tabletop_text::Names;
+///
+/// let names: Names = "Kim, Lee, Max, Sam".parse()?;
+/// assert_eq!(&names[Seat::new(1)], "Lee");
+/// assert_eq!(names.seat("ma")?, Seat::new(2));
+/// # Ok::<(), tabletop_text::NameError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Names(Vec<String>);
+
+/// A name that cannot be used or found. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// It is empty, or has a space, a comma or a control character.
+    #[error("the name \"{0}\" is not a single word")]
+    NotOneWord(String),
+    /// It is longer than [`Names::MAX_LENGTH`].
+    #[error("the name \"{0}\" is longer than the limit of {most} characters", most = Names::MAX_LENGTH)]
+    TooLong(String),
+    /// Two seats have it, ignoring case.
+    #[error("the name \"{0}\" is given twice")]
+    Twice(String),
+    /// There is not one name for each seat.
+    #[error("there must be {seats} names, not {given}")]
+    Count {
+        /// How many seats the game has.
+        seats: usize,
+        /// How many names there are.
+        given: usize,
+    },
+    /// No name begins with what was typed.
+    #[error("nobody is called \"{typed}\": the players are {}", .names.0.join(", "))]
+    Unknown {
+        /// What was typed.
+        typed: String,
+        /// The names that there are.
+        names: Names,
+    },
+    /// Two names begin with what was typed.
+    #[error("\"{typed}\" could be {} or {}", .names[0], .names[1])]
+    Ambiguous {
+        /// What was typed.
+        typed: String,
+        /// The two names.
+        names: [String; 2],
+    },
+}
+
+impl Names {
+    /// The most characters in a name.
+    pub const MAX_LENGTH: usize = 64;
+
+    /// Checks the names, which go by seat.
+    ///
+    /// # Errors
+    /// For the first name that is not one word, is too long, or is given twice.
+    pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, NameError> {
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        let ends_a_word = |c: char| c.is_whitespace() || c == ',' || is_control(c);
+        for (at, name) in names.iter().enumerate() {
+            let fault = if name.is_empty() || name.contains(ends_a_word) {
+                NameError::NotOneWord
+            } else if name.chars().count() > Self::MAX_LENGTH {
+                NameError::TooLong
+            } else if names[..at].iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
+                NameError::Twice
+            } else {
+                continue;
+            };
+            return Err(fault(excerpt(name, Self::MAX_LENGTH)));
+        }
+        Ok(Self(names))
+    }
+
+    /// These names, if there is one for each of `seats`.
+    ///
+    /// # Errors
+    /// [`NameError::Count`] if there is not.
+    pub fn for_seats(self, seats: usize) -> Result<Self, NameError> {
+        match self.0.len() {
+            given if given == seats => Ok(self),
+            given => Err(NameError::Count { seats, given }),
+        }
+    }
+
+    /// The names, by seat.
+    pub fn as_slice(&self) -> &[String] {
+        &self.0
+    }
+
+    /// The seat for a number from 0, a name, or the start of just one name. Case is ignored.
+    ///
+    /// # Errors
+    /// If no name fits, or several do.
+    pub fn seat(&self, word: &str) -> Result<Seat, NameError> {
+        if let Some(number) = word.parse().ok().filter(|&n: &u8| usize::from(n) < self.0.len()) {
+            return Ok(Seat::new(number));
+        }
+        let folded: Vec<_> = self.0.iter().map(|name| name.to_lowercase()).collect();
+        let typed = excerpt(word, 20);
+        match find_name(&word.to_lowercase(), &folded) {
+            Ok(at) => Ok(Seat::new(at as u8)),
+            Err(NoMatch::Unknown) => Err(NameError::Unknown { typed, names: self.clone() }),
+            Err(NoMatch::Ambiguous(both)) => {
+                Err(NameError::Ambiguous { typed, names: both.map(|at| self.0[at].clone()) })
+            }
+        }
+    }
+
+    /// A word that [`seat`](Self::seat) reads as this seat. It is the seat's name, unless that
+    /// is another seat's number.
+    pub fn spell(&self, seat: Seat) -> String {
+        match self.seat(&self[seat]) == Ok(seat) {
+            true => self[seat].into(),
+            false => seat.index().to_string(),
+        }
+    }
+}
+
+/// A seat that is not at the table has an empty name.
+impl Index<Seat> for Names {
+    type Output = str;
+
+    fn index(&self, seat: Seat) -> &str {
+        self.0.get(seat.index()).map_or("", String::as_str)
+    }
+}
+
+impl FromStr for Names {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        Self::new(text.split(',').map(str::trim))
+    }
+}
+
+impl fmt::Display for Names {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&join(&self.0, ","))
+    }
+}

@@ -1,0 +1,151 @@
+//! One game's words, as a front end for any game sees them.
+
+use crate::{AnswerError, NameError, Names, Text};
+use std::fmt::{self, Debug};
+use tabletop::{Game, Interactive, Seat, Viewer, record::Header};
+
+type Event<N> = <<N as Narrator>::Game as Game>::Event;
+type View<N> = <<N as Narrator>::Game as Game>::View;
+type Action<N> = <<N as Narrator>::Game as Game>::Action;
+
+/// Tells one game to one viewer, and reads that viewer's moves. It knows only the events that it
+/// is given, so it cannot tell a secret that the viewer may not know.
+pub trait Narrator: Clone + Debug + Send + Sync + 'static {
+    /// The game.
+    type Game: Interactive;
+    /// The game's name, for people.
+    const TITLE: &'static str;
+
+    /// A narrator for a game that is about to begin.
+    ///
+    /// # Errors
+    /// If the header has names that the game's prompts could not work with.
+    fn new(header: &Header<Self::Game>, viewer: Viewer) -> Result<Self, NameError>;
+
+    /// The rules on one screen, for a game with these settings.
+    fn explain(rules: &<Self::Game as Game>::Rules) -> Vec<Paragraph>;
+
+    /// Where an event stands in the course of the game. Only public events are milestones, so
+    /// pausing at them gives nothing away.
+    fn milestone(event: &Event<Self>) -> Option<Milestone>;
+
+    /// What the seats are called.
+    fn names(&self) -> &Names;
+
+    /// A few sentences for before the first move.
+    fn opening(&self) -> Vec<Text>;
+
+    /// Takes in the viewer's next event.
+    fn observe(&mut self, event: &Event<Self>);
+
+    /// The sentences for the event that was [observed](Self::observe) last.
+    fn sentences(&self, event: &Event<Self>) -> Vec<Text>;
+
+    /// Takes in the viewer's next event, and gives its sentences.
+    fn narrate(&mut self, event: &Event<Self>) -> Vec<Text> {
+        self.observe(event);
+        self.sentences(event)
+    }
+
+    /// What to ask the view's seat. If it has no move to make, it is asked to say `ready`.
+    fn prompt(&self, view: &View<Self>) -> Prompt;
+
+    /// The legal move that a typed answer stands for.
+    ///
+    /// # Errors
+    /// If the answer is not understood, or the move is not allowed.
+    fn parse(&self, view: &View<Self>, answer: &str) -> Result<Action<Self>, AnswerError>;
+
+    /// A legal move as a person would type it. [`parse`](Self::parse) reads it back as a move
+    /// that has the same effect.
+    fn spell(&self, view: &View<Self>, action: Action<Self>) -> String;
+}
+
+/// A game as the lines that the programs write to a pipe. Scripts read these, so their wording
+/// stays as it is.
+pub trait Transcript: Narrator {
+    /// The lines for before the first move.
+    fn opening_lines(&self) -> Vec<Text>;
+
+    /// The lines for the event that was observed last.
+    fn event_lines(&self, event: &Event<Self>) -> Vec<Text>;
+
+    /// What the view's seat needs to see before it decides.
+    fn choice_lines(&self, view: &View<Self>) -> Vec<Text>;
+
+    /// The question, with no punctuation at its end.
+    fn question(&self, view: &View<Self>) -> String {
+        self.prompt(view).to_string()
+    }
+}
+
+/// A point at which a front end may pause, so that people can follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    /// A round begins, and any seat may have something secret to do.
+    Round,
+    /// This seat's turn begins.
+    Turn(Seat),
+    /// Something is shown to everyone, such as a pick or a roll.
+    Reveal,
+    /// The game ends.
+    End,
+}
+
+/// A question for a person. It displays as `Anny, pick a slot (1, 2 or 5)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    /// Who is asked.
+    pub name: String,
+    /// What they must do, such as `pick a slot`.
+    pub task: &'static str,
+    /// What they can choose from. It favours no move.
+    pub choices: String,
+    /// How to type an answer.
+    pub syntax: &'static str,
+    /// What the choice does, and what it is worth.
+    pub explanation: &'static str,
+}
+
+impl Prompt {
+    /// What `help` says.
+    pub fn help(&self) -> String {
+        format!("{} {}", self.syntax, self.explanation)
+    }
+}
+
+impl fmt::Display for Prompt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {} ({})", self.name, self.task, self.choices)
+    }
+}
+
+/// A paragraph of the rules, or an item of a list that follows one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paragraph {
+    /// An item's label, such as `Seer` or `2.`.
+    pub label: Option<&'static str>,
+    /// The words, with no line breaks.
+    pub text: String,
+}
+
+impl Paragraph {
+    /// A paragraph.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { label: None, text: text.into() }
+    }
+
+    /// An item of a list.
+    pub fn item(label: &'static str, text: impl Into<String>) -> Self {
+        Self { label: Some(label), text: text.into() }
+    }
+}
+
+impl fmt::Display for Paragraph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.label {
+            Some(label) => write!(f, "{label} {}", self.text),
+            None => f.write_str(&self.text),
+        }
+    }
+}

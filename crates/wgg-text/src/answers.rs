@@ -1,0 +1,56 @@
+//! Moves as people type them, in both directions.
+
+use crate::KnownState;
+use tabletop::text::excerpt;
+use tabletop_text::{AnswerError, NoMatch, find_name};
+use wgg_core::{Action, Card, Element, HandSlot, PLAYER, View};
+
+/// The shortest answer for a move: `E` or `2`.
+pub(crate) fn key(action: Action) -> String {
+    match action {
+        Action::Pillar(pillar) => pillar.name()[..1].into(),
+        Action::Send(card) => (card.number() + 1).to_string(),
+    }
+}
+
+/// The pillar's or the god's name.
+fn name<'a>(known: &'a KnownState, view: &View, action: Action) -> &'a str {
+    match action {
+        Action::Pillar(pillar) => pillar.name(),
+        Action::Send(card) => {
+            known.hand(view.seat().unwrap_or(PLAYER)).get(card.index()).map_or("", Card::name)
+        }
+    }
+}
+
+/// The key leads, so that a god called `2` or `quit` is still read rightly.
+pub(crate) fn spell(known: &KnownState, view: &View, action: Action) -> String {
+    format!("{}, {}", key(action), name(known, view, action))
+}
+
+pub(crate) fn parse(known: &KnownState, view: &View, answer: &str) -> Result<Action, AnswerError> {
+    let (actions, unknown): (Vec<_>, _) = match view.pillar() {
+        None => (Element::ALL.map(Action::Pillar).into(), "a pillar: type E, W, A or F"),
+        Some(_) => (
+            HandSlot::ALL.map(Action::Send).into(),
+            "one of your cards: type 1, 2 or 3, or its name",
+        ),
+    };
+    let (typed, name) = (Card::name_key(answer), |action| name(known, view, action));
+    let by_key = actions.iter().position(|&action| {
+        // As a hint spells it, or as a menu shows it.
+        let forms = [key(action), spell(known, view, action), key(action) + " " + name(action)];
+        forms.iter().any(|form| Card::name_key(form) == typed)
+    });
+    let names: Vec<_> = actions.iter().map(|&action| Card::name_key(name(action))).collect();
+    let action = match by_key.map_or_else(|| find_name(&typed, &names), Ok) {
+        Ok(at) => actions[at],
+        Err(NoMatch::Unknown) => return Err(AnswerError::new(format!("That is not {unknown}."))),
+        Err(NoMatch::Ambiguous(both)) => {
+            let ([first, second], typed) = (both.map(|at| name(actions[at])), excerpt(answer, 20));
+            let why = format_args!("\"{typed}\" could be {first} or {second}");
+            return Err(AnswerError::not_allowed(why));
+        }
+    };
+    view.check(action).map(|()| action).map_err(AnswerError::not_allowed)
+}

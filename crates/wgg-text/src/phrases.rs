@@ -1,0 +1,32 @@
+//! Words that several sentences share.
+
+use tabletop_text::{Text, text};
+use wgg_core::{Card, PLAYER, Rules, Seat, Ties};
+
+/// `Player` or `Dealer`.
+pub fn side(seat: Seat) -> &'static str {
+    if seat == PLAYER { "Player" } else { "Dealer" }
+}
+
+/// A card on one line.
+///
+/// ```
+/// let zeus = wgg_core::Card::new("Zeus", "God of the Sky", [30, 15, 40, 15])?;
+/// let line = wgg_text::card_line(&zeus).to_string();
+/// assert_eq!(line, "Zeus – God of the Sky E:30 W:15 A:40 F:15 T:100");
+/// # Ok::<(), wgg_core::CardError>(())
+/// ```
+pub fn card_line(card: &Card) -> Text {
+    match card.description() {
+        "" => format!("{} {}", card.name(), card.powers()).into(),
+        description => text![card.name(), dash(), format!("{description} {}", card.powers())],
+    }
+}
+
+pub(crate) fn dash() -> Text {
+    Text::symbol(" – ", " - ")
+}
+
+pub(crate) fn after_a_tie(rules: &Rules) -> &'static str {
+    if rules.ties() == Ties::Reroll { "both roll again" } else { "no power moves" }
+}
