@@ -1,177 +1,155 @@
 //! The game as a terminal shows it.
 
-use crate::sheet::{Sheet, Sight, powers, titled};
-use marble_core::{Event, SEATS, Seat, Slot, Viewer};
-use tabletop_console::text::{BLUE, BOLD, CYAN, DIM, GREEN, MAGENTA, RED, Style};
-use tabletop_console::text::{beside, centre, clip, join, pad, paint, widest};
-use tabletop_console::{Look, say};
+use marble_core::{Decision, Event, KnownState, MarbleMaster, SEATS, Seat, Seen, Slot, View, Viewer};
+use marble_text::{MarbleNarrator, Narrator, signed};
+use tabletop::Roster;
+use tabletop_console::text::{BOLD, DIM, Style};
+use tabletop_console::text::{beside, centre, clip, pad, pad_left, paint, widest};
+use tabletop_console::{ConsoleGame, SEAT_COLOURS, Screen, say};
 
-const SEAT_COLOURS: [Style; 4] = [CYAN, MAGENTA, GREEN, BLUE];
-const NAME_COLUMNS: usize = 16;
+/// Inside a card's frame.
 const CARD_COLUMNS: usize = 8;
+/// The seven cards in one row, with gaps between them and a margin.
+const ROW_COLUMNS: usize = 78;
 
-pub(crate) struct Pictures<'a> {
-    pub(crate) sheet: &'a Sheet,
-    pub(crate) look: Look,
-}
+#[derive(Debug)]
+pub(crate) struct Marble;
 
-impl Pictures<'_> {
-    pub(crate) fn opening(&self, out: &mut String) {
-        let (rules, times) = (&self.sheet.rules, self.times());
-        *out += &self.look.heading("Marble Master");
-        say!(
-            out,
-            "  Pick a slot each round, and earn slot {times} multiplier. First to {} wins.",
-            rules.goal()
-        );
-        say!(out, "  The seven multipliers: {}", paint(BOLD, join(rules.multipliers(), "  ")));
+impl ConsoleGame for Marble {
+    type Game = MarbleMaster;
+    type Narrator = MarbleNarrator;
+    const PROGRAM: &'static str = "marble";
+
+    fn roster() -> Roster<MarbleMaster> {
+        marble_bots::roster()
     }
 
-    /// The sheet has noted the event already.
-    pub(crate) fn event(&self, out: &mut String, event: &Event) {
-        let (sheet, name) = (self.sheet, |seat| self.name(seat));
-        let both = |seats: [Seat; 2]| join(seats.map(name), " and ");
+    fn draw_event(narrator: &MarbleNarrator, screen: Screen, event: &Event) -> String {
+        let (known, pictures) = (narrator.known(), Pictures::new(narrator, screen));
+        let sentences = |event: &Event| screen.lines("  ", &narrator.sentences(event));
         match *event {
             Event::RoundBegan { round } => {
-                *out += &self.look.heading(&format!("Round {round}"));
-                self.race(out);
-                if let Some(role) = sheet.own_role() {
-                    say!(out, "\n  You are {}: you {}.", paint(BOLD, titled(role)), powers(role));
+                let mut out = screen.heading(&format!("Round {round}")) + &pictures.race();
+                if let Viewer::Seat(seat) = narrator.viewer()
+                    && let Some(role) = known.roles[seat]
+                {
+                    out += &format!("\n{}", sentences(&Event::RoleGiven { seat, role }));
                 }
-                say!(out);
+                out + "\n"
             }
-            Event::Placed { seat, multipliers } => {
-                self.secret(out, seat, "place", &join(multipliers, " "))
+            Event::Placed { .. }
+            | Event::Ordered { .. }
+            | Event::Targeted { .. }
+            | Event::Swapped { .. }
+            | Event::Picked { .. } => sentences(event),
+            Event::Exchanged { .. } => pictures.slots() + &sentences(event),
+            Event::Settled { rewards, .. } => pictures.scoring(rewards),
+            Event::Ended { .. } => {
+                let verdict = narrator.sentences(event).pop().unwrap_or_default();
+                let (heading, race) = (screen.heading("Game over"), pictures.race());
+                format!("{heading}{race}\n  {}\n\n", screen.styled(&verdict))
             }
-            Event::Ordered { seat, order } => {
-                self.secret(out, seat, "order", &join(order.map(name), ", "))
-            }
-            Event::Targeted { seat, seats } => {
-                self.secret(out, seat, "target", &both(seats.both()))
-            }
-            Event::Swapped { seat, slots, multipliers: [first, second] } => {
-                let [low, high] = slots.both();
-                self.secret(
-                    out,
-                    seat,
-                    "swap",
-                    &format!("slots {low} and {high}, which now hold {first} and {second}"),
-                );
-            }
-            Event::Picked { seat, slot, multiplier } => {
-                let sum = format!(
-                    "{slot} {} {multiplier} = {}",
-                    self.times(),
-                    signed(slot.reward(multiplier), 0)
-                );
-                say!(out, "  {} picks slot {slot}: {sum}", self.aligned_name(seat));
-            }
-            Event::Exchanged { seats } => {
-                self.slots(out);
-                say!(out, "  {} exchange card and role.", both(seats.both()));
-            }
-            Event::Settled { rewards, marbles } => {
-                for (seat, held) in sheet.holdings() {
-                    let card =
-                        format!("slot {} {} {:<2}", held.slot, self.times(), held.multiplier);
-                    let picker = match sheet.slots[held.slot.index()] {
-                        Some((_, Sight::Picked(picker))) if picker != seat => {
-                            format!("  from {}", name(picker))
-                        }
-                        _ => String::new(),
-                    };
-                    let (reward, now) = (signed(rewards[seat.index()], 4), marbles[seat.index()]);
-                    say!(
-                        out,
-                        "  {} {reward} {} {now:<4} {}{picker}",
-                        self.aligned_name(seat),
-                        self.look.glyph("→", "->"),
-                        paint(DIM, card)
-                    );
-                }
-            }
-            Event::Ended { winner, .. } => {
-                *out += &self.look.heading("Game over");
-                self.race(out);
-                say!(out, "\n  {}\n", paint(BOLD, sheet.verdict(winner)));
-            }
-            _ => {}
+            _ => String::new(),
         }
     }
 
-    /// The seven slots as cards, with what this viewer knows of each.
-    pub(crate) fn slots(&self, out: &mut String) {
-        let card = |slot: Slot| {
-            let (style, rows) = match self.sheet.slots[slot.index()] {
-                None => (
-                    Style::new(),
-                    [(); 3].map(|()| paint(DIM, self.look.glyph("░", "#").repeat(6))),
-                ),
-                Some((multiplier, sight)) => {
-                    let (style, note) = match sight {
-                        Sight::Picked(seat) => (
-                            SEAT_COLOURS[seat.index()],
-                            clip(&self.sheet.names[seat], CARD_COLUMNS),
-                        ),
-                        Sight::Placed => (Style::new(), "(placed)".into()),
-                        Sight::Swapped => (Style::new(), "(seen)".into()),
-                    };
-                    let face = paint(BOLD, format!("{} {multiplier}", self.times()));
-                    (style, [face, signed(slot.reward(multiplier), 0), paint(style, note)])
-                }
-            };
-            self.look.boxed(
-                style,
-                [&format!("slot {slot}"), ""],
-                &rows.map(|row| centre(&row, CARD_COLUMNS)),
-                CARD_COLUMNS,
-            )
-        };
-        beside(&Slot::ALL.map(card), " ").lines().for_each(|row| say!(out, "  {row}"));
+    fn draw_choices(narrator: &MarbleNarrator, screen: Screen, view: &View) -> String {
+        match view.asked() {
+            Some(Decision::Place | Decision::Order) => String::new(),
+            // The Gambler has just seen the slots, to target.
+            _ if view.targets().is_some() => String::new(),
+            _ => Pictures::new(narrator, screen).slots(),
+        }
+    }
+}
+
+struct Pictures<'a> {
+    narrator: &'a MarbleNarrator,
+    known: &'a KnownState,
+    screen: Screen,
+}
+
+impl<'a> Pictures<'a> {
+    fn new(narrator: &'a MarbleNarrator, screen: Screen) -> Self {
+        Self { narrator, known: narrator.known(), screen }
     }
 
-    fn race(&self, out: &mut String) {
-        let Sheet { marbles, roles, rules, viewer, .. } = self.sheet;
+    /// The seven slots as cards, in two rows if one would not fit.
+    fn slots(&self) -> String {
+        let cards = Slot::ALL.map(|slot| self.card(slot));
+        if self.screen.columns >= ROW_COLUMNS {
+            return beside(&cards, " ").lines().map(|row| format!("  {row}\n")).collect();
+        }
+        let per_row = self.screen.columns / (CARD_COLUMNS + 2);
+        let per_row = if per_row < cards.len() { per_row.min(4) } else { per_row };
+        cards.chunks(per_row).map(|row| beside(row, "")).collect()
+    }
+
+    /// A slot's card, with what the viewer knows of it.
+    fn card(&self, slot: Slot) -> Vec<String> {
+        let back = paint(DIM, self.screen.glyph("░", "#").repeat(6));
+        let (style, rows) = match self.known.card_in(slot) {
+            None => (Style::new(), [back.clone(), back.clone(), back]),
+            Some((multiplier, seen)) => {
+                let (style, note) = match seen {
+                    Seen::Picked(seat) => (SEAT_COLOURS[seat], &self.narrator.names()[seat]),
+                    Seen::Placed => (Style::new(), "(placed)"),
+                    Seen::Swapped => (Style::new(), "(seen)"),
+                };
+                let face = paint(BOLD, format!("{} {multiplier}", self.screen.glyph("×", "x")));
+                let reward = self.screen.styled(&signed(slot.reward(multiplier)));
+                (style, [face, reward, paint(style, clip(note, CARD_COLUMNS))])
+            }
+        };
+        let rows = rows.map(|row| centre(&row, CARD_COLUMNS));
+        self.screen.boxed(style, [&format!("slot {slot}"), ""], &rows, CARD_COLUMNS)
+    }
+
+    /// Each seat's marbles, as a bar toward the goal.
+    fn race(&self) -> String {
+        let (marbles, goal) = (self.known.marbles, self.known.rules.goal());
+        let labels = SEATS.map(|seat| {
+            let role = self.known.roles[seat].map(|role| format!("  {role}")).unwrap_or_default();
+            let you = if self.narrator.viewer() == Viewer::Seat(seat) { " (you)" } else { "" };
+            format!("{:>3}/{goal}{role}{you}", marbles[seat])
+        });
+        let names = self.aligned_names();
+        let columns = self.screen.columns.saturating_sub(widest(&names) + widest(&labels) + 4);
+        let mut out = String::new();
         for seat in SEATS {
-            let marbles = marbles[seat.index()];
-            let bar =
-                self.look.bar(SEAT_COLOURS[seat.index()], marbles.into(), rules.goal().into(), 30);
-            let role = roles[seat.index()].map(|role| format!("  {role}")).unwrap_or_default();
-            let you = if *viewer == Viewer::Seat(seat) { " (you)" } else { "" };
-            say!(
-                out,
-                "  {} {bar} {marbles:>3}/{}{role}{you}",
-                self.aligned_name(seat),
-                rules.goal()
-            );
+            let bar = self.screen.bar(SEAT_COLOURS[seat], marbles[seat], goal, columns.min(30));
+            say!(out, "  {} {bar} {}", names[seat], labels[seat]);
         }
+        out
     }
 
-    fn secret(&self, out: &mut String, seat: Seat, verb: &str, what: &str) {
-        let who = match self.sheet.viewer {
-            Viewer::Seat(_) => format!("You secretly {verb}"),
-            _ => format!("{} secretly {verb}s", self.name(seat)),
-        };
-        say!(out, "  {} {who} {what}", paint(DIM, self.look.glyph("◆", "*")));
+    /// Each seat's marbles before and after the round, and the card that it scored.
+    fn scoring(&self, rewards: [i32; 4]) -> String {
+        let (names, mut out) = (self.aligned_names(), String::new());
+        let (arrow, times) = (self.screen.glyph("→", "->"), self.screen.glyph("×", "x"));
+        for seat in SEATS {
+            let (before, after) = (self.known.marbles_before[seat], self.known.marbles[seat]);
+            let reward = pad_left(&self.screen.styled(&signed(rewards[seat])), 4);
+            out += &format!("  {} {before:>3} {arrow} {after:<3} {reward}", names[seat]);
+            let held = self.known.held_by(seat).filter(|_| self.screen.columns >= ROW_COLUMNS);
+            if let Some((pick, picker)) = held {
+                out += &paint(DIM, format!("  slot {} {times} {:<2}", pick.slot, pick.multiplier));
+                if picker != seat {
+                    out += &format!("  from {}", self.name(picker));
+                }
+            }
+            say!(out);
+        }
+        out
     }
 
     fn name(&self, seat: Seat) -> String {
-        paint(SEAT_COLOURS[seat.index()].bold(), clip(&self.sheet.names[seat], NAME_COLUMNS))
+        let name = clip(&self.narrator.names()[seat], self.screen.columns / 5);
+        paint(SEAT_COLOURS[seat].bold(), name)
     }
 
-    fn aligned_name(&self, seat: Seat) -> String {
-        pad(&self.name(seat), widest(SEATS.map(|seat| self.name(seat))))
-    }
-
-    fn times(&self) -> &'static str {
-        self.look.glyph("×", "x")
-    }
-}
-
-fn signed(reward: i32, columns: usize) -> String {
-    match reward {
-        0 => format!("{reward:>columns$}"),
-        1.. => paint(GREEN, format!("{reward:>+columns$}")),
-        _ => paint(RED, format!("{reward:>columns$}")),
+    fn aligned_names(&self) -> [String; 4] {
+        let names = SEATS.map(|seat| self.name(seat));
+        names.each_ref().map(|name| pad(name, widest(&names)))
     }
 }

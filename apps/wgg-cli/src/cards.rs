@@ -1,13 +1,16 @@
 //! The `cards` commands.
 
-use crate::{deck_file::DeckFlag, plain::card_line};
+mod list;
+
+use crate::deck_flag::DeckFlag;
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
-use std::path::PathBuf;
-use tabletop_console::text::{BOLD, counted, fit, paint, widest};
-use tabletop_console::{Console, say};
+use std::path::{Path, PathBuf};
+use tabletop_console::{Console, usage};
+use tabletop_text::counted;
 use wgg_core::{Card, Element, Unplayable};
 use wgg_store::{Change, SkippedKind, Store};
+use wgg_text::card_line;
 
 #[derive(Debug, Args)]
 #[command(mut_arg("cards", |flag| flag.global(true)))]
@@ -96,112 +99,68 @@ impl Edit {
 impl CardsCommand {
     pub(crate) fn run(self, console: &Console) -> Result<()> {
         let Self { command, deck } = self;
-        let path = deck.path().display();
+        let (path, line) = (deck.name(), |card: &Card| console.screen().styled(&card_line(card)));
         let done = match command {
             Command::List { text, json } => {
-                return list(console, &deck, text.as_deref().unwrap_or(""), json);
+                return list::list(console, &deck, text.as_deref().unwrap_or(""), json);
             }
             Command::Check => return check(console, &deck),
-            Command::Init { file } => {
-                let file = file.unwrap_or(deck.path().into());
-                if deck.is_given() && file != deck.path() {
-                    console.warn("--cards is not used: the new file is named");
-                }
-                let cards = Store::create(&file)?.deck().cards().len();
-                format!("Wrote the starter deck of {cards} cards to {}.", file.display())
-            }
+            Command::Init { file } => init(console, &deck, file)?,
             Command::Add { name, description, earth, water, air, fire } => {
                 let card = Card::new(&name, &description, [earth, water, air, fire])?;
-                deck.open()?.add(card.clone())?;
-                if card.powers().total() != 100 {
+                deck.open(console)?.add(card.clone())?;
+                let total = card.powers().total();
+                if total != 100 {
                     console.warn(format_args!(
-                        "the powers sum to {}; by custom a new card's sum to 100",
-                        card.powers().total()
+                        "the powers sum to {total}; by custom a new card's sum to 100"
                     ));
                 }
-                format!("Added to {path}: {}", card_line(&card))
+                format!("Added to {path}: {}", line(&card))
             }
-            Command::Edit(edit) => format!(
-                "Changed in {path}: {}",
-                card_line(&deck.open()?.edit(&edit.card, &edit.change())?)
-            ),
+            Command::Edit(edit) => {
+                let card = deck.open(console)?.edit(&edit.card, &edit.change())?;
+                format!("Changed in {path}: {}", line(&card))
+            }
             Command::Remove { name } => {
-                format!("Removed from {path}: {}", card_line(&deck.open()?.remove(&name)?))
+                format!("Removed from {path}: {}", line(&deck.open(console)?.remove(&name)?))
             }
-            Command::Reset { force } => {
-                let mut store = deck.open()?;
-                let restored = store.reset(force).map_err(|why| deck.advise_force(why))?;
-                if store.deck().playable() == Err(Unplayable::Exhausted) {
-                    console.warn("the deck is still exhausted, as no better powers are on record: use `wgg cards edit`, or `wgg cards init` for a new file");
-                }
-                match restored {
-                    0 => format!(
-                        "Nothing to reset: {path} has the powers that are on record from before play."
-                    ),
-                    _ => format!(
-                        "Restored the powers of {} in {path}.",
-                        counted(restored as u64, "card")
-                    ),
-                }
-            }
+            Command::Reset { force } => reset(console, &deck, force)?,
         };
         console.announce(false, done);
         Ok(())
     }
 }
 
-fn list(console: &Console, deck: &DeckFlag, text: &str, json: bool) -> Result<()> {
-    let (file, wanted) = (deck.load()?, Card::name_key(text));
-    let matches = |card: &&Card| {
-        [card.name(), card.description()].iter().any(|text| Card::name_key(text).contains(&wanted))
-    };
-    let cards: Vec<_> = file.deck().cards().iter().filter(matches).collect();
-    if json {
-        return console.print_json(&cards);
+fn init(console: &Console, deck: &DeckFlag, file: Option<PathBuf>) -> Result<String> {
+    let source = deck.source();
+    let file = file.as_deref().unwrap_or(source.path());
+    if file == Path::new("-") {
+        return Err(usage("init needs a file; write ./- for one that is named -"));
     }
-    let mut out = String::new();
-    if cards.is_empty() {
-        console.note(format_args!("No card matches in {}.", deck.describe(file.deck())));
-    } else if console.look().rich {
-        let names = widest(cards.iter().map(|card| card.name())).clamp(4, 20);
-        let row = |name: &str, description: &str, figures: [String; 5]| {
-            let figures: String = figures.iter().map(|figure| format!(" {figure:>5}")).collect();
-            format!("{}  {}{figures}", fit(name, names), fit(description, 46 - names))
-        };
-        say!(
-            out,
-            "{}",
-            paint(
-                BOLD,
-                row(
-                    "Name",
-                    "Description",
-                    ["Earth", "Water", "Air", "Fire", "Total"].map(String::from)
-                )
-            )
+    if deck.is_given() && file != source.path() {
+        console.warn("--cards is not used: the new file is named");
+    }
+    let cards = Store::create(file)?.deck().cards().len();
+    Ok(format!("Wrote the starter deck of {cards} cards to {}.", file.display()))
+}
+
+fn reset(console: &Console, deck: &DeckFlag, force: bool) -> Result<String> {
+    let (mut store, path) = (deck.open(console)?, deck.name());
+    let restored = deck.reset(&mut store, force)?;
+    if store.deck().playable() == Err(Unplayable::Exhausted) {
+        console.warn(
+            "the deck is still exhausted, as no better powers are on record: use `wgg cards \
+             edit`, or `wgg cards init` for a new file",
         );
-        for card in cards {
-            let ([earth, water, air, fire], total) =
-                (card.powers().0.map(u64::from), card.powers().total());
-            say!(
-                out,
-                "{}",
-                row(
-                    card.name(),
-                    card.description(),
-                    [earth, water, air, fire, total].map(|n| n.to_string())
-                )
-            );
-        }
-    } else {
-        cards.into_iter().for_each(|card| say!(out, "{}", card_line(card)));
     }
-    console.print_unwrapped(&out);
-    Ok(())
+    Ok(match restored {
+        0 => format!("Nothing to reset: {path} has the powers that are on record from before play."),
+        _ => format!("Restored the powers of {} in {path}.", counted(restored as u64, "card")),
+    })
 }
 
 fn check(console: &Console, deck: &DeckFlag) -> Result<()> {
-    let file = deck.load()?;
+    let file = deck.load(console)?;
     console.announce(false, format_args!("No problems in {}.", deck.describe(file.deck())));
     for skipped in file.skipped() {
         let kind = match skipped.kind {

@@ -1,16 +1,9 @@
 //! The command line.
 
-use crate::cards::CardsCommand;
-use crate::deck_file::DeckFlag;
-use crate::play::PlayCommand;
-use crate::solve::SolveCommand;
-use crate::{findings::Tally, narrator::Teller};
-use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
-use tabletop_console::{
-    Console, LookFlags, Narrator, Program, ReplayFlags, SimFlags, completions, replay, sim, usage,
-};
-use wgg_core::{Rules, Ties};
+use crate::{cards::CardsCommand, deck_flag::DeckFlag, play::PlayCommand};
+use crate::{settings::Settings, solve::SolveCommand};
+use clap::{Parser, Subcommand};
+use tabletop_console::{DisplayFlags, ReplayFlags, SimFlags};
 
 const EXAMPLES: &str = "Examples:
   wgg                               play the Dealer, and keep the powers
@@ -29,15 +22,15 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "wgg", version, args_conflicts_with_subcommands = true, max_term_width = 80, after_help = EXAMPLES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    pub(crate) command: Option<Command>,
     #[command(flatten)]
-    play: PlayCommand,
+    pub(crate) play: PlayCommand,
     #[command(flatten)]
-    look: LookFlags,
+    pub(crate) display: DisplayFlags,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+pub(crate) enum Command {
     /// Play game after game; the seats are human,greedy unless you say otherwise
     #[command(after_help = EXAMPLES)]
     Play(PlayCommand),
@@ -60,69 +53,4 @@ enum Command {
     Rules,
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Settings")]
-pub(crate) struct Settings {
-    /// What equal dice do: draw ends the round, reroll rolls again [default: draw]
-    #[arg(long, value_name = "draw|reroll")]
-    ties: Option<Ties>,
-    /// The rounds after which the game is a draw [default: 10000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max_rounds: Option<u32>,
-}
-
-impl Settings {
-    pub(crate) fn rules(&self) -> Result<Rules> {
-        let max_rounds = self.max_rounds.unwrap_or(Rules::default().max_rounds());
-        Rules::builder()
-            .ties(self.ties.unwrap_or_default())
-            .max_rounds(max_rounds)
-            .build()
-            .map_err(usage)
-    }
-
-    /// The flags that were given, to be typed again.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let ties = self.ties.map(|ties| format!("--ties={ties}"));
-        ties.into_iter()
-            .chain(self.max_rounds.map(|rounds| format!("--max-rounds={rounds}")))
-            .collect()
-    }
-}
-
-impl Program for Cli {
-    const NAME: &'static str = Teller::PROGRAM;
-
-    fn look(&self) -> &LookFlags {
-        &self.look
-    }
-
-    fn run(self, console: &Console) -> Result<()> {
-        match self.command.unwrap_or(Command::Play(self.play)) {
-            Command::Play(play) => play.run(console),
-            Command::Replay(flags) => replay::<Teller>(console, &flags, |_| Ok(None)),
-            Command::Sim { flags, deck, settings } => {
-                let (rules, cards) = (settings.rules()?, deck.load()?.deck().clone());
-                console.announce(flags.is_json(), format_args!("Deck: {}", deck.describe(&cards)));
-                let (tally, words) =
-                    (Tally::new(&cards), [deck.words(), settings.words()].concat());
-                sim::<Teller>(
-                    console,
-                    &flags,
-                    deck.game(console, cards.clone(), rules)?,
-                    &words,
-                    tally,
-                )
-            }
-            Command::Cards(cards) => cards.run(console),
-            Command::Solve(solve) => solve.run(console),
-            Command::Rules => {
-                console.print(include_str!("rules.txt"));
-                Ok(())
-            }
-            Command::Completions { shell } => completions::<Self>(console, shell),
-        }
-    }
 }

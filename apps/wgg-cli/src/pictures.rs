@@ -1,14 +1,16 @@
 //! The game as a terminal shows it.
 
-use crate::sheet::{Sheet, side};
-use tabletop_console::text::{BLUE, BOLD, CYAN, DIM, GREEN, RED, Style};
-use tabletop_console::text::{beside, centre, clip, fit, pad, paint, widest};
-use tabletop_console::{Look, say};
-use wgg_core::{Card, Die, Element, Event, Hand, SEATS, Seat, Ties, is_open, opponent};
+use tabletop::Roster;
+use tabletop_console::text::{BOLD, DIM, Style};
+use tabletop_console::text::{beside, centre, clip, fit, pad, pad_left, paint, widest, width};
+use tabletop_console::{CATEGORY_COLOURS as COLOURS, ConsoleGame, Screen, say};
+use wgg_core::{Card, Die, Element, Event, SEATS, Seat, View, WarOfGods, round_winner};
+use wgg_text::{KnownState, Narrator, WggNarrator};
 
-const COLOURS: [Style; 4] = [GREEN, BLUE, CYAN, RED];
+/// Inside a card's frame.
 const CARD_COLUMNS: usize = 24;
-const NAME_COLUMNS: usize = CARD_COLUMNS - 4;
+/// The window in which both hands fit as cards, below the dice of the round before.
+const CARDS_NEED: (usize, usize) = (3 * (CARD_COLUMNS + 2), 32);
 
 /// By face, the pips of a three-by-three grid.
 const PIPS: [[&str; 3]; 6] = [
@@ -20,145 +22,155 @@ const PIPS: [[&str; 3]; 6] = [
     ["o   o", "o   o", "o   o"],
 ];
 
-pub(crate) struct Pictures<'a> {
-    pub(crate) sheet: &'a Sheet,
-    pub(crate) look: Look,
+#[derive(Debug)]
+pub(crate) struct Wgg;
+
+impl ConsoleGame for Wgg {
+    type Game = WarOfGods;
+    type Narrator = WggNarrator;
+    const PROGRAM: &'static str = "wgg";
+
+    fn roster() -> Roster<WarOfGods> {
+        wgg_bots::roster()
+    }
+
+    fn draw_event(narrator: &WggNarrator, screen: Screen, event: &Event) -> String {
+        let (pictures, names) = (Pictures { known: narrator.known(), screen }, narrator.names());
+        let mut sentences = narrator.sentences(event);
+        match *event {
+            Event::RoundBegan { round, host } => {
+                let hands = SEATS.into_iter().rev().map(|seat| pictures.hand(seat, &names[seat]));
+                let heading = screen.heading(&format!("Round {round}: {}'s turn", &names[host]));
+                heading + &hands.collect::<String>()
+            }
+            Event::PillarChosen { .. } | Event::Sent { .. } => screen.lines("  ", &sentences),
+            Event::Rolled { dice } => {
+                let verdict = screen.styled(&sentences.pop().unwrap_or_default());
+                pictures.dice(dice, SEATS.map(|seat| &names[seat]), &verdict)
+            }
+            Event::Transferred { .. } => screen.lines("  ", &sentences) + &pictures.transfer(),
+            Event::Ended { winner } => {
+                let title = winner.map_or("Draw".into(), |seat| format!("{} wins", &names[seat]));
+                screen.heading(&title) + &screen.lines("  ", &sentences[..1])
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn draw_choices(narrator: &WggNarrator, screen: Screen, view: &View) -> String {
+        let pictures = Pictures { known: narrator.known(), screen };
+        let sending = view.seat().zip(view.pillar());
+        sending.map(|(seat, pillar)| pictures.menu(seat, pillar)).unwrap_or_default()
+    }
+}
+
+struct Pictures<'a> {
+    known: &'a KnownState,
+    screen: Screen,
 }
 
 impl Pictures<'_> {
-    pub(crate) fn opening(&self, out: &mut String) {
-        *out += &self.look.heading("War of Greek Gods");
-        say!(out, "  Win by bringing one power of one of the other side's gods to 0.");
-    }
-
-    /// The sheet has noted the event already.
-    pub(crate) fn event(&self, out: &mut String, event: &Event) {
-        let (sheet, pillar) = (self.sheet, element(self.sheet.pillar));
-        let god = |seat| paint(BOLD, clip(sheet.sent(seat).name(), NAME_COLUMNS));
-        match *event {
-            Event::RoundBegan { round, host } => {
-                *out += &self.look.heading(&format!("Round {round}: {}'s turn", side(host)));
-                SEATS.into_iter().rev().for_each(|seat| self.hand(out, seat));
-            }
-            Event::PillarChosen { seat, .. } => {
-                say!(out, "  {} chooses the {pillar} pillar.", side(seat))
-            }
-            Event::Sent { seat, power, .. } => {
-                say!(out, "  {} sends {}, with {power} {pillar}.", side(seat), god(seat))
-            }
-            Event::Rolled { dice } => self.dice(out, dice),
-            Event::Transferred { to, points, powers } => {
-                let arrow = self.look.glyph("→", "->");
-                let names = widest(SEATS.map(god));
-                say!(out, "  {points} {pillar} moves from {} to {}:", god(opponent(to)), god(to));
-                for seat in SEATS {
-                    let after = powers[seat.index()];
-                    let before = if seat == to { after - points } else { after + points };
-                    let bar = self.bar(sheet.pillar, after, 20);
-                    say!(
-                        out,
-                        "    {} {bar} {before} {arrow} {}",
-                        pad(&god(seat), names),
-                        paint(BOLD, after)
-                    );
-                }
-            }
-            Event::Ended { winner } => {
-                *out += &self
-                    .look
-                    .heading(&winner.map_or("Draw".into(), |seat| format!("{} wins", side(seat))));
-                match winner {
-                    Some(seat) => say!(out, "  {} has no {pillar} left.", god(opponent(seat))),
-                    None => say!(out, "  Nobody has won by round {}.", sheet.rules.max_rounds()),
-                }
-            }
-            _ => {}
+    fn hand(&self, seat: Seat, owner: &str) -> String {
+        if self.screen.columns < CARDS_NEED.0 || self.screen.rows < CARDS_NEED.1 {
+            return self.hand_as_table(seat, owner);
         }
-    }
-
-    /// The cards that `seat` could send to the pillar, with those that it cannot dimmed.
-    pub(crate) fn menu(&self, out: &mut String, seat: Seat) {
-        let (pillar, hand) = (self.sheet.pillar, self.sheet.hand(seat));
-        let names = widest(hand.iter().map(Card::name)).min(NAME_COLUMNS);
-        for (number, card) in (1..).zip(hand) {
-            let label = format!("{number} {}", fit(card.name(), names));
-            match card.powers()[pillar] {
-                0 => say!(
-                    out,
-                    "    {}",
-                    paint(DIM, format!("{label} has no {pillar}: cannot be sent"))
-                ),
-                power => {
-                    say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power, 20))
-                }
-            }
-        }
-    }
-
-    fn hand(&self, out: &mut String, seat: Seat) {
-        let cards = (1..).zip(self.sheet.hand(seat)).map(|(number, card)| self.card(number, card));
-        say!(out, "{}", paint(BOLD, side(seat)));
-        *out += &beside(&cards.collect::<Vec<_>>(), "");
+        let cards = (1..).zip(self.known.hand(seat)).map(|(number, card)| self.card(number, card));
+        format!("{}\n{}", paint(BOLD, owner), beside(&cards.collect::<Vec<_>>(), ""))
     }
 
     fn card(&self, number: usize, card: &Card) -> Vec<String> {
-        let digits = self.full_bar().to_string().len();
         let row = |element: Element| {
-            let (power, columns) = (card.powers()[element], CARD_COLUMNS - 9 - digits);
-            if !is_open(&self.hands(), element) {
-                return paint(
-                    DIM,
-                    format!(" {element:5} {} {power:>digits$}", fit("closed", columns)),
-                );
-            }
-            let name = paint(COLOURS[element.index()], format!("{element:5}"));
-            format!(" {name} {} {power:>digits$}", self.bar(element, power, columns))
+            let power = self.power(card, element, CARD_COLUMNS - 8);
+            format!(" {} {power}", self.element(element, 5))
         };
         let mut rows = vec![paint(DIM, format!(" {}", clip(card.description(), CARD_COLUMNS - 2)))];
         rows.extend(Element::ALL.map(row));
-        let title = paint(BOLD, format!("{number} {}", clip(card.name(), NAME_COLUMNS)));
+        let title = paint(BOLD, format!("{number} {}", clip(card.name(), CARD_COLUMNS - 4)));
         let total = paint(DIM, format!("total {}", card.powers().total()));
-        self.look.boxed(Style::new(), [&title, &total], &rows, CARD_COLUMNS)
+        self.screen.boxed(Style::new(), [&title, &total], &rows, CARD_COLUMNS)
     }
 
-    fn bar(&self, element: Element, power: u32, columns: usize) -> String {
-        self.look.bar(COLOURS[element.index()], power.into(), self.full_bar(), columns)
-    }
-
-    fn dice(&self, out: &mut String, dice: [Die; 2]) {
-        let winner =
-            SEATS.into_iter().find(|&seat| dice[seat.index()] > dice[opponent(seat).index()]);
-        let faces = SEATS.map(|seat| {
-            let pips = PIPS[dice[seat.index()].index()]
-                .map(|row| centre(&row.replace('o', self.look.glyph("●", "o")), 8));
-            self.look.boxed(
-                if winner == Some(seat) { BOLD } else { Style::new() },
-                [side(seat), ""],
-                &pips,
-                8,
-            )
-        });
-        let verdict = match winner {
-            Some(seat) => format!("{} wins the round.", side(seat)),
-            None if self.sheet.rules.ties() == Ties::Reroll => "both roll again.".into(),
-            None => "no power moves.".into(),
+    /// A row for each card and a column for each element, for a small window.
+    fn hand_as_table(&self, seat: Seat, owner: &str) -> String {
+        let names = self.name_columns() + 2;
+        let cell = (self.screen.columns - names) / 4 - 1;
+        let row = |label: &str, cells: [String; 4]| {
+            let cells: String = cells.iter().map(|text| format!(" {}", pad_left(text, cell))).collect();
+            format!("{}{cells}\n", paint(BOLD, fit(label, names)))
         };
-        let mut words = vec![String::new(); 5];
-        words[2] = format!("{} against {}: {verdict}", dice[0], dice[1]);
-        let [player, dealer] = faces;
-        *out += &beside(&[vec![String::new(); 5], player, dealer, words], "  ");
+        let mut out = row(owner, Element::ALL.map(|element| self.element(element, 0)));
+        for (number, card) in (1..).zip(self.known.hand(seat)) {
+            let powers = Element::ALL.map(|element| self.power(card, element, cell - 1));
+            out += &row(&format!("{number} {}", card.name()), powers);
+        }
+        out
     }
 
-    fn hands(&self) -> [Hand; 2] {
-        SEATS.map(|seat| std::array::from_fn(|at| self.sheet.hand(seat)[at].powers()))
+    /// The cards that `seat` could send to the pillar, with those that it cannot dimmed.
+    fn menu(&self, seat: Seat, pillar: Element) -> String {
+        let mut out = String::new();
+        for (number, card) in (1..).zip(self.known.hand(seat)) {
+            let label = format!("{number} {}", fit(card.name(), self.name_columns()));
+            match card.powers()[pillar] {
+                0 => say!(out, "    {}", paint(DIM, format!("{label} has no {pillar}"))),
+                power => say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power)),
+            }
+        }
+        out
     }
 
-    /// The power that fills a bar: the same for all six cards, so that they can be compared.
-    fn full_bar(&self) -> u64 {
-        self.hands().as_flattened().iter().flat_map(|powers| powers.0).fold(100, u32::max).into()
+    fn dice(&self, dice: [Die; 2], names: [&str; 2], verdict: &str) -> String {
+        let [player, dealer] = SEATS.map(|seat| {
+            let pip = self.screen.glyph("●", "o");
+            let rows = PIPS[dice[seat]].map(|row| centre(&row.replace('o', pip), 8));
+            let style = if round_winner(dice) == Some(seat) { BOLD } else { Style::new() };
+            self.screen.boxed(style, [&clip(names[seat], 6), ""], &rows, 8)
+        });
+        let (margin, mut words) = (vec![String::new(); 5], vec![String::new(); 5]);
+        if 26 + width(verdict) > self.screen.columns {
+            return beside(&[margin, player, dealer], "  ") + &format!("  {verdict}\n");
+        }
+        words[2] = verdict.into();
+        beside(&[margin, player, dealer, words], "  ")
     }
-}
 
-fn element(element: Element) -> String {
-    paint(COLOURS[element.index()].bold(), element)
+    /// The two gods' power at the pillar, before and after the dice.
+    fn transfer(&self) -> String {
+        let row = |seat: Seat| {
+            let (pillar, card) = (self.known.pillar?, self.known.sent_card(seat)?);
+            let (before, after) = (self.known.sent[seat]?.1, card.powers()[pillar]);
+            let (name, arrow) = (fit(card.name(), self.name_columns()), self.screen.glyph("→", "->"));
+            let (name, bar) = (paint(BOLD, name), self.bar(pillar, after));
+            Some(format!("    {name} {bar} {before} {arrow} {}\n", paint(BOLD, after)))
+        };
+        SEATS.into_iter().filter_map(row).collect()
+    }
+
+    /// An element's name, which is dimmed if its pillar is closed.
+    fn element(&self, element: Element, columns: usize) -> String {
+        let style = if self.known.is_open(element) { COLOURS[element] } else { DIM };
+        paint(style, pad(element.name(), columns))
+    }
+
+    /// A card's power in `columns`: its figure, after a bar if there is room for one.
+    fn power(&self, card: &Card, element: Element, columns: usize) -> String {
+        let (power, full) = (card.powers()[element], self.known.full_bar());
+        let digits = full.to_string().len();
+        let (figure, room) = (format!("{power:>digits$}"), columns.saturating_sub(digits + 1));
+        match (self.known.is_open(element), room) {
+            (true, ..4) => figure,
+            (true, _) => format!("{} {figure}", self.screen.bar(COLOURS[element], power, full, room)),
+            (false, ..6) => paint(DIM, format!("({power})")),
+            (false, _) => paint(DIM, format!("{} {figure}", pad("closed", room))),
+        }
+    }
+
+    fn bar(&self, element: Element, power: u32) -> String {
+        self.screen.bar(COLOURS[element], power, self.known.full_bar(), self.screen.columns / 4)
+    }
+
+    fn name_columns(&self) -> usize {
+        let cards = SEATS.into_iter().flat_map(|seat| self.known.hand(seat));
+        widest(cards.map(Card::name)).clamp(4, self.screen.columns / 4)
+    }
 }

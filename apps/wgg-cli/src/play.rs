@@ -1,11 +1,12 @@
-//! The `play` command: which deck, and whether it is saved.
+//! The `play` command: what its flags say about saving.
 
-use crate::{cli::Settings, deck_file::DeckFlag, narrator::Teller, run::Run};
+use crate::{deck_flag::DeckFlag, pictures::Wgg, series::DeckSeries, settings::Settings};
 use anyhow::{Result, anyhow};
 use clap::Args;
-use tabletop_console::{Console, Origin, Play, PlayFlags, Recorded, usage};
-use wgg_core::{WarOfGods, record::Header};
-use wgg_store::Store;
+use tabletop_console::{Console, Origin, Play, PlayFlags, usage};
+use wgg_core::WarOfGods;
+use wgg_core::record::{Header, Recorded};
+use wgg_store::{NotSaved, Store, is_card_or_side_file};
 
 #[derive(Debug, Args)]
 pub(crate) struct PlayCommand {
@@ -24,98 +25,93 @@ pub(crate) struct PlayCommand {
 }
 
 /// A store to save to, or the reason why there is none.
-type Saving = Result<Store, &'static str>;
+type Saving = Result<Store, String>;
 
 impl PlayCommand {
     pub(crate) fn run(self, console: &Console) -> Result<()> {
-        let rules = self.settings.rules()?;
-        let play = Play::<Teller>::new(
-            console,
-            self.flags.clone(),
-            "human,greedy",
-            &self.settings.words(),
-        )?;
-        let saving = self.saving(&play)?;
-        let (deck, source) = match (play.origin().header(), &saving) {
-            (Some(header), _) => (header.game.deck(), Some("the record's".to_owned())),
-            (None, Ok(store)) => (store.deck().clone(), None),
-            (None, Err(_)) => (self.deck.load()?.deck().clone(), None),
+        let (rules, source, path) = (self.settings.rules()?, self.deck.source(), self.deck.name());
+        if let Some(record) = self.flags.record_path()
+            && is_card_or_side_file(source.path(), record)
+        {
+            let record = record.display();
+            return Err(usage(format!("the record cannot be {record}: {path} needs that name")));
+        }
+        let play = Play::<Wgg>::new(console, self.flags.clone(), "human,greedy", self.settings.words())?;
+        let play = play.with_files(self.deck.words());
+        let (saving, recorded) = (self.saving(console, &play)?, play.origin().header().cloned());
+        let deck = match (&recorded, &saving) {
+            (Some(header), _) => header.game.deck(),
+            (None, Ok(store)) => store.deck().clone(),
+            (None, Err(_)) => self.deck.load(console)?.deck().clone(),
         };
-        let path = self.deck.path().display();
         let fate = match &saving {
             Ok(_) if self.save => format!("will be saved to {path} (--save)"),
-            Ok(_) if source.is_some() => format!("will be saved to {path}, as before"),
+            Ok(_) if recorded.is_some() => format!("will be saved to {path}, as before"),
             Ok(_) => format!("will be saved to {path}, as a person is playing"),
             Err(why) => format!("will not be saved: {why}"),
         };
-        let source = source.unwrap_or_else(|| self.deck.describe(&deck));
-        console.announce(play.is_json(), format_args!("Deck: {source}. Powers {fate}."));
+        let whose = if recorded.is_some() { "the record's".into() } else { self.deck.describe(&deck) };
+        console.announce(play.is_json(), format_args!("Deck: {whose}. Powers {fate}."));
 
-        let saving_to = saving.is_ok().then(|| self.deck.tag());
-        let mut run = Run::new(console, &self.deck, saving.ok(), play.is_json(), deck);
-        let mut header = match play.origin().header() {
-            Some(header) => header.clone(),
-            None => Header::new(run.first_game(rules, play.with_person())?),
+        let (saving_to, json) = (saving.is_ok().then(|| source.tag()), play.is_json());
+        let mut series = DeckSeries::new(console, &self.deck, saving.ok(), deck);
+        let mut header = match recorded {
+            Some(header) => header,
+            None => Header::new(series.first_game(rules, play.with_person())?),
         };
         header.saving_to = saving_to;
-        let words = [self.deck.words(), self.settings.words()].concat();
-        let result = play.run(header, &words, &mut run);
-        run.finish();
+        let result = play.run(header, &mut series);
+        if series.is_saved() {
+            console.announce(json, format_args!("The powers are saved in {path}."));
+        }
         result
     }
 
-    fn saving(&self, play: &Play<Teller>) -> Result<Saving> {
-        Ok(Err(match play.origin() {
+    fn saving(&self, console: &Console, play: &Play<Wgg>) -> Result<Saving> {
+        let why_not = match play.origin() {
             Origin::From(_) if self.deck.is_given() => {
-                return Err(usage(
-                    "--cards cannot be given with --from: the deck comes from the record",
-                ));
+                let why = "--cards cannot be given with --from: the deck comes from the record";
+                return Err(usage(why));
             }
             Origin::From(_) => "--from never saves",
-            Origin::Resume(recorded) => return self.saving_on_resume(recorded),
-            Origin::Fresh if self.save => return Ok(Ok(self.open()?)),
+            Origin::Resume(series) => return self.saving_on_resume(&series.last),
             Origin::Fresh if self.no_save => "--no-save was given",
-            Origin::Fresh if !play.with_person() => "only bots are playing (--save would)",
-            Origin::Fresh if play.is_seeded() && !self.deck.is_given() => {
+            Origin::Fresh if !self.save && !play.with_person() => {
+                "only bots are playing (--save would)"
+            }
+            Origin::Fresh if !self.save && play.is_seeded() && !self.deck.is_given() => {
                 "a seed should give the same game again (--save would)"
             }
-            Origin::Fresh => return Ok(Ok(self.open()?)),
-        }))
+            Origin::Fresh => {
+                return self.deck.open(console).map(Ok).map_err(|why| self.offer_no_save(why));
+            }
+        };
+        Ok(Err(why_not.into()))
     }
 
-    fn open(&self) -> Result<Store> {
-        self.deck.open().map_err(|why| match self.deck.load() {
-            Ok(_) => anyhow!("{why}\nwith --no-save you can play without saving"),
-            Err(_) => why.into(),
-        })
-    }
-
-    fn saving_on_resume(
-        &self,
-        Recorded { header, game, .. }: &Recorded<WarOfGods>,
-    ) -> Result<Saving> {
-        let was_saving_here = header.saving_to == Some(self.deck.tag());
-        if self.deck.is_given() && !self.save && !was_saving_here {
+    fn saving_on_resume(&self, recorded: &Recorded<WarOfGods>) -> Result<Saving> {
+        let source = self.deck.source();
+        if self.deck.is_given() && !self.save && !source.was_saved_to_by(recorded) {
             return Err(usage(
                 "--cards cannot choose the deck with --resume: it comes from the record. It can \
                  name the file that the run was saving to, or with --save another",
             ));
         }
-        Ok(match (self.save || was_saving_here, &header.saving_to) {
-            _ if self.no_save => Err("--no-save was given"),
-            (false, None) => Err("the recorded run was not saving"),
-            (false, Some(_)) => {
-                Err("the recorded run was saving to another file (name it with --cards)")
-            }
-            (true, _) => {
-                let store = self.open()?;
-                let in_step = store.deck() == game.starting_deck() || *store.deck() == game.deck();
-                if in_step {
-                    Ok(store)
-                } else {
-                    Err("the card file's deck has moved on since this game")
-                }
-            }
-        })
+        if self.no_save {
+            return Ok(Err("--no-save was given".into()));
+        }
+        let opened = source.open_to_resume(recorded, self.save);
+        Ok(opened.map_err(|why| self.offer_no_save(why.into()))?.map_err(|why| match why {
+            NotSaved::OtherFile => format!("{why} (name it with --cards)"),
+            _ => why.to_string(),
+        }))
+    }
+
+    /// Adds the way out, if the deck can be read and only saving is the trouble.
+    fn offer_no_save(&self, error: anyhow::Error) -> anyhow::Error {
+        match error.is::<wgg_store::StoreError>() && self.deck.source().load().is_ok() {
+            true => anyhow!("{error}\nwith --no-save you can play without saving"),
+            false => error,
+        }
     }
 }

@@ -1,14 +1,18 @@
 //! The `solve` command.
 
-use crate::{deck_file::DeckFlag, narrator::Teller, sheet::side};
-use anyhow::{Context, Result, anyhow, bail};
+mod hands;
+
+use crate::{deck_flag::DeckFlag, pictures::Wgg};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
+use hands::{Hands, named_hands};
 use serde_json::json;
 use std::{path::PathBuf, time::Instant};
 use tabletop_console::text::{fit, widest};
-use tabletop_console::{Console, ThreadFlags, last_game, say, usage};
+use tabletop_console::{Console, ThreadFlags, last_game, say};
 use wgg_bots::{Odds, Position, SolveError, Solver};
 use wgg_core::{Action, Card, DEALER, Game, PLAYER, Ties};
+use wgg_text::side;
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveCommand {
@@ -50,28 +54,19 @@ enum Host {
 
 /// A number of bytes. `K`, `M`, `G` and `T` are powers of 1,024, with `B` or `iB` or neither.
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    let (number, unit) =
-        text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
-    let unit = unit.to_ascii_uppercase();
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|&known| known == unit.trim_end_matches('B').trim_end_matches('I'));
-    let size = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0).zip(power);
-    size.map(|(number, power)| (number * (1u64 << (10 * power)) as f64) as u64)
-        .ok_or("give a size such as 500M or 8GiB")
+    let size = parse_size::Config::new().with_binary().parse_size(text);
+    size.map_err(|_| "give a size such as 500M or 8GiB")
 }
-
-type Hands = [[Card; 3]; 2];
 
 impl SolveCommand {
     pub(crate) fn run(self, console: &Console) -> Result<()> {
         let (hands, position) = match &self.record {
-            None => self.named_position()?,
+            None => self.named_position(console)?,
             Some(path) => {
                 if self.deck.is_given() {
                     console.warn("--cards is not used: a record has its own deck");
                 }
-                let game = last_game::<Teller>(console, path)?.game;
+                let game = last_game::<Wgg>(console, path)?.game;
                 let dealt = game.dealt().context("the record's last game stops before the deal")?;
                 let Some(position) = Position::of(&game.spectator_view()) else {
                     return self.tell_ended(
@@ -91,7 +86,7 @@ impl SolveCommand {
             .any_card(self.any_card)
             .max_memory(self.max_memory)
             .threads(self.threads.count());
-        let (bar, began) = (console.progress(100, "{bar:40} {msg}"), Instant::now());
+        let (bar, began) = (console.progress(100, "{wide_bar} {msg}"), Instant::now());
         let solved = solver.solve_watched(&position, |progress| {
             // The change shrinks by about the same factor in each sweep.
             bar.set_position(
@@ -106,9 +101,8 @@ impl SolveCommand {
         })?;
         if self.json {
             let Odds { player_wins, choices, .. } = solution.odds();
-            let search = if self.any_card { "any-card" } else { "strongest" };
             console.print_json(
-                &json!({"player_wins": player_wins, "choices": choices, "search": search}),
+                &json!({"player_wins": player_wins, "choices": choices, "search": self.search()}),
             )?;
         } else {
             console.print(&self.tell(solution.odds(), &position, &hands));
@@ -121,30 +115,14 @@ impl SolveCommand {
         Ok(())
     }
 
-    fn named_position(&self) -> Result<(Hands, Position)> {
-        let (file, mut taken) = (self.deck.load()?, Vec::new());
-        let mut hand = |flag: &str, names: &Option<String>| -> Result<[Card; 3]> {
-            let names: Vec<_> = names.iter().flat_map(|names| names.split(',')).collect();
-            let names: [_; 3] = names
-                .try_into()
-                .map_err(|_| usage(format!("{flag} needs three names, with commas between")))?;
-            let [a, b, c] = names.map(|name| {
-                let Some(at) = file.deck().position(name) else {
-                    bail!(
-                        "there is no card named {:?} in {}",
-                        name.trim(),
-                        self.deck.describe(file.deck())
-                    );
-                };
-                if taken.contains(&at) {
-                    return Err(usage(format!("{:?} is named twice", name.trim())));
-                }
-                taken.push(at);
-                Ok(file.deck().cards()[at].clone())
-            });
-            Ok([a?, b?, c?])
-        };
-        let hands = [hand("--player", &self.player)?, hand("--dealer", &self.dealer)?];
+    fn search(&self) -> &'static str {
+        if self.any_card { "any-card" } else { "strongest" }
+    }
+
+    fn named_position(&self, console: &Console) -> Result<(Hands, Position)> {
+        let file = self.deck.load(console)?;
+        let lists = [&self.player, &self.dealer].map(|names| names.as_deref().unwrap_or_default());
+        let hands = named_hands(file.deck(), &self.deck.describe(file.deck()), lists)?;
         let powers = hands.each_ref().map(|hand| hand.each_ref().map(Card::powers));
         let host = if self.host == Some(Host::Dealer) { DEALER } else { PLAYER };
         Ok((hands, Position::new(powers, host, self.ties.unwrap_or_default())))
@@ -156,7 +134,7 @@ impl SolveCommand {
         if let Some(seat) = position.chooser() {
             let label = |action| match action {
                 Action::Pillar(pillar) => pillar.name(),
-                Action::Send(card) => hands[seat.index()][card.index()].name(),
+                Action::Send(card) => hands[seat][card].name(),
             };
             let labels = widest(odds.choices.iter().map(|choice| label(choice.action)));
             say!(out, "The Player's chance after each of the {}'s choices:", side(seat));
@@ -182,7 +160,7 @@ impl SolveCommand {
     fn tell_ended(&self, console: &Console, winner: Option<wgg_core::Seat>) -> Result<()> {
         if self.json {
             return console.print_json(
-                &json!({"player_wins": f64::from(winner == Some(PLAYER)), "choices": []}),
+                &json!({"player_wins": f64::from(winner == Some(PLAYER)), "choices": [], "search": self.search()}),
             );
         }
         let result =

@@ -1,76 +1,77 @@
 //! Standard input and output. No wait here outlasts a signal, and no closed pipe is a panic.
 
-mod asking;
+mod input;
+mod output;
 
-pub use asking::Prompt;
-
-use crate::flags::{Colour, LookFlags};
-use crate::look::{Look, locale_is_unicode};
-use crate::signals::{Hangup, Signals};
-use crate::text::wrapped;
-use anstream::{AutoStream, adapter::strip_str};
+use crate::signals::Signals;
+use crate::text::escape_controls;
+use crate::{DisplayFlags, Halt, Screen, usage};
+use anstream::adapter::strip_str;
+use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::cell::{Cell, RefCell};
+use input::{Input, LONGEST_ANSWER, Line};
+use output::Output;
+use same_file::Handle;
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Stdin, Stdout, Write};
-use std::sync::{Arc, atomic::AtomicBool};
+use std::io::{self, ErrorKind, IsTerminal, Stderr, Stdout};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-use tabletop::Stop;
-use tabletop::text::{excerpt, is_control};
-use tabletop_arena::courier::Courier;
+use tabletop::text::excerpt;
+use tabletop_text::Command;
 
-/// The run stops here: the person quit, input ended, output closed, or a signal came.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("stopped")]
-pub struct Halt;
-
-impl From<Halt> for Stop {
-    fn from(_: Halt) -> Self {
-        Self::Quit
-    }
-}
+/// Past this many wrong answers, the input is some stream that will never hold a right one.
+const MOST_TRIES: u32 = 10_000;
+/// Longer than the time between two presses of a key that is tapped twice, or held down.
+const KEY_REPEAT: Duration = Duration::from_millis(400);
 
 /// The program's one way in and out.
 #[derive(Debug)]
 pub struct Console {
     program: &'static str,
-    look: Look,
-    signals: Signals,
-    input: Courier<Stdin>,
-    output: Courier<Stdout>,
+    screen: Screen,
+    pub(crate) signals: Arc<Signals>,
+    input: Input,
+    output: Output<Stdout>,
+    errors: Output<Stderr>,
     to_terminal: bool,
     colour: bool,
     unwritten: RefCell<String>,
-    closed: Cell<bool>,
+    /// What `rules` prints at a prompt.
+    pub(crate) rules: RefCell<String>,
     /// Why input or output broke, where that is a failure and not just its end.
     failure: RefCell<Option<String>>,
 }
 
 impl Console {
-    pub(crate) fn new(program: &'static str, flags: &LookFlags) -> io::Result<Self> {
+    pub(crate) fn new(program: &'static str, flags: &DisplayFlags) -> io::Result<Self> {
         let to_terminal = io::stdout().is_terminal();
         let capable = to_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        let look = Look { rich: capable && !flags.plain, unicode: locale_is_unicode() };
+        let screen = Screen::new(capable && !flags.plain);
         let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let colour =
-            flags.color == Colour::Always || flags.color == Colour::Auto && look.rich && !declined;
+        let colour = match flags.color {
+            ColorChoice::Auto => screen.rich && !declined,
+            chosen => chosen == ColorChoice::Always,
+        };
         Ok(Self {
             program,
-            look,
+            screen,
             signals: Signals::watch()?,
-            input: Courier::new(io::stdin())?,
-            output: Courier::new(io::stdout())?,
+            input: Input::new()?,
+            output: Output::new(io::stdout())?,
+            errors: Output::new(io::stderr())?,
             to_terminal,
             colour,
             unwritten: RefCell::default(),
-            closed: Cell::default(),
+            rules: RefCell::default(),
             failure: RefCell::default(),
         })
     }
 
-    /// What the output can show.
-    pub fn look(&self) -> Look {
-        self.look
+    /// What the output can show now.
+    pub fn screen(&self) -> Screen {
+        self.screen.measured()
     }
 
     /// Whether a person is at a terminal.
@@ -78,12 +79,24 @@ impl Console {
         io::stdin().is_terminal() && self.to_terminal
     }
 
+    /// Fails if the shell has sent standard output or error to `file`, which would garble it.
+    pub fn check_not_an_output(&self, file: &Path) -> anyhow::Result<()> {
+        // Opening anything but a regular file could block.
+        let Some(Ok(handle)) = file.is_file().then(|| Handle::from_path(file)) else {
+            return Ok(());
+        };
+        if [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|out| out == handle) {
+            let file = file.display();
+            return Err(usage(format!("the output is redirected to {file}, which this run uses")));
+        }
+        Ok(())
+    }
+
     /// Adds to standard output, wrapped to fit at a terminal.
     pub fn print(&self, text: &str) {
-        if self.look.rich {
-            self.print_unwrapped(&wrapped(text))
-        } else {
-            self.print_unwrapped(text)
+        match self.screen.rich {
+            true => self.print_unwrapped(&self.screen().wrap(text)),
+            false => self.print_unwrapped(text),
         }
     }
 
@@ -103,14 +116,18 @@ impl Console {
 
     /// Prints a line about the run: on standard error if standard output is kept for `json`.
     pub fn announce(&self, json: bool, line: impl Display) {
-        if json { self.note(line) } else { self.print(&(harmless(line) + "\n")) }
+        if json { self.note(line) } else { self.print(&(escape_controls(line) + "\n")) }
     }
 
     /// Prints a line on standard error.
     pub fn note(&self, line: impl Display) {
+        self.note_unwrapped(self.screen().wrap(&escape_controls(line)));
+    }
+
+    /// Prints a line on standard error as it is, for a command that will be copied.
+    pub(crate) fn note_unwrapped(&self, line: impl Display) {
         self.flush();
-        let line = harmless(line) + "\n";
-        _ = io::stderr().write_all(if self.look.rich { wrapped(&line) } else { line }.as_bytes());
+        _ = self.errors.write(escape_controls(line) + "\n", &self.signals);
     }
 
     /// Prints a warning on standard error.
@@ -120,13 +137,12 @@ impl Console {
 
     /// A progress bar on standard error, which shows only at a terminal.
     pub fn progress(&self, length: u64, template: &str) -> ProgressBar {
+        if self.to_terminal && !self.screen.rich {
+            return ProgressBar::hidden();
+        }
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        match self.look.rich || !self.to_terminal {
-            true => ProgressBar::new(length)
-                .with_style(style.progress_chars(self.look.glyph("█·", "#."))),
-            false => ProgressBar::hidden(),
-        }
+        ProgressBar::new(length).with_style(style.progress_chars(Screen::new(true).glyph("█·", "#.")))
     }
 
     pub(crate) fn flush(&self) {
@@ -145,25 +161,94 @@ impl Console {
     }
 
     fn write(&self, text: String) {
-        if self.closed.get() {
-            return;
+        // A closed pipe or terminal only means that nobody is reading any more.
+        if let Err(error) = self.output.write(text, &self.signals)
+            && error.kind() != ErrorKind::BrokenPipe
+            && !self.to_terminal
+        {
+            self.fail(format!("cannot write the output: {error}"));
         }
-        let write = move |output: &mut Stdout| {
-            let mut output = AutoStream::always(output.lock());
-            output.write_all(text.as_bytes()).and_then(|()| output.flush())
-        };
-        // After a signal there are still last words to write, but not to a reader that has stalled.
-        let began = Instant::now();
-        let stalled =
-            || self.signals.status().is_some() && began.elapsed() > Duration::from_millis(500);
-        match self.output.run(write, stalled) {
-            Some(Ok(())) => return,
-            Some(Err(error)) if error.kind() != ErrorKind::BrokenPipe && !self.to_terminal => {
-                self.fail(format!("cannot write the output: {error}"));
+    }
+
+    /// Asks until `read` accepts an answer, which it gets trimmed. Its refusals are printed.
+    pub(crate) fn ask<T>(
+        &self,
+        question: &str,
+        mut read: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<T, Halt> {
+        for _ in 0..MOST_TRIES {
+            let line = self.read_line(question)?;
+            let answer = str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim());
+            let reply = match answer.map(|answer| (answer, Command::parse(answer))) {
+                _ if line.len() > LONGEST_ANSWER => "That answer is too long.".into(),
+                Err(_) => "That answer is not UTF-8 text.".into(),
+                Ok((_, Some(Command::Quit))) => return Err(Halt),
+                Ok((_, Some(Command::Rules))) => self.rules.borrow().trim_end().to_owned(),
+                Ok((answer, _)) => match read(answer) {
+                    Ok(value) => return Ok(value),
+                    Err(reply) => reply,
+                },
+            };
+            self.print(&(reply + "\n"));
+        }
+        Err(self.fail("10,000 lines in a row did not answer the question".into()))
+    }
+
+    /// Asks a question that has no mark at its end yet. `help` says what each answer does.
+    pub fn confirm(&self, question: &str, help: &str) -> Result<bool, Halt> {
+        self.ask(&format!("{question} (Y/N)? "), |answer| match &*answer.to_ascii_lowercase() {
+            "y" | "yes" => Ok(true),
+            "n" | "no" => Ok(false),
+            "help" => Err(help.into()),
+            _ => Err("Please answer Y or N.".into()),
+        })
+    }
+
+    pub(crate) fn wait_for_enter(&self, prompt: &str) -> Result<(), Halt> {
+        self.ask(prompt, |answer| match Command::parse(answer) {
+            Some(Command::Help) => Err("Press Enter to go on, or type quit to leave.".into()),
+            _ => Ok(()),
+        })
+    }
+
+    /// Waits until the keyboard is quiet, and drops what was typed, so that a key that was meant
+    /// for the last prompt cannot answer the next. Piped answers are left alone.
+    pub(crate) fn discard_typed(&self) -> Result<(), Halt> {
+        while io::stdin().is_terminal() {
+            self.sleep_until(Instant::now() + KEY_REPEAT)?;
+            if !self.input.discard() {
+                break;
             }
-            _ => {}
         }
-        self.closed.set(true);
+        Ok(())
+    }
+
+    fn read_line(&self, prompt: &str) -> Result<Vec<u8>, Halt> {
+        let prompt = self.screen().wrap(prompt);
+        let edited = self.screen.rich && self.is_interactive();
+        // The editor draws the prompt's last line itself.
+        let printed = if edited { prompt.rfind('\n').map_or(0, |at| at + 1) } else { prompt.len() };
+        self.print_unwrapped(&prompt[..printed]);
+        self.flush();
+        self.check()?;
+        let line = match edited {
+            true => self.input.edit(prompt[printed..].into(), &self.signals),
+            false => self.input.read(&self.signals),
+        };
+        match line {
+            Line::Text(line) => {
+                if !io::stdin().is_terminal() {
+                    let echo = excerpt(String::from_utf8_lossy(&line).trim(), 80);
+                    self.print_unwrapped(&(echo + "\n"));
+                }
+                Ok(line)
+            }
+            Line::Endless => Err(self.fail("the input has a line that does not end".into())),
+            Line::None => {
+                self.print("\n");
+                Err(Halt)
+            }
+        }
     }
 
     pub(crate) fn sleep_until(&self, deadline: Instant) -> Result<(), Halt> {
@@ -177,12 +262,7 @@ impl Console {
 
     /// Whether the run may go on.
     pub(crate) fn check(&self) -> Result<(), Halt> {
-        if self.closed.get() || self.signals.status().is_some() { Err(Halt) } else { Ok(()) }
-    }
-
-    /// From now on a signal only sets the returned flag and halts what waits here.
-    pub(crate) fn defer_signals(&self, hangup: Hangup) -> io::Result<Arc<AtomicBool>> {
-        self.signals.defer(hangup).map(|()| Arc::clone(&self.signals.raised))
+        if self.output.is_closed() || self.signals.is_raised() { Err(Halt) } else { Ok(()) }
     }
 
     fn fail(&self, why: String) -> Halt {
@@ -190,18 +270,9 @@ impl Console {
         Halt
     }
 
-    /// Writes what is left. Gives any failure of input or output, and any signal's exit status.
-    pub(crate) fn finish(self) -> (Option<String>, Option<u8>) {
+    /// Writes what is left, and gives any failure of input or output.
+    pub(crate) fn finish(&self) -> Option<String> {
         self.flush();
-        (self.failure.take(), self.signals.status())
+        self.failure.take()
     }
-}
-
-/// Messages quote paths and other text from outside, which must not drive the terminal.
-pub(crate) fn harmless(text: impl Display) -> String {
-    let text = text.to_string();
-    let lines = text.split('\n').map(|line| {
-        if line.contains(is_control) { excerpt(line, usize::MAX) } else { line.into() }
-    });
-    crate::text::join(lines, "\n")
 }

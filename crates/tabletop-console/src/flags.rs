@@ -1,26 +1,20 @@
 //! The flags that both programs have.
 
-use clap::{Args, ValueEnum, value_parser};
-use std::{path::PathBuf, time::Duration};
+use clap::{Args, ColorChoice, value_parser};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tabletop_arena::BotCommand;
 
 /// How output looks.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Display")]
-pub struct LookFlags {
+pub struct DisplayFlags {
     /// When to use colour; auto honours NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    pub(crate) color: Colour,
+    pub(crate) color: ColorChoice,
     /// Print the text that a pipe gets: no colour, pictures or pauses
     #[arg(long, global = true)]
     pub(crate) plain: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Colour {
-    Auto,
-    Always,
-    Never,
 }
 
 /// Who plays, and which games.
@@ -69,6 +63,13 @@ pub struct PlayFlags {
     /// The pause between bots' turns at a terminal
     #[arg(long, value_name = "SECONDS", default_value = "0.6", value_parser = delay)]
     pub(crate) delay: Duration,
+}
+
+impl PlayFlags {
+    /// The record that the run will write, if the flags name one.
+    pub fn record_path(&self) -> Option<&Path> {
+        self.record.as_deref().or_else(|| self.resume.as_ref()?.as_deref())
+    }
 }
 
 /// The flags of `replay`.

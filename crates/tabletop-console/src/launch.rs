@@ -1,10 +1,17 @@
 //! From the command line to the exit status.
 
-use crate::console::{Console, Halt, harmless};
-use crate::flags::{Colour, LookFlags};
+mod arguments;
+
+use crate::error::Usage;
+use crate::text::escape_controls;
+use crate::{Console, DisplayFlags, Halt};
+use anstream::AutoStream;
 use anyhow::Result;
-use clap::{Command, Parser};
-use std::{ffi::OsString, fmt::Display, io::Write, process::ExitCode};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ColorChoice, Command, Parser, ValueHint};
+use std::io::{self, ErrorKind, Write};
+use std::{ffi::OsString, fmt::Display, process::ExitCode};
+use tabletop::text::is_control;
 
 /// A program's command line.
 pub trait Program: Parser {
@@ -12,75 +19,88 @@ pub trait Program: Parser {
     const NAME: &'static str;
 
     /// The flags that every command takes.
-    fn look(&self) -> &LookFlags;
+    fn display(&self) -> &DisplayFlags;
 
     /// Carries the command out.
     fn run(self, console: &Console) -> Result<()>;
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
-/// An error in how the program was called, which is exit status 2.
-pub fn usage(why: impl Display) -> anyhow::Error {
-    Usage(why.to_string()).into()
-}
-
 /// Runs the program.
 pub fn launch<P: Program>() -> ExitCode {
-    let program = P::parse_from(command_first(&P::command(), std::env::args_os().collect()));
-    let fail = |why: &dyn Display, status: u8| {
-        _ = writeln!(
-            std::io::stderr(),
-            "{}: {}",
-            P::NAME,
-            harmless(why).replace('\n', &format!("\n{}: ", P::NAME))
-        );
-        status
+    let words: Vec<_> = std::env::args_os().collect();
+    let program = match P::try_parse_from(arguments::command_first(&P::command(), &words)) {
+        Ok(program) => program,
+        Err(message) => return print_clap_message::<P>(&message, &words).into(),
     };
-    if program.look().plain && program.look().color == Colour::Always {
-        return fail(&"--plain has no colour, so it cannot go with --color always", 2).into();
+    if program.display().plain && program.display().color == ColorChoice::Always {
+        return fail::<P>("--plain has no colour, so it cannot go with --color always", 2).into();
     }
-    let console = match Console::new(P::NAME, program.look()) {
+    let console = match Console::new(P::NAME, program.display()) {
         Ok(console) => console,
-        Err(error) => return fail(&error, 1).into(),
+        Err(error) => return fail::<P>(error, 1).into(),
     };
-    let result = program.run(&console);
-    let (failure, signal) = console.finish();
-    let status = match (result.err().filter(|error| !error.is::<Halt>()), failure) {
+    let error = program.run(&console).err().filter(|error| !error.is::<Halt>());
+    let status = match (error, console.finish()) {
         (Some(error), _) => {
-            fail(&format_args!("{error:#}"), if error.is::<Usage>() { 2 } else { 1 })
+            fail::<P>(format_args!("{error:#}"), if error.is::<Usage>() { 2 } else { 1 })
         }
-        (None, Some(why)) => fail(&why, 1),
-        (None, None) => signal.unwrap_or(0),
+        (None, Some(why)) => fail::<P>(why, 1),
+        (None, None) if console.signals.is_raised() => console.signals.end_program(),
+        (None, None) => 0,
     };
     status.into()
 }
 
-/// Moves the command in front of any flags that came before it. They are then that command's
-/// flags, and apply or are refused; left where they were, they would be `play`'s and be ignored.
-fn command_first(program: &Command, mut words: Vec<OsString>) -> Vec<OsString> {
-    let needs_value = |word: &OsString| {
-        let long = word.to_str().and_then(|word| word.strip_prefix("--"));
-        let flag = program.get_arguments().find(|flag| long.is_some() && flag.get_long() == long);
-        flag.is_some_and(|flag| {
-            flag.get_action().takes_values()
-                && flag.get_num_args().is_none_or(|n| n.min_values() > 0)
-        })
-    };
-    let is_command =
-        |&at: &usize| program.find_subcommand(&words[at]).is_some() && !needs_value(&words[at - 1]);
-    if let Some(at) = (1..words.len()).find(is_command).filter(|_| words[1] != "help") {
-        words[1..=at].rotate_right(1);
+fn fail<P: Program>(why: impl Display, status: u8) -> u8 {
+    for line in escape_controls(why).split('\n') {
+        _ = writeln!(io::stderr(), "{}: {line}", P::NAME);
     }
-    words
+    status
+}
+
+/// Prints help, the version or a usage error, and gives the exit status.
+fn print_clap_message<P: Program>(message: &clap::Error, words: &[OsString]) -> u8 {
+    // A usage error quotes the words, and their control codes cannot be told from clap's own.
+    let text = match words.iter().any(|word| word.to_string_lossy().contains(is_control)) {
+        true => escape_controls(message.render()),
+        false => message.render().ansi().to_string(),
+    };
+    let colour = arguments::colour(words);
+    let written = match message.use_stderr() {
+        true => AutoStream::new(io::stderr(), colour).write_all(text.as_bytes()),
+        false => AutoStream::new(io::stdout(), colour).write_all(text.as_bytes()),
+    };
+    match written {
+        _ if message.use_stderr() => 2,
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            fail::<P>(format_args!("cannot write the output: {error}"), 1)
+        }
+        _ => 0,
+    }
 }
 
 /// The `completions` command.
 pub fn completions<P: Program>(console: &Console, shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut P::command(), P::NAME, &mut script);
+    clap_complete::generate(shell, &mut with_value_hints(P::command()), P::NAME, &mut script);
     console.print_unwrapped(&String::from_utf8(script)?);
     Ok(())
+}
+
+/// Shells offer file names for any value, unless they are told that it is something else.
+fn with_value_hints(command: Command) -> Command {
+    let hint = |flag: Arg| {
+        let name = flag.get_value_names().and_then(<[_]>::first).map(ToString::to_string);
+        let is_free_text = flag.get_action().takes_values()
+            && flag.get_value_hint() == ValueHint::Unknown
+            && flag.get_possible_values().is_empty();
+        match name {
+            Some(choices) if choices.contains('|') => {
+                flag.value_parser(PossibleValuesParser::new(choices.split('|').map(String::from)))
+            }
+            _ if is_free_text => flag.value_hint(ValueHint::Other),
+            _ => flag,
+        }
+    };
+    command.mut_args(hint).mut_subcommands(with_value_hints)
 }

@@ -1,5 +1,5 @@
-//! What the `marble` and `wgg` programs share: flags, prompts, colour, exit codes, and the
-//! `play`, `replay` and `sim` commands. A program brings its game's words as a [`Narrator`].
+//! What the `marble` and `wgg` programs share: flags, prompts, colour, signals, exit codes, and
+//! the `play`, `replay` and `sim` commands. A program brings its pictures as a [`ConsoleGame`].
 //!
 //! ```
 //! use tabletop_console::text::{fit, width};
@@ -10,32 +10,39 @@
 //! **This crate is internal.** It is outside the promise of stability, and may change in any
 //! release.
 
+#![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
+
 mod console;
+mod error;
 mod flags;
-mod kept;
+mod game;
+mod kept_records;
 mod launch;
-mod look;
-mod narrator;
-mod person;
 mod play;
+mod players;
+mod presenter;
 mod record_file;
 mod replay;
-mod seating;
+mod rules;
+mod screen;
+mod shell;
 mod signals;
 mod sim;
-mod stage;
+mod terminal;
 pub mod text;
 
-pub use console::{Console, Halt, Prompt};
-pub use flags::{LookFlags, PlayFlags, ReplayFlags, SimFlags, ThreadFlags};
-pub use launch::{Program, completions, launch, usage};
-pub use look::Look;
-pub use narrator::{Cue, Narrator};
+pub use console::Console;
+pub use error::{Halt, usage};
+pub use flags::{DisplayFlags, PlayFlags, ReplayFlags, SimFlags, ThreadFlags};
+pub use game::ConsoleGame;
+pub use launch::{Program, completions, launch};
 pub use play::{Origin, Play, Series};
-pub use record_file::{Recorded, last_game};
+pub use record_file::last_game;
 pub use replay::replay;
-pub use seating::command_line;
-pub use sim::{Findings, rate_table, sim};
+pub use rules::rules;
+pub use screen::{CATEGORY_COLOURS, SEAT_COLOURS, Screen};
+pub use shell::Words;
+pub use sim::{GameStatistics, rate_table, sim};
 
 /// Adds a formatted line to a `String`.
 #[macro_export]

@@ -1,79 +1,59 @@
-//! The `play` command: from flags to a checked plan.
+//! The `play` command: checking its flags, and what is said before and after the games.
 
-mod journal;
-mod session;
+mod games;
+mod origin;
+mod recorder;
+mod series;
 
-use crate::record_file::{first_header, is_stdin, last_game_and_length};
-use crate::seating::{BUILT_IN, HUMAN, Seating, fresh_seed};
-use crate::{Console, Narrator, PlayFlags, Recorded, kept, usage};
+pub use origin::Origin;
+pub use series::Series;
+
+use crate::players::{blame, bot_flags, fresh_seed, seat_flags, seating};
+use crate::presenter::Presenter;
+use crate::record_file::is_stdin;
+use crate::{Console, ConsoleGame, Halt, PlayFlags, Words, kept_records, usage};
 use anyhow::Result;
-use journal::Journal;
-use std::path::PathBuf;
-use tabletop::{Game, record::Header};
-
-/// Where a run's first game comes from.
-#[derive(Debug)]
-pub enum Origin<G: Game> {
-    /// The flags.
-    Fresh,
-    /// A record's header, by `--from`.
-    From(Header<G>),
-    /// A record's last game, by `--resume`.
-    Resume(Recorded<G>),
-}
-
-/// What a program does between games. By default nothing lasts, and a person plays one game.
-pub trait Series<G: Game> {
-    /// Whether a game depends on those before it in the run.
-    const CARRIES_OVER: bool = false;
-
-    /// A game has ended or been left: keep what should last.
-    fn keep(&mut self, _game: &G) -> Result<()> {
-        Ok(())
-    }
-
-    /// The game to follow one that began as `first` and ended as `last`, or `None` to stop.
-    fn next(&mut self, first: &G, _last: &G, with_person: bool) -> Result<Option<G>> {
-        Ok((!with_person).then(|| first.clone()))
-    }
-}
-
-impl<G: Game> Series<G> for () {}
+use games::Games;
+use origin::comes_from_the_record;
+use recorder::Recorder;
+use tabletop::{Interactive, PlayError, Stop, record::Header};
+use tabletop_session::{Journal, Seating, Session};
 
 /// A run of `play`, checked and ready.
 #[derive(Debug)]
-pub struct Play<'c, N: Narrator> {
-    console: &'c Console,
+pub struct Play<'a, C: ConsoleGame> {
+    console: &'a Console,
     flags: PlayFlags,
-    origin: Origin<N::Game>,
-    /// The record that is being resumed.
-    journal: Option<Journal>,
-    seating: Seating,
+    origin: Origin<C::Game>,
+    resumed: Option<Journal>,
+    seating: Seating<C::Game>,
     seed: u64,
+    settings: Words,
+    files: Words,
 }
 
-impl<'c, N: Narrator> Play<'c, N> {
-    /// Checks the flags, and reads any record that they name. `settings` are the words of the
-    /// program's own flags that were given, which a record would overrule.
+impl<'a, C: ConsoleGame> Play<'a, C> {
+    /// Checks the flags, and reads any record that they name. `settings` are those of the
+    /// program's own flags that were given and that a record would overrule.
     pub fn new(
-        console: &'c Console,
+        console: &'a Console,
         flags: PlayFlags,
         default_seats: &str,
-        settings: &[String],
+        settings: Words,
     ) -> Result<Self> {
         let by_record = flags.resume.is_some() || flags.from.is_some();
-        if let Some(flag) = settings.first().filter(|_| by_record) {
-            return Err(given_again(flag.split('=').next().unwrap_or(flag)));
+        if let Some(flag) = settings.first_flag().filter(|_| by_record) {
+            return Err(comes_from_the_record(&flag));
         }
-        let (origin, journal) = read_origin::<N>(console, &flags)?;
+        let (origin, resumed) = Origin::read::<C>(console, &flags)?;
         let (table, header) = (&flags.table, origin.header());
         let recorded_seed = header.and_then(|header| header.seed);
         if table.seed.and(recorded_seed).is_some() {
-            return Err(given_again("--seed"));
+            return Err(comes_from_the_record("--seed"));
         }
-        let seats = origin.seats(table.seats.as_ref(), default_seats)?;
-        let seating = Seating::new::<N::Game>(&seats, table)?;
-        if (table.json || table.games.is_some()) && !seating.people().is_empty() {
+        let players = origin.players(table.seats.as_ref(), default_seats, C::roster())?;
+        let seating = seating::<C>(console, &players, table)?;
+        if (table.json || table.games.is_some()) && seating.people().next().is_some() {
             let flag = if table.json { "--json" } else { "--games" };
             return Err(usage(format!("{flag} is for games between bots: see --seats")));
         }
@@ -85,18 +65,24 @@ impl<'c, N: Narrator> Play<'c, N> {
         if seed.is_none() && flags.from.is_some() {
             console.warn("the record has no seed, so the luck will not be the same");
         }
-        seating.unseated().for_each(|warning| console.warn(warning));
-        Ok(Self { console, flags, origin, journal, seating, seed: seed.unwrap_or_else(fresh_seed) })
+        let (seed, files) = (seed.unwrap_or_else(fresh_seed), Words::default());
+        Ok(Self { console, flags, origin, resumed, seating, seed, settings, files })
+    }
+
+    /// Adds the program's flags that name files, which resuming the game needs again.
+    #[must_use]
+    pub fn with_files(self, files: Words) -> Self {
+        Self { files, ..self }
     }
 
     /// Where the first game comes from.
-    pub fn origin(&self) -> &Origin<N::Game> {
+    pub fn origin(&self) -> &Origin<C::Game> {
         &self.origin
     }
 
     /// Whether a person is seated.
     pub fn with_person(&self) -> bool {
-        !self.seating.people().is_empty()
+        self.seating.people().next().is_some()
     }
 
     /// Whether `--seed` was given.
@@ -108,51 +94,121 @@ impl<'c, N: Narrator> Play<'c, N> {
     pub fn is_json(&self) -> bool {
         self.flags.table.json
     }
-}
 
-impl<G: Game> Origin<G> {
-    fn seats(&self, given: Option<&Vec<String>>, default: &str) -> Result<Vec<String>> {
-        // Trying a person's game again should meet the same opponents, where we have them.
-        let can_meet_again = |seats: &[String]| {
-            seats.iter().any(|seat| seat == HUMAN)
-                && seats.iter().all(|seat| BUILT_IN.contains(&&**seat))
+    /// Plays from `header`, whose seed, number and seats are filled in here.
+    pub fn run<S: Series<C::Game>>(
+        mut self,
+        mut header: Header<C::Game>,
+        series: &mut S,
+    ) -> Result<()> {
+        let (console, json) = (self.console, self.is_json());
+        let recorder = match (self.resumed.take(), &self.flags.record) {
+            (Some(journal), _) => Recorder::AskedFor(journal),
+            (_, Some(path)) => Recorder::create(console, path)?,
+            _ if self.with_person() && !self.flags.no_record => Recorder::WaitingForAMove,
+            _ => Recorder::Off,
         };
-        match (self, given, self.header().and_then(|header| header.seats.as_ref())) {
-            (Self::Resume(_), Some(_), Some(_)) => Err(given_again("--seats")),
-            (_, Some(seats), _) | (Self::Resume(_), _, Some(seats)) => Ok(seats.clone()),
-            (_, _, Some(seats)) if can_meet_again(seats) => Ok(seats.clone()),
-            _ => Ok(default.split(',').map(String::from).collect()),
+        console.signals.defer();
+
+        // The seed would give the secrets away, so a person who has any gets it afterwards.
+        let seed_comes_last = C::Game::HAS_SECRETS && self.with_person();
+        let tell_seed = || console.announce(json, format_args!("Seed: {}", self.seed));
+        if !(seed_comes_last || json && self.is_seeded()) {
+            tell_seed();
         }
-    }
-
-    /// The record's header, if there is a record.
-    pub fn header(&self) -> Option<&Header<G>> {
-        match self {
-            Self::Fresh => None,
-            Self::From(header) | Self::Resume(Recorded { header, .. }) => Some(header),
+        if self.with_person() {
+            Presenter::<C>::explain(console, &header.game);
+            console.print(
+                "Any prompt takes help and quit. For advice type hint; auto plays the hint.\n",
+            );
         }
-    }
-}
 
-fn given_again(flag: &str) -> anyhow::Error {
-    usage(format!("{flag} cannot be given with --resume or --from: it comes from the record"))
-}
+        header.game_number = self.flags.table.game_number.unwrap_or(header.game_number);
+        let first = header.game_number;
+        // Passing the keyboard round hides who has a move to make.
+        let mut session =
+            Session::from_header(header, self.seed, self.seating.clone()).without_ready_check();
+        let mut recorded = &[][..];
+        if let Origin::Resume(past) = &self.origin {
+            (session, recorded) = (session.with_score(past.score.clone()), &past.last.moves);
+        }
+        let mut games = Games::<C> { console, flags: &self.flags, session, recorder };
+        let result = games.play_all(recorded, series).map_err(|error| match error.downcast() {
+            Ok(PlayError::<C::Game>::Stopped { stop: Stop::Quit, .. }) => Halt.into(),
+            Ok(error) => {
+                let number = games.session.header().game_number;
+                let command = self.command_to_see(&games, first, series);
+                blame(self.seating.players(), &error, number, command)
+            }
+            Err(other) => other,
+        });
 
-fn read_origin<N: Narrator>(
-    console: &Console,
-    flags: &PlayFlags,
-) -> Result<(Origin<N::Game>, Option<Journal>)> {
-    if let Some(path) = &flags.from {
-        return Ok((Origin::From(first_header::<N>(console, path)?), None));
+        if seed_comes_last {
+            tell_seed();
+        }
+        let was_left = result.as_ref().is_err_and(|error| error.is::<Halt>());
+        if was_left && self.with_person() && games.session.outcome().is_none() {
+            self.tell_how_to_go_on(&games.recorder);
+        }
+        if let Recorder::Kept(journal) = &games.recorder {
+            console.note(format_args!("The record is kept in {}", journal.path().display()));
+        }
+        result
     }
-    let Some(path) = flags.resume.clone() else { return Ok((Origin::Fresh, None)) };
-    let path: PathBuf = path.map_or_else(|| kept::latest(N::PROGRAM), Ok)?;
-    if is_stdin(&path) {
-        return Err(usage("--resume appends to the record, so it must be a file"));
+
+    fn tell_how_to_go_on(&self, recorder: &Recorder) {
+        let mut command = Words::new(C::PROGRAM).and(&Words::new("play --resume"));
+        match (recorder, self.flags.record_path()) {
+            (Recorder::Off, _) => return,
+            (Recorder::WaitingForAMove, _) => {
+                return self.console.note(format_args!(
+                    "You made no move, so this game is not kept. After a move, `{command}` goes \
+                     on with a game that you left."
+                ));
+            }
+            (_, Some(path)) if !path.is_file() => return,
+            (_, Some(path)) => command = command.path(path),
+            (_, None) => {}
+        }
+        let players = self.seating.players();
+        let recorded_seats = self.origin.header().map(|header| header.seats.is_some());
+        let players = match (&self.origin, recorded_seats) {
+            (Origin::Resume(_), Some(false)) => seat_flags(players, &self.flags.table),
+            _ => bot_flags(players, &self.flags.table),
+        };
+        let command = command.and(&players).and(&self.files);
+        self.console.note_unwrapped(format_args!("To go on with this game: {command}"));
     }
-    // Locked before it is read, so that it cannot grow in between.
-    let mut journal = Journal::reopen(&path)?;
-    let (recorded, length) = last_game_and_length::<N>(console, &path)?;
-    journal.append_at(length);
-    Ok((Origin::Resume(recorded), Some(journal)))
+
+    /// The command that shows the game in which a bot failed. The run began with game `first`.
+    fn command_to_see<S: Series<C::Game>>(
+        &self,
+        games: &Games<C>,
+        first: u64,
+        series: &S,
+    ) -> Option<Words> {
+        let program = Words::new(C::PROGRAM);
+        let only_by_record = self.with_person() || matches!(self.origin, Origin::Resume(_));
+        if let Some(record) = games.recorder.path().filter(|_| only_by_record) {
+            return Some(program.word("replay").path(record));
+        }
+        let (play_from, from) = (program.and(&Words::new("play --from")), self.flags.from.as_deref());
+        let players = seat_flags(self.seating.players(), &self.flags.table);
+        // What the run began from is gone, so the game's own record takes its place.
+        if series.has_saved() || from.is_some_and(|path| is_stdin(path) || !path.is_file()) {
+            let record = kept_records::keep_failure(C::PROGRAM, &games.session.record()).ok()?;
+            return Some(play_from.path(&record).and(&players));
+        }
+        let last = games.session.header().game_number;
+        let first = if S::CARRIES_OVER || from.is_some() { first } else { last };
+        let mut command = match (from, self.origin.header().and_then(|header| header.seed)) {
+            (Some(record), Some(_)) => play_from.path(record),
+            (Some(record), None) => play_from.path(record).word("--seed").word(self.seed),
+            (None, _) => Words::play(C::PROGRAM, self.seed, first),
+        };
+        if last > first && !self.with_person() {
+            command = command.word("--games").word(last - first + 1);
+        }
+        Some(command.and(&players).and(&self.files).and(&self.settings))
+    }
 }

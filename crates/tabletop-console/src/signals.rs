@@ -1,66 +1,104 @@
 //! Ctrl-C, SIGTERM and a closed terminal.
+//!
+//! A signal only sets a flag. A command that has something to save sees the flag, saves, and
+//! returns. The program then ends by that same signal, so that a shell's loop stops too. A watchdog
+//! thread ends a program that is stuck, or that has nothing to save.
 
-use signal_hook::{consts::signal, flag};
-use std::io;
-use std::sync::Arc;
+mod ignored;
+
+use crate::terminal::Modes;
+use signal_hook::{consts::signal, flag, low_level};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, process, thread};
 
-/// What a closed terminal does to a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hangup {
-    Stops,
-    /// A long job may have been started so as to outlive its terminal.
-    StopsUnlessIgnored,
-}
+/// How long a command has to stop by itself.
+const GRACE: Duration = Duration::from_millis(900);
+/// `timeout` and some shells send one signal twice, which is not a second Ctrl-C.
+const ECHO: Duration = Duration::from_millis(150);
+const POLL: Duration = Duration::from_millis(20);
 
-/// A signal ends the program at once, until a command with something to finish defers that.
-#[derive(Debug)]
+#[cfg(unix)]
+const STOPPING: [i32; 4] = [signal::SIGHUP, signal::SIGINT, signal::SIGQUIT, signal::SIGTERM];
+#[cfg(not(unix))]
+const STOPPING: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
+
+#[derive(Debug, Default)]
 pub(crate) struct Signals {
-    at_once: Arc<AtomicBool>,
-    number: Arc<AtomicUsize>,
+    /// Set by any signal that stops the program.
     pub(crate) raised: Arc<AtomicBool>,
+    number: Arc<AtomicUsize>,
+    ctrl_c: Arc<AtomicBool>,
+    deferred: AtomicBool,
+    saving: Mutex<()>,
+    /// The terminal's own settings, while the line editor has changed them.
+    pub(crate) modes_to_restore: Mutex<Option<Modes>>,
 }
 
 impl Signals {
-    pub(crate) fn watch() -> io::Result<Self> {
-        let signals =
-            Self { at_once: Arc::new(true.into()), number: Arc::default(), raised: Arc::default() };
-        signals.catch(signal::SIGINT)?;
-        signals.catch(signal::SIGTERM)?;
-        #[cfg(unix)]
-        signals.catch(signal::SIGQUIT)?;
+    /// Catches the signals, except those that the program was started to ignore.
+    pub(crate) fn watch() -> io::Result<Arc<Self>> {
+        let signals = Arc::new(Self::default());
+        for number in ignored::all_but_ignored(&STOPPING) {
+            flag::register_usize(number, Arc::clone(&signals.number), number as usize)?;
+            flag::register(number, Arc::clone(&signals.raised))?;
+            if number == signal::SIGINT {
+                flag::register(number, Arc::clone(&signals.ctrl_c))?;
+            }
+        }
         // With a handler, a write past the file size limit fails and can be reported.
         #[cfg(unix)]
         flag::register(signal::SIGXFSZ, Arc::default())?;
+        let watched = Arc::clone(&signals);
+        thread::Builder::new().spawn(move || watched.run_watchdog())?;
         Ok(signals)
     }
 
-    fn catch(&self, number: i32) -> io::Result<()> {
-        flag::register_conditional_shutdown(number, 128 + number, Arc::clone(&self.at_once))?;
-        flag::register_usize(number, Arc::clone(&self.number), number as usize)?;
-        flag::register(number, Arc::clone(&self.raised)).map(drop)
+    /// From now on the running command is given time to stop by itself.
+    pub(crate) fn defer(&self) {
+        self.deferred.store(true, SeqCst);
     }
 
-    pub(crate) fn defer(&self, hangup: Hangup) -> io::Result<()> {
-        self.at_once.store(false, SeqCst);
-        if hangup == Hangup::Stops || !under_nohup() {
-            #[cfg(unix)]
-            self.catch(signal::SIGHUP)?;
+    pub(crate) fn is_raised(&self) -> bool {
+        self.raised.load(SeqCst)
+    }
+
+    /// While this is held, only a second Ctrl-C ends the program.
+    pub(crate) fn saving(&self) -> MutexGuard<'_, ()> {
+        self.saving.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn restore_terminal(&self) {
+        let modes = self.modes_to_restore.lock().unwrap_or_else(PoisonError::into_inner).take();
+        modes.inspect(Modes::restore);
+    }
+
+    /// Ends the program by the signal that was raised.
+    pub(crate) fn end_program(&self) -> ! {
+        tabletop_arena::kill_outside_bots();
+        self.restore_terminal();
+        let number = self.number.load(SeqCst) as i32;
+        // A container's first process cannot be ended by a signal of its own.
+        if process::id() != 1 {
+            _ = low_level::emulate_default_handler(number);
         }
-        Ok(())
+        process::exit(128 + number)
     }
 
-    /// The exit status for the signal that has come, if one has.
-    pub(crate) fn status(&self) -> Option<u8> {
-        self.raised.load(SeqCst).then(|| 128 + self.number.load(SeqCst) as u8)
+    fn run_watchdog(&self) {
+        while !self.is_raised() {
+            thread::sleep(POLL);
+        }
+        if self.deferred.load(SeqCst) {
+            let began = Instant::now();
+            thread::sleep(ECHO);
+            self.ctrl_c.store(false, SeqCst);
+            let is_overdue = || began.elapsed() > GRACE && self.saving.try_lock().is_ok();
+            while !self.ctrl_c.load(SeqCst) && !is_overdue() {
+                thread::sleep(POLL);
+            }
+        }
+        self.end_program();
     }
-}
-
-/// Whether SIGHUP, the lowest bit, came ignored. Only Linux tells this to safe code.
-fn under_nohup() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    ignored
-        .and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask & 1 == 1)
 }

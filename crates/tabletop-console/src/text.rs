@@ -4,11 +4,10 @@ pub use anstyle::Style;
 
 use anstyle::AnsiColor;
 use std::fmt::Display;
+use tabletop::text::excerpt;
+use tabletop_text::join;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
-
-/// The columns that everything drawn at a terminal fits in.
-pub const COLUMNS: usize = 80;
 
 /// Emphasis.
 pub const BOLD: Style = Style::new().bold();
@@ -59,6 +58,11 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
+/// `text`, with spaces before it up to `columns`.
+pub fn pad_left(text: &str, columns: usize) -> String {
+    format!("{}{text}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
 /// `text` in the middle of `columns`.
 pub fn centre(text: &str, columns: usize) -> String {
     pad(&format!("{}{text}", " ".repeat(columns.saturating_sub(width(text)) / 2)), columns)
@@ -76,24 +80,8 @@ pub fn beside(blocks: &[Vec<String>], gap: &str) -> String {
     rows.map(|at| row(at).trim_end().to_owned() + "\n").collect()
 }
 
-/// Each item's text, with `between` between them.
-pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
-}
-
-/// `1 card`, `2 cards`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `text` with any line that is too wide for a terminal broken between words.
-pub(crate) fn wrapped(text: &str) -> String {
-    let wrap = |line: &str| {
-        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-        let options =
-            textwrap::Options::new(COLUMNS - 1).break_words(false).subsequent_indent(indent);
-        let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-        if width(line) > COLUMNS { textwrap::fill(line, options) } else { line.into() }
-    };
-    join(text.split('\n').map(wrap), "\n")
+/// `text` with its control characters spelled out. Messages quote paths and other text from
+/// outside, which must not drive the terminal.
+pub(crate) fn escape_controls(text: impl Display) -> String {
+    join(text.to_string().split('\n').map(|line| excerpt(line, usize::MAX)), "\n")
 }

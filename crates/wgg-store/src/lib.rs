@@ -25,11 +25,13 @@ mod encoding;
 mod error;
 mod file;
 mod parse;
+mod source;
 mod store;
 
 pub use error::{Problem, Problems, Refusal, StoreError};
 pub use file::{CardFile, Change};
 pub use parse::{Skipped, SkippedKind};
+pub use source::{DeckSource, NotSaved};
 pub use store::{Saved, Store, load, original_deck};
 
 /// The most bytes in a card file: 16 MiB.

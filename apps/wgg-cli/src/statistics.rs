@@ -2,18 +2,18 @@
 
 use serde_json::{Value, json};
 use tabletop_arena::{Report, Statistic};
-use tabletop_console::{Findings, rate_table};
+use tabletop_console::{GameStatistics, rate_table};
 use wgg_core::{Deck, Element, Game, Outcome, SEATS, WarOfGods};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tally<'a> {
+pub(crate) struct Wins<'a> {
     deck: &'a Deck,
     /// By card: the games in which it was held, and those that its side won.
     cards: Vec<[u64; 2]>,
     decided_by: [u64; 4],
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Wins<'a> {
     pub(crate) fn new(deck: &'a Deck) -> Self {
         Self { deck, cards: vec![[0; 2]; deck.cards().len()], decided_by: [0; 4] }
     }
@@ -27,7 +27,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-impl Statistic<WarOfGods> for Tally<'_> {
+impl Statistic<WarOfGods> for Wins<'_> {
     fn ended(&mut self, game: &WarOfGods, outcome: Outcome) {
         for (seat, hand) in SEATS.into_iter().zip(game.dealt().into_iter().flatten()) {
             for card in hand {
@@ -37,7 +37,7 @@ impl Statistic<WarOfGods> for Tally<'_> {
             }
         }
         if let Some(pillar) = outcome.winner.and(game.spectator_view().pillar()) {
-            self.decided_by[pillar.index()] += 1;
+            self.decided_by[pillar] += 1;
         }
     }
 
@@ -48,7 +48,7 @@ impl Statistic<WarOfGods> for Tally<'_> {
     }
 }
 
-impl Findings<WarOfGods> for Tally<'_> {
+impl GameStatistics<WarOfGods> for Wins<'_> {
     fn json(&self) -> Value {
         let cards: Vec<_> = self
             .rows()
@@ -58,10 +58,10 @@ impl Findings<WarOfGods> for Tally<'_> {
         json!({"cards": cards, "decided_by": {"earth": earth, "water": water, "air": air, "fire": fire}})
     }
 
-    fn tell(&self, out: &mut String, report: &Report) {
+    fn draw(&self, out: &mut String, report: &Report) {
         rate_table(out, "Wins when a card is held", self.rows());
         let pillars = Element::ALL
-            .map(|pillar| (pillar.to_string(), self.decided_by[pillar.index()], report.games));
+            .map(|pillar| (pillar.to_string(), self.decided_by[pillar], report.games));
         rate_table(out, "Games decided by each pillar", pillars);
     }
 }

@@ -1,0 +1,115 @@
+//! The loop of `play`: move, record, show, and save however the game stops.
+
+use super::{recorder::Recorder, series::Series};
+use crate::presenter::{Pace, Presenter};
+use crate::text::{BOLD, paint};
+use crate::{Console, ConsoleGame, PlayFlags};
+use anyhow::Result;
+use tabletop::{Game, Move, Seat, Step, Turn, record::Recordable};
+use tabletop_session::Session;
+use tabletop_text::{Names, join};
+
+/// A run's games, as they are played.
+pub(super) struct Games<'a, C: ConsoleGame> {
+    pub(super) console: &'a Console,
+    pub(super) flags: &'a PlayFlags,
+    pub(super) session: Session<C::Game>,
+    pub(super) recorder: Recorder,
+}
+
+impl<C: ConsoleGame> Games<'_, C> {
+    /// Plays until the series or the person stops. The first game begins with the `recorded` moves.
+    pub(super) fn play_all<S: Series<C::Game>>(
+        &mut self,
+        mut recorded: &[Move<C::Game>],
+        series: &mut S,
+    ) -> Result<()> {
+        let with_person = self.session.seating().people().next().is_some();
+        let games = self.flags.table.games.unwrap_or(if with_person { u64::MAX } else { 1 });
+        for played in 1..=games {
+            self.play_one(std::mem::take(&mut recorded), series)?;
+            let header = self.session.header();
+            if played == games || header.game_number == u64::MAX {
+                break;
+            }
+            let Some(next) = series.next(&header.game, self.session.game(), with_person)? else {
+                break;
+            };
+            self.session.next_game(next);
+        }
+        Ok(self.session.close()?)
+    }
+
+    fn play_one<S: Series<C::Game>>(
+        &mut self,
+        recorded: &[Move<C::Game>],
+        series: &mut S,
+    ) -> Result<()> {
+        let people = self.session.seating().people().collect();
+        let mut presenter = match self.flags.table.json {
+            true => None,
+            false => Some(Presenter::begin(self.console, self.session.header(), people)?),
+        };
+        for &played in recorded {
+            let step = self.session.catch_up(played)?;
+            self.show(&mut presenter, &step, Pace::Recap)?;
+        }
+        let stopped = self.play_on(&mut presenter);
+        presenter.iter_mut().for_each(Presenter::hide);
+
+        // The result is recorded after the save, so that a record shows whether it was saved.
+        if self.session.moves().len() > recorded.len() || self.session.outcome().is_some() {
+            let _saving = self.console.signals.saving();
+            series.save(self.session.game())?;
+        }
+        let finished = self.recorder.finish_game::<C>(self.console, &self.session);
+        if self.session.outcome().is_some() {
+            if let Some(presenter) = presenter.filter(|_| S::CARRIES_OVER) {
+                self.show_score(presenter.names());
+            }
+            series.warn_after(self.session.game());
+        }
+        stopped.and(finished)?;
+        match self.flags.table.json {
+            true => self.console.print_json(&self.session.game().summary()),
+            false => Ok(()),
+        }
+    }
+
+    fn play_on(&mut self, presenter: &mut Option<Presenter<C>>) -> Result<()> {
+        self.recorder.update::<C>(self.console, &self.session)?;
+        loop {
+            match (self.session.advance()?, self.session.game().turn(), presenter.as_mut()) {
+                (Some(step), ..) => {
+                    self.recorder.update::<C>(self.console, &self.session)?;
+                    self.show(presenter, &step, Pace::Timed(self.flags.delay))?;
+                }
+                (None, Turn::Seat(seat), Some(presenter)) => {
+                    presenter.ask(&mut self.session, seat)?;
+                }
+                (None, ..) => return Ok(()),
+            }
+        }
+    }
+
+    fn show(
+        &self,
+        presenter: &mut Option<Presenter<C>>,
+        step: &Step<C::Game>,
+        pace: Pace,
+    ) -> Result<()> {
+        presenter.as_mut().map_or(Ok(()), |presenter| presenter.show(step, pace))?;
+        Ok(self.console.check()?)
+    }
+
+    fn show_score(&self, names: &Names) {
+        if !self.console.screen().rich {
+            return;
+        }
+        let score = self.session.score();
+        let wins =
+            Seat::all(C::Game::SEATS).map(|seat| format!("{} {}", &names[seat], score.wins(seat)));
+        let draws = if score.draws() > 0 { format!(", drawn {}", score.draws()) } else { "".into() };
+        self.console.print(&format!("  Score: {}{draws}\n\n", paint(BOLD, join(wins, ", "))));
+    }
+}

@@ -1,0 +1,81 @@
+//! From `--seats` and `--bot` to a seating, and back to those flags.
+
+use crate::flags::TableFlags;
+use crate::{Console, ConsoleGame, Words, usage};
+use anyhow::{Result, anyhow};
+use std::sync::Arc;
+use tabletop::{Game, Move, PlayError, Seat};
+use tabletop_arena::OutsideBot;
+use tabletop_session::{HUMAN, Seating, SeatingError};
+use tabletop_text::join;
+
+/// Seats `players`, who may be people, the game's own bots, or the outside bots in `flags`.
+pub(crate) fn seating<C: ConsoleGame>(
+    console: &Console,
+    players: &[String],
+    flags: &TableFlags,
+) -> Result<Seating<C::Game>> {
+    let mut roster = C::roster();
+    for (name, command) in &flags.bots {
+        if roster.names().chain([HUMAN]).any(|known| known.eq_ignore_ascii_case(name)) {
+            return Err(usage(format!("--bot: the name \"{name}\" is taken")));
+        }
+        let (command, interrupt) = (command.clone(), Arc::clone(&console.signals.raised));
+        let timeout = flags.bot_timeout.unwrap_or(OutsideBot::DEFAULT_TIMEOUT);
+        roster = roster.with(name, move || {
+            OutsideBot::new(command.clone()).timeout(timeout).interrupted_by(Arc::clone(&interrupt))
+        });
+    }
+    let seating = Seating::new(roster, players).map_err(|why| match why {
+        SeatingError::Count { seats, given } => {
+            usage(format!("--seats needs {seats} players, not {given}"))
+        }
+        _ => usage(format!("{why}, or define it with --bot NAME=COMMAND")),
+    })?;
+    for (name, _) in flags.bots.iter().filter(|(name, _)| !seating.players().contains(name)) {
+        console.warn(format_args!("the bot \"{name}\" is not playing: name it in --seats"));
+    }
+    Ok(seating)
+}
+
+/// The flags that seat these players again.
+pub(crate) fn seat_flags(players: &[String], flags: &TableFlags) -> Words {
+    Words::new("--seats").word(join(players, ",")).and(&bot_flags(players, flags))
+}
+
+/// The flags that define the outside bots among these players.
+pub(crate) fn bot_flags(players: &[String], flags: &TableFlags) -> Words {
+    let mut words = Words::default();
+    for (name, command) in flags.bots.iter().filter(|(name, _)| players.contains(name)) {
+        words = words.word("--bot").word(format_args!("{name}={command}"));
+    }
+    if let Some(limit) = flags.bot_timeout {
+        words = words.word("--bot-timeout").word(limit.as_secs_f64());
+    }
+    words
+}
+
+/// What went wrong in a game and which of `players` did it, with any `command` that shows it.
+pub(crate) fn blame<G: Game>(
+    players: &[String],
+    error: &PlayError<G>,
+    game_number: u64,
+    command: Option<Words>,
+) -> anyhow::Error {
+    let bot = |seat: Seat| format!("the bot \"{}\" at {seat}", players[seat]);
+    let what = match error {
+        PlayError::Stopped { seat, stop } => format!("{} {stop}", bot(*seat)),
+        PlayError::Illegal { played: Move::Seat(seat, action), why } => {
+            let sent = serde_json::to_string(action).unwrap_or_default();
+            format!("{} sent `{sent}`, which is an illegal move: {why}", bot(*seat))
+        }
+        other => other.to_string(),
+    };
+    let how = command.map(|command| format!("\nto see that game: {command}")).unwrap_or_default();
+    anyhow!("game {game_number}: {what}{how}")
+}
+
+/// A seed below 2^53, so that any JSON reader holds it exactly.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 11
+}

@@ -1,0 +1,216 @@
+//! Who is shown what, and when: pauses, and private screens for people who share a keyboard.
+
+use crate::{Console, ConsoleGame, Halt, rules};
+use anyhow::Result;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+use tabletop::{Game, Interactive, Move, Seat, Step, Viewer, record::Header};
+use tabletop_session::{Reply, Session, reply};
+use tabletop_text::{Milestone, Names, Narrator, Transcript};
+
+/// The channel that everyone at the keyboard may read.
+const SHARED: usize = 0;
+
+/// When to pause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Never, and the keyboard is not passed round: these moves were made before.
+    Recap,
+    /// Before each milestone. The time that a bot spent thinking is part of the pause, so a turn
+    /// with a secret extra move takes no longer than any other.
+    Timed(Duration),
+    /// Before each turn, until Enter is pressed.
+    Stepped,
+}
+
+/// The game as it is told to one viewer.
+struct Channel<N> {
+    viewer: Viewer,
+    narrator: N,
+    /// What waits until this channel is on the screen.
+    unread: String,
+}
+
+/// Shows one game.
+pub(crate) struct Presenter<'a, C: ConsoleGame> {
+    console: &'a Console,
+    people: Vec<Seat>,
+    /// The shared channel, and then a private one for each person if they have secrets from each
+    /// other.
+    channels: Vec<Channel<C::Narrator>>,
+    on_screen: usize,
+    /// The private channels to show before play moves on. Everyone is handed the keyboard before
+    /// a round, so that the hand-overs do not show who has a move to make.
+    to_visit: VecDeque<usize>,
+    /// When the present pause began. There is none before the game's first milestone.
+    last_milestone: Option<Instant>,
+}
+
+impl<'a, C: ConsoleGame> Presenter<'a, C> {
+    /// Shows the game's opening. With no `people`, every secret will be shown.
+    pub(crate) fn begin(
+        console: &'a Console,
+        header: &Header<C::Game>,
+        people: Vec<Seat>,
+    ) -> Result<Self> {
+        let seats = people.iter().copied().map(Viewer::Seat);
+        let viewers: Vec<_> = match people.len() {
+            1 if C::Game::HAS_SECRETS => seats.collect(),
+            2.. if C::Game::HAS_SECRETS => [Viewer::Spectator].into_iter().chain(seats).collect(),
+            _ => vec![Viewer::Referee],
+        };
+        let channel = |viewer| {
+            Ok(Channel { viewer, narrator: Narrator::new(header, viewer)?, unread: String::new() })
+        };
+        let channels: Vec<Channel<C::Narrator>> =
+            viewers.into_iter().map(channel).collect::<Result<_>>()?;
+
+        let (screen, narrator) = (console.screen(), &channels[SHARED].narrator);
+        console.print(&match screen.rich {
+            true => screen.heading(C::Narrator::TITLE) + &screen.lines("  ", &narrator.opening()),
+            false => screen.lines("", &narrator.opening_lines()),
+        });
+        let to_visit = VecDeque::new();
+        Ok(Self { console, people, channels, on_screen: SHARED, to_visit, last_milestone: None })
+    }
+
+    /// Makes `rules` at a prompt explain these.
+    pub(crate) fn explain(console: &Console, game: &C::Game) {
+        console.rules.replace(rules::lay_out::<C>(console.screen(), game.rules()));
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        self.channels[SHARED].narrator.names()
+    }
+
+    pub(crate) fn show(&mut self, step: &Step<C::Game>, pace: Pace) -> Result<(), Halt> {
+        // A person's own move shows at once.
+        let mut at_once = matches!(step.played, Move::Seat(seat, _) if self.people.contains(&seat));
+        for (audience, event) in &step.events {
+            let milestone = C::Narrator::milestone(event);
+            if let Some(milestone) = milestone {
+                self.pause_before(milestone, pace, at_once)?;
+            }
+            at_once = false;
+            let screen = self.console.screen();
+            for Channel { viewer, narrator, unread } in &mut self.channels {
+                if viewer.sees(*audience) {
+                    narrator.observe(event);
+                    *unread += &match screen.rich {
+                        true => C::draw_event(narrator, screen, event),
+                        false => screen.lines("", &narrator.event_lines(event)),
+                    };
+                }
+            }
+            match milestone {
+                Some(Milestone::Round) => self.to_visit = (1..self.channels.len()).collect(),
+                Some(Milestone::Turn(seat)) => {
+                    self.to_visit = self.private_channel(seat).into_iter().collect();
+                }
+                _ => {}
+            }
+            self.print_unread();
+        }
+        if self.console.screen().rich && pace != Pace::Recap {
+            self.console.flush();
+        }
+        self.console.check()
+    }
+
+    /// Asks the person at `seat` for their move, and submits it.
+    pub(crate) fn ask(&mut self, session: &mut Session<C::Game>, seat: Seat) -> Result<(), Halt> {
+        if let Some(channel) = self.private_channel(seat).filter(|&at| at != self.on_screen) {
+            self.visit_others(Some(channel))?;
+            self.hand_over(channel)?;
+        }
+        let (console, screen) = (self.console, self.console.screen());
+        let (narrator, view) = (&self.channels[self.on_screen].narrator, session.view(seat));
+        let (choices, question) = match screen.rich {
+            true => (C::draw_choices(narrator, screen, &view), narrator.prompt(&view).to_string()),
+            false => (screen.lines("", &narrator.choice_lines(&view)), narrator.question(&view)),
+        };
+        console.print(&choices);
+        let answered = console.ask(&(question + ": "), |line| {
+            match reply(session, seat, narrator, line) {
+                Reply::Message(message) => Err(message),
+                answered => Ok(answered),
+            }
+        })?;
+        if matches!(answered, Reply::PlayedHint(_)) {
+            console.print(&format!("{answered}\n"));
+        }
+        self.last_milestone = Some(Instant::now());
+        Ok(())
+    }
+
+    /// Clears any private screen.
+    pub(crate) fn hide(&mut self) {
+        if std::mem::replace(&mut self.on_screen, SHARED) != SHARED {
+            self.console.clear();
+            self.print_unread();
+        }
+    }
+
+    fn pause_before(&mut self, milestone: Milestone, pace: Pace, at_once: bool) -> Result<(), Halt> {
+        match (pace, milestone) {
+            (Pace::Stepped, Milestone::Turn(_)) => {
+                self.console.wait_for_enter("(Enter for the next turn) ")?;
+            }
+            (Pace::Recap | Pace::Stepped, _) => {}
+            (Pace::Timed(delay), _) => {
+                if milestone != Milestone::Reveal {
+                    self.visit_others(None)?;
+                }
+                let pause = match milestone {
+                    // A game with secrets shows nothing new when a turn begins.
+                    Milestone::Turn(_) if C::Game::HAS_SECRETS => delay / 3,
+                    // A round's result is about to scroll away.
+                    Milestone::Turn(_) | Milestone::Round => 2 * delay,
+                    Milestone::Reveal | Milestone::End => delay,
+                };
+                let is_watched = self.console.screen().rich && self.on_screen == SHARED;
+                if let Some(began) = self.last_milestone.filter(|_| is_watched && !at_once) {
+                    self.console.sleep_until(began + pause)?;
+                }
+                self.last_milestone = Some(Instant::now());
+            }
+        }
+        Ok(())
+    }
+
+    fn private_channel(&self, seat: Seat) -> Option<usize> {
+        (1..self.channels.len()).find(|&at| self.channels[at].viewer == Viewer::Seat(seat))
+    }
+
+    /// Lets the person at the keyboard hide their screen. Then hands it to each who is waiting
+    /// with no move to make, up to the channel `before`.
+    fn visit_others(&mut self, before: Option<usize>) -> Result<(), Halt> {
+        loop {
+            if self.on_screen != SHARED {
+                self.console.wait_for_enter("Press Enter to hide your screen. ")?;
+                self.hide();
+            }
+            let Some(channel) = self.to_visit.pop_front().filter(|&at| Some(at) != before) else {
+                return Ok(());
+            };
+            self.hand_over(channel)?;
+            self.console.print("You have nothing to do before this round.\n");
+        }
+    }
+
+    fn hand_over(&mut self, channel: usize) -> Result<(), Halt> {
+        let name = &self.names()[self.people[channel - 1]];
+        self.console.discard_typed()?;
+        self.console.wait_for_enter(&format!(
+            "\nPass the keyboard to {name}. When nobody else can see, press Enter. "
+        ))?;
+        self.console.clear();
+        self.on_screen = channel;
+        self.print_unread();
+        Ok(())
+    }
+
+    fn print_unread(&mut self) {
+        self.console.print(&std::mem::take(&mut self.channels[self.on_screen].unread));
+    }
+}

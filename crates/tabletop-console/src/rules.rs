@@ -1,0 +1,41 @@
+//! The rules, laid out for one screen.
+
+use crate::text::{pad, widest};
+use crate::{Console, ConsoleGame, Screen};
+use tabletop::Game;
+use tabletop_text::{Narrator, Paragraph};
+
+const AT_A_PROMPT: &str =
+    "At a prompt, help explains it, hint gives advice, and auto plays that advice.";
+
+/// The `rules` command. `more` is what the program has to add, such as how to start it.
+pub fn rules<C: ConsoleGame>(console: &Console, rules: &<C::Game as Game>::Rules, more: &str) -> anyhow::Result<()> {
+    let screen = console.screen();
+    let footer = fill(screen, "", &format!("{more}\n{AT_A_PROMPT}"));
+    console.print_unwrapped(&format!("{}\n{footer}", lay_out::<C>(screen, rules)));
+    Ok(())
+}
+
+pub(crate) fn lay_out<C: ConsoleGame>(screen: Screen, rules: &<C::Game as Game>::Rules) -> String {
+    let paragraphs = C::Narrator::explain(rules);
+    let labels = widest(paragraphs.iter().filter_map(|paragraph| paragraph.label));
+    let mut out = String::new();
+    for Paragraph { label, text } in &paragraphs {
+        out += &match label {
+            Some(label) => fill(screen, &format!("  {} ", pad(label, labels)), text),
+            None if out.is_empty() => {
+                fill(screen, "", &format!("{}: {text}", C::Narrator::TITLE.to_uppercase()))
+            }
+            None => format!("\n{}", fill(screen, "", text)),
+        };
+    }
+    out
+}
+
+/// `text` in lines that fit, the first after `label` and the others under the first.
+fn fill(screen: Screen, label: &str, text: &str) -> String {
+    let indent = " ".repeat(label.len());
+    let options = textwrap::Options::new(screen.columns).initial_indent(label);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.subsequent_indent(&indent)) + "\n"
+}

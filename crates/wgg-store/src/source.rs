@@ -1,0 +1,136 @@
+//! Which deck a program plays with, and whether a resumed game may be saved to it.
+
+use crate::store::{Store, load};
+use crate::{CardFile, StoreError};
+use std::path::{Path, PathBuf};
+use wgg_core::record::Recorded;
+use wgg_core::{Deck, Event, Game, WarOfGods};
+
+/// The card file that the user named; or else `GameCards.dat` in the current folder; or else the
+/// starter deck, which becomes `GameCards.dat` when it is first saved.
+///
+/// ```
+/// use wgg_store::DeckSource;
+///
+/// assert_eq!(DeckSource::default().path().to_str(), Some("GameCards.dat"));
+/// assert!(DeckSource::new(Some("no-such-file.dat".into())).load().is_err());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DeckSource {
+    named: Option<PathBuf>,
+}
+
+/// Why a resumed game is not saved to a card file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotSaved {
+    /// The run that made the record was not saving.
+    #[error("the recorded run was not saving")]
+    WasNotSaving,
+    /// It was saving, but not to this file.
+    #[error("the recorded run was saving to another file")]
+    OtherFile,
+    /// Saving would undo other games, or an edit.
+    #[error("the card file's deck has moved on since this game")]
+    MovedOn,
+}
+
+impl DeckSource {
+    /// The file that is `named`, or the usual one.
+    pub fn new(named: Option<PathBuf>) -> Self {
+        Self { named }
+    }
+
+    /// The file that the user named, if they did.
+    pub fn named(&self) -> Option<&Path> {
+        self.named.as_deref()
+    }
+
+    /// The file that is read and saved. It may not exist yet.
+    pub fn path(&self) -> &Path {
+        self.named().unwrap_or(Path::new("GameCards.dat"))
+    }
+
+    /// Whether there is no file, so that the starter deck is used. A link to nowhere counts as a
+    /// file that cannot be read, and is no reason to play another deck.
+    pub fn is_starter(&self) -> bool {
+        self.named.is_none() && self.path().symlink_metadata().is_err()
+    }
+
+    /// Reads the deck, and takes no lock.
+    ///
+    /// # Errors
+    /// As for [`load`].
+    pub fn load(&self) -> Result<CardFile, StoreError> {
+        if self.is_starter() { Ok(CardFile::starter()) } else { load(self.path()) }
+    }
+
+    /// Opens the deck for saving.
+    ///
+    /// # Errors
+    /// As for [`Store::open`].
+    pub fn open(&self) -> Result<Store, StoreError> {
+        match self.is_starter() {
+            true => Store::open_or_starter(self.path()),
+            false => Store::open(self.path()),
+        }
+    }
+
+    /// What to put in a record's `saving_to`. It tells this file from any other, without giving
+    /// its path to those who get the record.
+    pub fn tag(&self) -> String {
+        let path = self.path();
+        let here = |_| Path::new(".").canonicalize().map(|here| here.join(path));
+        let full = path.canonicalize().or_else(here).unwrap_or(path.into());
+        // The 64-bit FNV-1a hash. Stored records depend on it.
+        let bytes = full.into_os_string().into_encoded_bytes().into_iter();
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        format!("{hash:016x}")
+    }
+
+    /// Whether the recorded run was saving to this file.
+    pub fn was_saved_to_by(&self, recorded: &Recorded<WarOfGods>) -> bool {
+        recorded.header.saving_to == Some(self.tag())
+    }
+
+    /// Opens the deck to save a resumed game, or says why that game is not to be saved. With
+    /// `anyway`, the recorded run need not have been saving to this file.
+    ///
+    /// A game's result is saved exactly once, if the caller records the result only after saving.
+    ///
+    /// # Errors
+    /// As for [`Store::open`].
+    pub fn open_to_resume(
+        &self,
+        recorded: &Recorded<WarOfGods>,
+        anyway: bool,
+    ) -> Result<Result<Store, NotSaved>, StoreError> {
+        let was_saving_here = self.was_saved_to_by(recorded);
+        if !was_saving_here && !anyway {
+            let was_saving = recorded.header.saving_to.is_some();
+            return Ok(Err(if was_saving { NotSaved::OtherFile } else { NotSaved::WasNotSaving }));
+        }
+        let store = self.open()?;
+        let in_step = match was_saving_here && recorded.has_result {
+            true => *store.deck() == recorded.game.deck(),
+            false => passed_through(recorded, store.deck()),
+        };
+        Ok(if in_step { Ok(store) } else { Err(NotSaved::MovedOn) })
+    }
+}
+
+/// Whether the game had these powers at any point. A run that is left saves as far as it got, and
+/// one that is killed saves nothing, so the file may be at any of them.
+fn passed_through(recorded: &Recorded<WarOfGods>, deck: &Deck) -> bool {
+    let mut game = recorded.header.game.clone();
+    game.starting_deck() == deck
+        || recorded.moves.iter().any(|&played| {
+            let mut changed = false;
+            let applied = game.apply(played, &mut |_, event| {
+                changed |= matches!(event, Event::Transferred { .. });
+            });
+            applied.is_ok() && changed && game.deck() == *deck
+        })
+}
