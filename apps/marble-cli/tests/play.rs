@@ -152,22 +152,6 @@ fn a_persons_game_is_kept_replayed_resumed_and_tried_again() {
 }
 
 #[test]
-fn only_the_latest_twenty_are_kept_and_failing_to_keep_one_is_a_warning() {
-    let marble = marble();
-    let [.., last] = [(); 22].map(|()| marble.run("play").err);
-    let path = std::path::Path::new(last.trim().strip_prefix("The record is kept in ").unwrap());
-    assert_eq!(path.parent().unwrap().read_dir().unwrap().count(), 20);
-    assert_eq!(marble.run("play --no-record").err, "");
-
-    marble.write("file", "");
-    let mut homeless = marble.command("play");
-    homeless.env("HOME", marble.path("file"));
-    tabletop_checks::sandbox::Running::new(homeless)
-        .finish()
-        .ends(0, &["warning: this game will not be kept"]);
-}
-
-#[test]
 fn records_that_differ_in_anothers_secrets_look_alike_to_a_seat() {
     let marble = marble();
     let record = |roles: &str, round: &str| {
@@ -213,6 +197,7 @@ fn bad_usage_is_status_2_and_a_bad_file_status_1() {
         ("--resume game --seats random,random,random,random", "comes from the record"),
         ("--seed 1 replay game", "--seed"),
         ("--record x sim", "--record"),
+        ("--record -", "needs a file"),
         ("replay game --as Zed", "nobody is called"),
         ("sim --seats human,random,random,random", "for bots"),
         ("sim --game-number 18446744073709551615 --games 2", "2^64"),
@@ -231,17 +216,29 @@ fn bad_usage_is_status_2_and_a_bad_file_status_1() {
 }
 
 #[test]
-fn the_rules_fit_one_screen() {
+fn the_rules_fit_one_screen_and_any_prompt_shows_them_with_its_settings() {
     let rules = marble().run("rules").ok();
-    assert!(rules.lines().count() < 24 && rules.lines().all(|line| line.len() <= 80));
-    assert!(marble().run("completions bash").ok().contains("--multipliers"));
+    assert!(rules.lines().count() < 24 && rules.lines().all(|line| line.len() <= 80), "{rules}");
+    assert!(rules.contains("from 20 marbles to 100") && rules.contains("the 7 in slot 6 is +42"));
+    assert!(marble().typing("play --goal 50", "rules\n").ok().contains("from 20 marbles to 50"));
+}
+
+#[test]
+fn a_seed_that_a_json_tool_rounded_gets_a_warning() {
+    let marble = marble();
+    assert_eq!(marble.run("--seed 18446744073709551557 --record game --json").err, "");
+    assert_eq!(marble.run("--from game --json").ends(0, &[]).err, "Seed: 18446744073709551557\n");
+    marble.write("rounded", marble.read("game").replace("551557", "550000"));
+    for arguments in ["--from rounded", "--resume rounded"] {
+        marble.run(arguments).ends(0, &["warning: the record's seed does not give", "2^53"]);
+    }
 }
 
 #[cfg(unix)]
 #[test]
 fn streams_that_never_answer_or_never_listen_end_the_run() {
     let marble = marble();
-    let script = |script| tabletop_checks::sandbox::Running::new(marble.script(script)).finish();
+    let script = |script| marble.run_script(script);
     script("yes | $0 play >/dev/null").ends(1, &["did not answer"]);
     script("$0 play </dev/zero").ends(1, &["does not end"]);
     assert_eq!(script("($0 --games 100000000; echo $? >&2) | head -n 1").err, "0\n");

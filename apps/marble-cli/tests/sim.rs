@@ -31,26 +31,40 @@ fn results_do_not_depend_on_threads_and_ranges_add_up() {
 }
 
 #[test]
-fn a_game_of_a_sim_is_the_one_that_play_gives() {
-    let sim = marble().run(&format!("sim {MIXED} --game-number 6 --games 1 --json")).json();
-    let play =
-        marble().run("--seed 1 --game-number 6 --seats greedy,greedy,random,random --json").json();
-    let winner = play["winner"].as_u64().unwrap() as usize;
-    assert_eq!((&sim["rounds"], &sim["wins"][(winner + 3) % 4]), (&play["rounds"], &1.into()));
+fn each_game_of_a_sim_is_the_one_that_play_gives() {
+    let entries = ["greedy", "random", "random", "greedy"];
+    for number in 1..=8 {
+        let sim = marble().run(&format!("sim {MIXED} --game-number {number} --games 1 --json")).json();
+        let entry_at = |seat: usize| (seat + 4 - (number - 1) % 4) % 4;
+        let seats = [0, 1, 2, 3].map(|seat| entries[entry_at(seat)]).join(",");
+        let play =
+            marble().run(&format!("--seed 1 --game-number {number} --seats {seats} --json")).json();
+        let winner = play["winner"].as_u64().unwrap() as usize;
+        let only = |at: usize| serde_json::json!([0, 1, 2, 3].map(|n| u8::from(n == at)));
+        assert_eq!(sim["rounds"], play["rounds"]);
+        assert_eq!((&sim["wins_by_seat"], &sim["wins"]), (&only(winner), &only(entry_at(winner))));
+    }
 }
 
 #[test]
 fn the_command_for_the_longest_game_shows_it() {
-    let arguments = format!("sim {MIXED} --games 500 --multipliers -3,0,1,1,2,3,4 --goal 70");
-    let report = marble().run(&arguments).ok();
-    assert!(
-        ["Wins by entry", "Wins by seat", "Wins by first role", "Game length: mean"]
-            .iter()
-            .all(|title| report.contains(title))
-    );
+    let marble = marble();
+    let settings = "--multipliers -3,0,1,1,2,3,4 --goal 70 --names Al,Bo,Cy,Di";
+    let arguments = format!("sim {MIXED} --games 500 {settings}");
+    let report = marble.run(&arguments).ok();
+    let json = marble.run(&format!("{arguments} --json")).json();
+    for (label, count) in [("0: greedy", &json["wins"][0]), ("3: Di", &json["wins_by_seat"][3])] {
+        let row = report.lines().find(|line| line.trim_start().starts_with(label)).unwrap();
+        assert!(row.ends_with(&format!(" {count} of 500")), "{row}");
+    }
     let command = report.lines().last().unwrap().trim().strip_prefix("marble ").unwrap();
-    let longest = &marble().run(&format!("{arguments} --json")).json()["longest"];
-    assert_eq!(marble().run(&format!("{command} --json")).json()["rounds"], longest["rounds"]);
+    let shown = marble.run(&format!("{command} --record game --json")).json();
+    let header: serde_json::Value =
+        serde_json::from_str(marble.read("game").lines().next().unwrap()).unwrap();
+    assert_eq!(shown["rounds"], json["longest"]["rounds"]);
+    assert_eq!(json["games_by_rounds"].as_array().unwrap().len() - 1, shown["rounds"]);
+    assert_eq!(header["game_number"], json["longest"]["game_number"]);
+    assert_eq!((&header["rules"]["goal"], &header["names"][0]), (&70.into(), &"Al".into()));
 }
 
 #[cfg(unix)]
@@ -163,13 +177,11 @@ mod on_unix {
                 };
                 let ran = marble
                     .run(&format!("{command} {SEATS} --game-number 4 --bot-timeout {patience}"));
-                ran.ends(1, why).ends(
-                    1,
-                    &[
-                        "game 4: the bot \"mine\"",
-                        "marble play --seed 1 --game-number 4 --seats random,mine",
-                    ],
-                );
+                let err = ran.ends(1, why).ends(1, &["game 4: the bot \"mine\""]).err;
+                marble
+                    .run_printed(&err, "to see that game:", "")
+                    .ends(1, why)
+                    .ends(1, &["game 4: the bot \"mine\" at seat 1"]);
                 assert_ended(&marble, "pid");
                 if command != "sim" {
                     marble.run("replay game").ok();
@@ -179,6 +191,41 @@ mod on_unix {
         marble()
             .run("sim --bot mine=./missing --seats mine,random,random,random")
             .ends(1, &["game 1", "\"mine\"", "could not be started: ./missing"]);
+    }
+
+    /// Writes a bot that exits in this game, which it knows by its `start`.
+    fn failing_in_game(marble: &Sandbox, number: usize) {
+        marble.write("bot", FIRST_LEGAL);
+        marble.run(&format!("sim {SEATS} --games {number} --threads 1")).ok();
+        let heard = marble.read("heard");
+        let start = heard.lines().rfind(|line| line.starts_with(r#"{"start""#)).unwrap();
+        let fail = format!(r#"do [ "$line" = '{start}' ] && exit 3; "#);
+        marble.write("bot", FIRST_LEGAL.replacen("do ", &fail, 1));
+    }
+
+    #[test]
+    fn a_bot_that_fails_late_loses_none_of_the_games_before() {
+        let marble = marble();
+        failing_in_game(&marble, 7);
+        let before = marble.run(&format!("sim {SEATS} --games 6 --json")).ok();
+        let words = ["Stopped after 6 of 9 games", "game 7: the bot"];
+        assert_eq!(marble.run(&format!("sim {SEATS} --games 9 --json")).ends(1, &words).out, before);
+        assert!(marble.run(&format!("sim {SEATS} --games 9")).ends(1, &words).out.contains("Games: 6"));
+    }
+
+    #[test]
+    fn the_command_for_a_failed_game_gives_that_game_however_the_run_began() {
+        let marble = marble();
+        marble.write("bot", "read start; read event; read event; read more; exit 3");
+        marble.write("no seed\x1b", r#"{"format":1,"game":"marble","rules":{"goal":40}}"#);
+        let seats = SEATS.strip_prefix("--seed 1").unwrap();
+        for from in ["'no seed\x1b'", "- <'no seed\x1b'"] {
+            let failed = marble.run_script(&format!("$0 {seats} --from {from}")).ends(1, &[]);
+            assert!(!failed.err.contains('\x1b'));
+            let again = marble.run_printed(&failed.err, "to see that game:", "").ends(1, &["mine"]);
+            let opening = |out: &str| out[..out.find("Round 1").unwrap()].to_owned();
+            assert_eq!(opening(&again.out), opening(&failed.out));
+        }
     }
 
     #[test]

@@ -37,7 +37,8 @@ fn init_writes_the_starter_deck_but_over_nothing() {
     wgg.run("cards init new").ok();
     assert_eq!(wgg.run("cards list --cards new").ok(), wgg.run("cards list").ok());
     wgg.run("cards init new").ends(1, &["exists already"]);
-    assert!(!wgg.path("GameCards.dat").exists());
+    wgg.run("cards init -").ends(2, &["needs a file"]);
+    assert!(!wgg.path("GameCards.dat").exists() && !wgg.path("-").exists());
 }
 
 #[test]
@@ -104,10 +105,17 @@ fn solve_gives_the_odds_from_names_or_from_a_record() {
         format!("{header}\n{}\n{}\n", r#"{"deal":[[0,1,2],[3,4,5]]}"#, r#"{"pillar":"water"}"#);
     let odds = wgg.typing("solve - --json", record).json();
     assert!(close(&odds, 0.56656) && odds["choices"].as_array().unwrap().len() == 3);
-    assert_eq!(
-        wgg.run(&format!("solve --json '{}'", data("sample.jsonl"))).json()["player_wins"],
-        0.0
-    );
+    let finished = |record: &str| wgg.typing("solve - --json", record).json();
+    let lost = std::fs::read_to_string(data("sample.jsonl")).unwrap();
+    let won = [&header, r#"{"deal":[[0,1,2],[3,4,5]]}"#, r#"{"pillar":"fire"}"#]
+        .into_iter()
+        .chain([r#"{"send":0}"#, r#"{"send":1}"#, r#"{"dice":[6,1]}"#])
+        .collect::<Vec<_>>()
+        .join("\n");
+    for (record, chance) in [(lost, 0.0), (won, 1.0)] {
+        let odds = serde_json::json!({"player_wins": chance, "choices": [], "search": "strongest"});
+        assert_eq!(finished(&record), odds);
+    }
 
     wgg.typing("solve -", header).ends(1, &["before the deal"]);
     wgg.run(&format!("{named} --max-memory 1K")).ends(1, &["positions", "1.0 KiB", "--max-memory"]);
@@ -116,8 +124,45 @@ fn solve_gives_the_odds_from_names_or_from_a_record() {
 }
 
 #[test]
+fn solve_can_name_a_card_with_a_comma_in_it() {
+    let wgg = wgg();
+    let deck = |first: &str| {
+        let names = [first, "Zeus", "Jr", "D", "E", "F"].into_iter().zip([30, 20, 10, 10, 20, 10]);
+        names.map(|(name, power)| format!("{name}||{power}|0|0|0\n")).collect::<String>()
+    };
+    wgg.write("comma", deck("Zeus, Jr"));
+    wgg.write("plain", deck("A"));
+    assert_eq!(
+        wgg.run("solve --json --cards comma --player 'Zeus, Jr,Zeus,Jr' --dealer d,e,f").json(),
+        wgg.run("solve --json --cards plain --player a,zeus,jr --dealer d,e,f").json()
+    );
+    wgg.run("solve --cards plain --player a,zeus,jr,d --dealer d,e,f").ends(2, &["three names"]);
+}
+
+#[test]
+fn an_ascii_locale_gets_ascii() {
+    let wgg = wgg();
+    for arguments in ["cards list", "--seed 1 --seats random,random", "cards remove Zeus"] {
+        let mut command = wgg.command(arguments);
+        let out = command.env("LC_ALL", "C").output().unwrap().stdout;
+        assert!(out.is_ascii() && String::from_utf8(out).unwrap().contains(" - God"), "{arguments}");
+    }
+}
+
+#[test]
+fn only_file_flags_complete_file_names() {
+    let script = wgg().run("completions zsh").ok();
+    let completion = |flag: &str| script.lines().find(|line| line.starts_with(&format!("'--{flag}="))).unwrap();
+    assert!(completion("cards").contains(":_files") && completion("record").contains(":_files"));
+    assert!(completion("ties").contains("(draw reroll)"));
+    for flag in ["seats", "seed", "player", "max-memory"] {
+        assert!(!completion(flag).contains(":_"), "{flag}");
+    }
+}
+
+#[test]
 fn the_rules_fit_one_screen() {
     let rules = wgg().run("rules").ok();
     assert!(rules.lines().count() < 24 && rules.lines().all(|line| line.len() <= 80));
-    assert!(wgg().run("completions zsh").ok().contains("--any-card"));
+    assert!(rules.contains("takes 10 points") && rules.contains("wgg cards reset"), "{rules}");
 }

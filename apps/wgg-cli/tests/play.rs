@@ -53,6 +53,13 @@ fn answers_may_be_words_and_wrong_ones_are_asked_again() {
 }
 
 #[test]
+fn what_a_hint_shows_and_the_start_of_a_name_can_be_typed() {
+    let wgg = wgg();
+    let out = wgg.typing(SAMPLE, "rules\nE, Earth\ndem\n2, Poseidon\nrules\nN\n").ok();
+    assert_eq!((out.matches("WAR OF GREEK GODS:").count(), wgg.read("deck")), (2, after_the_game()));
+}
+
+#[test]
 fn closed_pillars_and_cards_at_zero_are_explained() {
     let wgg = wgg();
     let record: Vec<_> = sample("jsonl").lines().map(String::from).collect();
@@ -206,7 +213,7 @@ mod on_unix {
             let mut running = wgg.start(SAMPLE);
             running.type_in("E\n3\n");
             running.wait_for("Dealer sent Ares");
-            running.signal(signal).ends(128 + signal, &[]);
+            assert_eq!(running.signal(signal).signal, Some(signal));
             assert_eq!(wgg.read("deck"), after_round_1());
         }
     }

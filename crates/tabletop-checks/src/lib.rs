@@ -3,6 +3,8 @@
 pub mod arbitrary;
 pub mod plain_solver;
 pub mod sandbox;
+#[cfg(unix)]
+pub mod terminal;
 pub mod timing;
 
 use tabletop::{Decider, Game, RandomBot, Step, Table};

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempDir};
 
@@ -26,17 +26,22 @@ pub struct Running {
 pub struct Ran {
     /// The exit status: `None` if a signal killed it.
     pub status: Option<i32>,
+    /// The signal that killed it.
+    pub signal: Option<i32>,
     /// Standard output.
     pub out: String,
     /// Standard error.
     pub err: String,
 }
 
-/// Waits until `done`. The limit only keeps a broken test from hanging.
+/// This only keeps a broken test from hanging.
+const LIMIT: Duration = Duration::from_secs(120);
+
+/// Waits until `done`.
 pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let began = Instant::now();
     while !done() {
-        assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(began.elapsed() < LIMIT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(2));
     }
 }
@@ -84,7 +89,9 @@ impl Sandbox {
     fn inside(&self, program: &str, arguments: &[String]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&self.folder).env("HOME", self.home.path());
-        command.env_remove("XDG_STATE_HOME").env_remove("NO_COLOR");
+        // `HOME` does not move the user's folders on Windows.
+        command.env("TABLETOP_STATE_HOME", self.state_home()).env("LC_ALL", "C.UTF-8");
+        command.env_remove("XDG_STATE_HOME").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -95,9 +102,29 @@ impl Sandbox {
 
     /// Runs the program with this input.
     pub fn typing(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        let mut running = self.start(arguments);
-        running.type_in(input);
-        running.finish()
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let ran = command.write_stdin(input.as_ref()).timeout(LIMIT).output().unwrap();
+        Ran::new(ran.status, ran.stdout, ran.stderr)
+    }
+
+    /// Runs a shell script with no input. In it, `$0` is the program.
+    pub fn run_script(&self, script: &str) -> Ran {
+        Running::new(self.script(script)).finish()
+    }
+
+    /// Runs the command that the program printed after `label` in `text`, as a user who pasted it
+    /// into a shell would, with `more` added to it.
+    #[track_caller]
+    pub fn run_printed(&self, text: &str, label: &str, more: &str) -> Ran {
+        let (_, after) = text.rsplit_once(label).unwrap_or_else(|| panic!("no {label:?} in {text}"));
+        let (program, rest) = after.trim_start().lines().next().unwrap().split_once(' ').unwrap();
+        assert!(self.program.ends_with(program), "{program} is not this program");
+        self.run_script(&format!("exec \"$0\" {rest} {more}"))
+    }
+
+    /// Where the programs keep what they are not asked to keep.
+    pub fn state_home(&self) -> PathBuf {
+        self.home.path().join("state")
     }
 
     /// Starts the program and leaves it running.
@@ -130,12 +157,18 @@ impl Running {
         wait_until(text, || String::from_utf8_lossy(&fs::read(&self.out).unwrap()).contains(text));
     }
 
+    /// Sends a signal by number.
+    #[cfg(unix)]
+    pub fn send(&self, number: i32) {
+        use rustix::process::{Pid, Signal, kill_process};
+        let signal = Signal::from_named_raw(number).unwrap();
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
     /// Sends a signal by number, and waits for the end with the input still open.
     #[cfg(unix)]
     pub fn signal(self, number: i32) -> Ran {
-        use rustix::process::{Pid, Signal, kill_process};
-        kill_process(Pid::from_child(&self.child), Signal::from_named_raw(number).unwrap())
-            .unwrap();
+        self.send(number);
         self.wait()
     }
 
@@ -147,9 +180,8 @@ impl Running {
 
     fn wait(mut self) -> Ran {
         wait_until("the program to end", || self.child.try_wait().unwrap().is_some());
-        let [out, err] = [&self.out, &self.err].map(|file| fs::read_to_string(file).unwrap());
-        assert!(!err.contains("panicked"), "{err}");
-        Ran { status: self.child.wait().unwrap().code(), out, err }
+        let [out, err] = [&self.out, &self.err].map(|file| fs::read(file).unwrap());
+        Ran::new(self.child.wait().unwrap(), out, err)
     }
 }
 
@@ -161,6 +193,16 @@ impl Drop for Running {
 }
 
 impl Ran {
+    fn new(status: ExitStatus, out: Vec<u8>, err: Vec<u8>) -> Self {
+        let [out, err] = [out, err].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        #[cfg(unix)]
+        let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+        #[cfg(not(unix))]
+        let signal = None;
+        Self { status: status.code(), signal, out, err }
+    }
+
     /// Standard output, from a run that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
@@ -174,10 +216,10 @@ impl Ran {
         serde_json::from_str(&self.ok()).unwrap()
     }
 
-    /// Checks the exit status, and that standard error has each of `words`.
+    /// Checks the status that a shell would give, and that standard error has each of `words`.
     #[track_caller]
     pub fn ends(self, status: i32, words: &[&str]) -> Self {
-        assert_eq!(self.status, Some(status), "{}", self.err);
+        assert_eq!(self.status.or(self.signal.map(|n| 128 + n)), Some(status), "{}", self.err);
         words
             .iter()
             .for_each(|word| assert!(self.err.contains(word), "no {word:?} in {:?}", self.err));
