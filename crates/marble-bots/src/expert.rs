@@ -1,17 +1,22 @@
 //! The player that learns its opponents and searches.
 //!
-//! It holds a `theory` for each way that the roles could lie, with evidence of each opponent's
-//! `habits` and `layouts`. To decide, it draws `worlds` that fit the `round` so far, and its
-//! `search` plays the round out in them and judges the result by an `outlook` on the game.
+//! - It keeps a `theory` for each way that the roles could have been dealt. A theory holds evidence
+//!   of how each opponent plays (`habits`) and places cards (`layouts`). `learning` updates it.
+//! - To decide, it draws `worlds`: guesses at the secrets that fit the `round` so far.
+//! - The `search` tries each move in those worlds. A `playout` finishes the round, and the
+//!   `outlook` estimates the chance to win from there.
 //!
-//! Floats here meet only `+ - * /` and `sqrt`, which give the same bits on every platform.
+//! The only operations on floats are `+ - * /` and `sqrt`, which give the same bits on every
+//! platform.
 
 mod habits;
 mod layouts;
+mod learning;
 mod outlook;
 mod playout;
 mod reason;
 mod round;
+mod round_model;
 mod search;
 mod theory;
 mod weights;
@@ -59,10 +64,8 @@ impl Decider<MarbleMaster> for Expert {
     fn observe(&mut self, event: &Event) -> Result<(), Stop> {
         let Some(Memory { theories, round }) = &mut self.memory else { return Ok(()) };
         round.known.observe(event);
-        if let Event::Exchanged { seats } = *event {
-            theories.retain_mut(|theory| {
-                round.fits(theory.roles) && theory.learn(round, seats).is_some()
-            });
+        if let Event::Exchanged { .. } = event {
+            theories.retain_mut(|theory| round.fits(theory.roles) && theory.learn(round).is_some());
             Theory::rescale(theories);
         }
         Ok(())
@@ -75,7 +78,7 @@ impl Advisor<MarbleMaster> for Expert {
         let up_to_date = self.memory.as_ref().filter(|memory| memory.round == round);
         let remembered =
             up_to_date.and_then(|memory| search::best(view, &round, &memory.theories, random));
-        let verdict = remembered.or_else(|| search::best(view, &round, &Theory::all(), random))?;
-        Some(Advice::new(verdict.action, verdict.win_chance, reason::explain(view, &verdict)))
+        let result = remembered.or_else(|| search::best(view, &round, &Theory::all(), random))?;
+        Some(Advice::new(result.action, result.win_chance, reason::explain(view, &result)))
     }
 }

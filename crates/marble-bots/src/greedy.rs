@@ -1,6 +1,6 @@
-//! The rule-of-thumb player. Seeds fix its play for good.
+//! The rule-of-thumb player. Its play never changes, because seeds depend on it.
 
-use crate::prospects::{SCALE, expected_rewards};
+use crate::rewards::{SCALE, expected_rewards};
 use marble_core::{
     Action, Card, Decider, Decision, Game, MarbleMaster, Random, Rules, Seat, Stop, View,
 };
@@ -48,15 +48,13 @@ pub(crate) fn score(view: &View, me: Seat, rewards: &[i32; 7], action: Action) -
         Action::Order(order) => (order[3] == me).into(),
         Action::Swap(slots) => slots.both().iter().map(|slot| i32::from(slot.number())).sum(),
         Action::Target(seats) if seats.contains(me) => {
-            let card = view.picks()[seats.counterpart(me).index()];
+            let card = view.picks()[seats.counterpart(me)];
             card.map_or(i32::MIN, |card| SCALE * card.reward())
         }
-        Action::Target(_) => {
-            view.open_slots().iter().map(|slot| rewards[slot.index()]).max().unwrap_or(0)
-        }
+        Action::Target(_) => view.open_slots().iter().map(|&slot| rewards[slot]).max().unwrap_or(0),
         Action::Pick(slot) => {
             let given_away = view.targets().is_some_and(|seats| seats.contains(me));
-            if given_away { -rewards[slot.index()] } else { rewards[slot.index()] }
+            if given_away { -rewards[slot] } else { rewards[slot] }
         }
     }
 }

@@ -13,7 +13,7 @@
 
 mod expert;
 mod greedy;
-mod prospects;
+mod rewards;
 
 pub use expert::Expert;
 pub use greedy::Greedy;

@@ -1,14 +1,21 @@
-//! The moves. Their JSON is a record's line.
+//! The moves. A record has one on each line, as JSON.
 
-use crate::{Card, Pair, Role, Slot};
+use crate::{Card, Decision, Pair, Role, Slot};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use tabletop::Seat;
 
-/// A seat's move.
+/// A seat's move. It displays and parses as `place 0 1 2 3 4 5 6`, `order 3 0 1 2`, `swap 5 6`,
+/// `target 0 3` or `pick 4`, with the same numbers as in a record.
+///
+/// ```
+/// use marble_core::{Action, Slot};
+///
+/// assert_eq!("pick 4".parse(), Ok(Action::Pick(Slot::ALL[4])));
+/// assert_eq!(Action::Pick(Slot::ALL[4]).to_string(), "pick 4");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[repr(align(8))] // So that it is copied as one word: reading a word written in parts is slow.
+#[repr(align(8))] // Lets it be copied as one machine word, which is faster than byte by byte.
 pub enum Action {
     /// The Master lays the cards face down: the card for each slot. See
     /// [`Rules::cards_for`](crate::Rules::cards_for) to place by multiplier.
@@ -23,23 +30,7 @@ pub enum Action {
     Pick(Slot),
 }
 
-/// A kind of [`Action`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Decision {
-    /// See [`Action::Place`].
-    Place,
-    /// See [`Action::Order`].
-    Order,
-    /// See [`Action::Swap`].
-    Swap,
-    /// See [`Action::Target`].
-    Target,
-    /// See [`Action::Pick`].
-    Pick,
-}
-
-/// Chance's move.
+/// Chance's move. It displays and parses as `roles Seer Master Ordinary Gambler`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Chance {
@@ -57,17 +48,5 @@ impl Action {
             Self::Target(_) => Decision::Target,
             Self::Pick(_) => Decision::Pick,
         }
-    }
-}
-
-impl fmt::Display for Decision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Place => "place the cards",
-            Self::Order => "order the seats",
-            Self::Swap => "swap two slots",
-            Self::Target => "target two seats",
-            Self::Pick => "pick a slot",
-        })
     }
 }

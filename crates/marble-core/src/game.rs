@@ -1,23 +1,18 @@
 //! The state, and the rules of a round.
 
 mod interactive;
-mod position;
+pub(crate) mod position;
 mod sample;
-mod saved;
+pub(crate) mod saved;
 
-pub use position::PositionError;
-pub use saved::{Setup, Standing};
-
+use crate::board::{Board, Notes, Turns};
 use crate::pieces::is_permutation;
-use crate::view::{Board, Notes, Turns};
 use crate::{Action, Card, Chance, Decision, Event, Illegal, Pair, Pick, Role, Rules};
-use crate::{SEATS, Slot, Swap, View, legal};
-use serde::{Deserialize, Serialize};
+use crate::{SEATS, Swap, View};
 use tabletop::{Audience, Game, Move, Outcome, Random, Seat, Turn};
 
 /// A game of Marble Master, with all its secrets. The default has the standard rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "saved::Saved", try_from = "saved::Saved")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarbleMaster {
     board: Board,
     notes: [Notes; 4],
@@ -29,7 +24,7 @@ pub struct MarbleMaster {
     due: Seat,
 }
 
-/// The truth of this round. Each field is set by its move before anything reads it.
+/// This round's secrets. Each field is set by a move before anything reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Hidden {
     /// By slot.
@@ -89,7 +84,7 @@ impl MarbleMaster {
 
     #[inline]
     fn tell_role(&self, seat: Seat, emit: &mut impl Emit) {
-        emit(Audience::Only(seat), Event::RoleGiven { seat, role: self.roles[seat.index()] });
+        emit(Audience::Only(seat), Event::RoleGiven { seat, role: self.roles[seat] });
     }
 
     /// Clears the last round away, then ends the game or begins the next.
@@ -104,7 +99,7 @@ impl MarbleMaster {
             emit(Audience::All, Event::Ended { winner, roles: self.roles });
         } else {
             emit(Audience::All, Event::RoundBegan { round: self.board.rounds + 1 });
-            self.prepare_from(0, emit);
+            self.ask_before_round(0, emit);
         }
     }
 
@@ -116,18 +111,19 @@ impl MarbleMaster {
         if most < self.board.rules.goal() {
             return None;
         }
-        let mut leaders = SEATS.into_iter().filter(|seat| marbles[seat.index()] == most);
+        let mut leaders = SEATS.into_iter().filter(|&seat| marbles[seat] == most);
         leaders.next().filter(|_| leaders.next().is_none())
     }
 
-    /// Asks the next seat from `first` on that acts before the round, or begins the turns.
+    /// Asks the next Master or Gambler, counting from seat `first`, for its move before the round.
+    /// If none is left, the turns begin.
     #[inline(always)]
-    fn prepare_from(&mut self, first: usize, emit: &mut impl Emit) {
-        // A bit for each such seat: a search seat by seat costs mispredicted branches.
+    fn ask_before_round(&mut self, first: usize, emit: &mut impl Emit) {
+        // A bit mask finds that seat faster than a loop, whose branches are hard to predict.
         let acts = |seat: usize| u32::from(self.roles[seat].before_round().is_some()) << seat;
         let waiting = (0..SEATS.len()).map(acts).sum::<u32>() >> first << first;
         match SEATS.get(waiting.trailing_zeros() as usize) {
-            Some(&seat) => (self.due, self.asked) = (seat, self.roles[seat.index()].before_round()),
+            Some(&seat) => (self.due, self.asked) = (seat, self.roles[seat].before_round()),
             None => self.next_turn(emit),
         }
     }
@@ -139,30 +135,30 @@ impl MarbleMaster {
         };
         self.board.turns.begin(seat);
         self.due = seat;
-        self.asked = self.roles[seat.index()].before_pick().or(Some(Decision::Pick));
+        self.asked = self.roles[seat].before_pick().or(Some(Decision::Pick));
         emit(Audience::All, Event::TurnBegan { seat });
     }
 
     /// Makes a move that has been checked.
     #[inline]
     fn act(&mut self, seat: Seat, action: Action, emit: &mut impl Emit) {
-        let (notes, rules) = (&mut self.notes[seat.index()], &self.board.rules);
+        let (notes, rules) = (&mut self.notes[seat], &self.board.rules);
         let secret = Audience::Only(seat);
         match action {
             Action::Place(cards) => {
                 (self.hidden.cards, notes.placed) = (cards, Some(cards));
                 let multipliers = cards.map(|card| rules.multiplier(card));
                 emit(secret, Event::Placed { seat, multipliers });
-                self.prepare_from(seat.index() + 1, emit);
+                self.ask_before_round(seat.index() + 1, emit);
             }
             Action::Order(order) => {
                 (self.hidden.order, notes.order) = (order, Some(order));
                 emit(secret, Event::Ordered { seat, order });
-                self.prepare_from(seat.index() + 1, emit);
+                self.ask_before_round(seat.index() + 1, emit);
             }
             Action::Swap(slots) => {
-                let [low, high] = slots.both().map(Slot::index);
-                self.hidden.cards.swap(low, high);
+                let [low, high] = slots.both();
+                self.hidden.cards.swap(low.index(), high.index());
                 let multipliers = [low, high].map(|at| rules.multiplier(self.hidden.cards[at]));
                 notes.swapped = Some(Swap { slots, multipliers });
                 emit(secret, Event::Swapped { seat, slots, multipliers });
@@ -174,7 +170,7 @@ impl MarbleMaster {
                 self.asked = Some(Decision::Pick);
             }
             Action::Pick(slot) => {
-                let multiplier = rules.multiplier(self.hidden.cards[slot.index()]);
+                let multiplier = rules.multiplier(self.hidden.cards[slot]);
                 self.board.turns.announce(seat, Pick { slot, multiplier });
                 emit(Audience::All, Event::Picked { seat, slot, multiplier });
                 self.next_turn(emit);
@@ -186,8 +182,7 @@ impl MarbleMaster {
     fn settle(&mut self, emit: &mut impl Emit) {
         let [low, high] = self.hidden.targets;
         let (seats, picks) = (Pair::ascending(low, high), self.board.turns.picks());
-        let rewards =
-            SEATS.map(|seat| picks[seats.counterpart(seat).index()].map_or(0, Pick::reward));
+        let rewards = SEATS.map(|seat| picks[seats.counterpart(seat)].map_or(0, Pick::reward));
         self.roles.swap(low.index(), high.index());
         emit(Audience::All, Event::Exchanged { seats });
         self.tell_role(low, emit);
@@ -202,6 +197,7 @@ impl MarbleMaster {
     }
 }
 
+/// A short name for the callback that receives events.
 trait Emit: FnMut(Audience, Event) {}
 
 impl<F: FnMut(Audience, Event)> Emit for F {}
@@ -247,12 +243,12 @@ impl Game for MarbleMaster {
 
     #[inline]
     fn legal_count(view: &View) -> u32 {
-        legal::moves(view).len() as u32
+        view.legal_moves().len() as u32
     }
 
     #[inline]
     fn legal_nth(view: &View, n: u32) -> Option<Action> {
-        legal::moves(view).get(n as usize).copied()
+        view.legal_moves().get(n as usize).copied()
     }
 
     fn draw(&self, random: &mut Random) -> Option<Chance> {

@@ -146,7 +146,8 @@ impl KnownState {
     }
 }
 
-/// An event that was read from JSON may name a seat that is not at the table.
+/// Sets a seat's entry. A seat that is not at the table is ignored, because an event that was read
+/// from JSON may name one.
 fn set<T>(by_seat: &mut [Option<T>], seat: Seat, value: T) {
     if let Some(entry) = by_seat.get_mut(seat.index()) {
         *entry = Some(value);

@@ -1,7 +1,7 @@
 //! The legal moves, as lists made at compile time. Seeds depend on their order, so it never changes.
 
 use crate::pieces::Slots;
-use crate::{Action, Card, Decision, Pair, SEATS, Slot, View};
+use crate::{Action, Card, Decision, Pair, SEATS, Slot};
 
 /// An array of `$count` items, each worked out from its index. Closures cannot do this in a `static`.
 macro_rules! list {
@@ -20,7 +20,8 @@ static PLACEMENTS: [Action; 5040] = list!(5040, |n| Action::Place(arrangement(Ca
 static ORDERS: [Action; 24] = list!(24, |n| Action::Order(arrangement(SEATS, 24, n)));
 static TARGETS: [Action; 6] = list!(6, |n| Action::Target(pair(SEATS, n)));
 
-// By the set of open slots. A list may run on past the moves that the set has.
+// These have a list for each set of open slots. Every list is padded to the same length, and
+// `SIZES` gives the number of slots in each set.
 static OPEN: [[Slot; 7]; Slots::SETS] = list!(Slots::SETS, |set| Slots::members(set));
 static PICKS: [[Action; 7]; Slots::SETS] =
     list!(Slots::SETS, |set| list!(7, |n| Action::Pick(OPEN[set][n])));
@@ -47,7 +48,8 @@ const fn arrangement<T: Copy, const N: usize>(
     items
 }
 
-/// The `n`th of the positions (0,1), (0,2), (1,2), (0,3) and so on: pairs of fewer items come first.
+/// The `n`th pair of items, in the order (0,1), (0,2), (1,2), (0,3) and so on. In this order, the
+/// pairs that include padding come last.
 const fn pair<T: Copy, const N: usize>(ascending: [T; N], mut n: usize) -> Pair<T> {
     let mut high = 1;
     while n >= high {
@@ -58,18 +60,18 @@ const fn pair<T: Copy, const N: usize>(ascending: [T; N], mut n: usize) -> Pair<
 
 #[inline]
 pub(crate) fn open_slots(open: Slots) -> &'static [Slot] {
-    &OPEN[open.index()][..SIZES[open.index()].into()]
+    &OPEN[open][..SIZES[open].into()]
 }
 
 #[inline]
-pub(crate) fn moves(view: &View) -> &'static [Action] {
-    let (set, open) = (view.board.turns.open.index(), view.open_slots().len());
-    match view.asked() {
+pub(crate) fn moves(asked: Option<Decision>, open: Slots) -> &'static [Action] {
+    let count = open_slots(open).len();
+    match asked {
         None => &[],
         Some(Decision::Place) => &PLACEMENTS,
         Some(Decision::Order) => &ORDERS,
-        Some(Decision::Swap) => &SWAPS[set][..open * open.saturating_sub(1) / 2],
+        Some(Decision::Swap) => &SWAPS[open][..count * count.saturating_sub(1) / 2],
         Some(Decision::Target) => &TARGETS,
-        Some(Decision::Pick) => &PICKS[set][..open],
+        Some(Decision::Pick) => &PICKS[open][..count],
     }
 }

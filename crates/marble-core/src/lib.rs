@@ -8,7 +8,7 @@
 //! let outcome = table.play(&mut [RandomBot; 4])?;
 //!
 //! let winner = outcome.winner.expect("random games do not stall");
-//! assert!(table.game().marbles()[winner.index()] >= 60);
+//! assert!(table.game().marbles()[winner] >= 60);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -18,26 +18,34 @@
 //! The engine does no I/O and uses no clock, thread or global state.
 
 mod action;
+mod board;
+mod decision;
 mod event;
 mod game;
 mod illegal;
 mod known;
 mod legal;
+mod notation;
 mod pieces;
 mod role;
 mod rules;
 mod view;
 
-pub use action::{Action, Chance, Decision};
+pub use action::{Action, Chance};
+pub use board::{Pick, Swap};
+pub use decision::Decision;
 pub use event::Event;
-pub use game::{MarbleMaster, PositionError, Setup, Standing};
+pub use game::MarbleMaster;
+pub use game::position::PositionError;
+pub use game::saved::{Setup, Standing};
 pub use illegal::Illegal;
 pub use known::{KnownState, Seen};
 pub use pieces::{Card, Pair, SEATS, Slot};
 pub use role::Role;
 pub use rules::{Rules, RulesBuilder, RulesError};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, PlayError,
-    Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
+    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, ParseError,
+    PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with,
+    record,
 };
-pub use view::{Pick, Swap, View};
+pub use view::View;

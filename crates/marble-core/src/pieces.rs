@@ -24,7 +24,8 @@ impl Slot {
     }
 }
 
-/// Two seats or slots, always in ascending order: the order given would betray who chose them.
+/// Two seats or slots, always in ascending order. The order in which a player names two seats
+/// could show who that player is, so it is not kept.
 ///
 /// ```
 /// use marble_core::{Pair, SEATS};
@@ -107,6 +108,8 @@ impl Slots {
         members
     }
 }
+
+tabletop::index_by!(Slots);
 
 /// Whether `indexes` holds each of 0 to `N - 1` once.
 #[inline]

@@ -2,7 +2,8 @@
 
 use crate::Decision;
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{fmt, str::FromStr};
+use tabletop::{ParseError, notation};
 
 /// A seat's secret role. Each seat has a different one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,6 +51,15 @@ tabletop::index_by!(Role);
 
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Ordinary", "Seer", "Master", "Gambler"][self.index()])
+        f.pad(["Ordinary", "Seer", "Master", "Gambler"][*self])
+    }
+}
+
+/// Reads a role's name, in any case.
+impl FromStr for Role {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        notation::one_of(Self::ALL, text, "Ordinary, Seer, Master or Gambler")
     }
 }

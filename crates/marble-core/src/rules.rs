@@ -119,7 +119,7 @@ impl Rules {
     /// What `card` carries.
     #[inline]
     pub fn multiplier(&self, card: Card) -> i16 {
-        self.0.multipliers[card.index()]
+        self.0.multipliers[card]
     }
 
     /// Each seat's marbles at the start.

@@ -3,126 +3,13 @@
 
 mod json;
 
-use crate::pieces::Slots;
-use crate::{
-    Action, Card, Decision, Illegal, Pair, Role, Rules, SEATS, Slot, pieces::is_permutation,
-};
-use serde::{Deserialize, Serialize};
+use crate::board::{Board, Notes, Pick, Swap};
+use crate::{Action, Card, Decision, Illegal, Pair, Role, Rules, SEATS, Slot, legal};
 use tabletop::{Outcome, Seat};
-
-/// A slot that has been picked, and what was announced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pick {
-    /// The slot.
-    pub slot: Slot,
-    /// What its card carries.
-    pub multiplier: i16,
-}
-
-impl Pick {
-    /// The marbles for whoever holds this card at settling.
-    pub const fn reward(self) -> i32 {
-        self.slot.reward(self.multiplier)
-    }
-}
-
-/// What the Seer did and saw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Swap {
-    /// The two slots.
-    pub slots: Pair<Slot>,
-    /// What lies in them after the swap.
-    pub multipliers: [i16; 2],
-}
-
-/// What everyone knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
-    pub(crate) rules: Rules,
-    /// Completed rounds.
-    pub(crate) rounds: u32,
-    pub(crate) marbles: [u32; 4],
-    pub(crate) turns: Turns,
-    pub(crate) ending: Option<(Outcome, [Role; 4])>,
-}
-
-/// The public part of the round in progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turns {
-    /// Only the first `begun` mean anything.
-    seats: [Seat; 4],
-    begun: u8,
-    pub(crate) open: Slots,
-    /// By seat.
-    picks: [Option<Pick>; 4],
-}
-
-impl Turns {
-    pub(crate) const NONE: Self =
-        Self { seats: SEATS, begun: 0, open: Slots::ALL, picks: [None; 4] };
-
-    #[inline]
-    pub(crate) fn begun(&self) -> &[Seat] {
-        &self.seats[..usize::from(self.begun)]
-    }
-
-    #[inline]
-    pub(crate) fn picks(&self) -> &[Option<Pick>; 4] {
-        &self.picks
-    }
-
-    #[inline]
-    pub(crate) fn begin(&mut self, seat: Seat) {
-        self.seats[usize::from(self.begun)] = seat;
-        self.begun += 1;
-    }
-
-    #[inline]
-    pub(crate) fn announce(&mut self, seat: Seat, pick: Pick) {
-        self.picks[seat.index()] = Some(pick);
-        self.open.remove(pick.slot);
-    }
-
-    /// The rules for an action of the right kind from the right seat. All are public knowledge.
-    #[inline(always)]
-    pub(crate) fn check(&self, action: Action) -> Result<(), Illegal> {
-        let require = |holds: bool, why| if holds { Ok(()) } else { Err(why) };
-        let open = |slot| require(self.open.contains(slot), Illegal::AlreadyPicked(slot));
-        match action {
-            Action::Place(cards) => {
-                require(is_permutation(cards.map(Card::index)), Illegal::NotEveryCard)
-            }
-            Action::Order(seats) => {
-                require(is_permutation(seats.map(Seat::index)), Illegal::NotEverySeat)
-            }
-            Action::Swap(slots) => {
-                let [low, high] = slots.both();
-                require(low != high, Illegal::SameSlot).and(open(low)).and(open(high))
-            }
-            Action::Target(seats) => {
-                let [low, high] = seats.both();
-                require(high.index() < SEATS.len(), Illegal::NoSuchSeat(high))
-                    .and(require(low != high, Illegal::SameSeat))
-            }
-            Action::Pick(slot) => open(slot),
-        }
-    }
-}
-
-/// What one seat alone knows in this round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Notes {
-    pub(crate) role: Option<Role>,
-    pub(crate) placed: Option<[Card; 7]>,
-    pub(crate) order: Option<[Seat; 4]>,
-    pub(crate) targets: Option<Pair<Seat>>,
-    pub(crate) swapped: Option<Swap>,
-}
 
 /// All that one seat, or a spectator, may know of the present state. What happened in earlier
 /// rounds is in the events.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "json::Json", try_from = "json::Json")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub(crate) board: Board,
     pub(crate) notes: Notes,
@@ -200,32 +87,32 @@ impl View {
     /// The unpicked slots, in ascending order.
     #[inline]
     pub fn open_slots(&self) -> &'static [Slot] {
-        crate::legal::open_slots(self.board.turns.open)
+        legal::open_slots(self.board.turns.open)
     }
 
     /// What each seat has picked in this round.
     pub fn picks(&self) -> [Option<Pick>; 4] {
-        self.board.turns.picks
+        *self.board.turns.picks()
     }
 
     /// Who picked `slot` in this round.
     pub fn picked_by(&self, slot: Slot) -> Option<Seat> {
-        SEATS.into_iter().find(|seat| self.picks()[seat.index()].is_some_and(|p| p.slot == slot))
+        SEATS.into_iter().find(|&seat| self.picks()[seat].is_some_and(|p| p.slot == slot))
     }
 
-    /// By slot, the multiplier that this seat last saw there in this round. The Master's can be
-    /// out of date.
+    /// By slot, the multiplier that this seat last saw there in this round. What the Master saw
+    /// can be out of date, because it is not told of the swap.
     #[inline]
     pub fn multipliers(&self) -> [Option<i16>; 7] {
         let placed = self.placed().map(|cards| cards.map(|c| Some(self.rules().multiplier(c))));
         let mut seen = placed.unwrap_or_default();
         if let Some(Swap { slots, multipliers }) = self.swapped() {
             for (slot, multiplier) in slots.both().into_iter().zip(multipliers) {
-                seen[slot.index()] = Some(multiplier);
+                seen[slot] = Some(multiplier);
             }
         }
-        for pick in self.board.turns.picks.iter().flatten() {
-            seen[pick.slot.index()] = Some(pick.multiplier);
+        for pick in self.board.turns.picks().iter().flatten() {
+            seen[pick.slot] = Some(pick.multiplier);
         }
         seen
     }
@@ -237,5 +124,10 @@ impl View {
             Some((_, asked)) if asked == action.decision() => self.board.turns.check(action),
             Some((seat, asked)) => Err(Illegal::WrongDecision(seat, asked)),
         }
+    }
+
+    #[inline]
+    pub(crate) fn legal_moves(&self) -> &'static [Action] {
+        legal::moves(self.asked, self.board.turns.open)
     }
 }

@@ -28,10 +28,9 @@ fn marble_roles_stay_a_permutation_and_only_a_sole_leader_at_the_goal_wins() {
             );
 
             let wins = |seat: &Seat| {
-                (0..4).all(|other| other == seat.index() || marbles[other] < marbles[seat.index()])
+                (0..4).all(|other| other == seat.index() || marbles[other] < marbles[*seat])
             };
-            let winner =
-                Seat::all(4).find(wins).filter(|seat| marbles[seat.index()] >= rules.goal());
+            let winner = Seat::all(4).find(wins).filter(|seat| marbles[*seat] >= rules.goal());
             let over = winner.is_some() || after.game().rounds() == rules.max_rounds();
             assert_eq!(step.outcome.map(|outcome| outcome.winner), over.then_some(winner));
         }

@@ -37,7 +37,7 @@ impl Round {
     }
 
     fn taken_before_seer(&self, roles: [Role; 4]) -> &[Slot] {
-        &self.picks[..self.order.iter().position(|seat| roles[seat.index()] == Role::Seer).unwrap()]
+        &self.picks[..self.order.iter().position(|&seat| roles[seat] == Role::Seer).unwrap()]
     }
 
     fn any_swap(&self, roles: [Role; 4], random: &mut Random) -> Pair<Slot> {
@@ -48,7 +48,7 @@ impl Round {
     }
 
     fn lying(&self, slot: Slot) -> Card {
-        self.placed[self.swap.counterpart(slot).index()]
+        self.placed[self.swap.counterpart(slot)]
     }
 
     /// The round with other secrets, as far as a seat with role `own` can tell when `begun` turns
@@ -68,7 +68,7 @@ impl Round {
             let mut unseen = shuffled(Slot::ALL, random).into_iter().filter(|slot| !seen(slot));
             let lying = Slot::ALL
                 .map(|slot| self.lying(if seen(&slot) { slot } else { unseen.next().unwrap() }));
-            twin.placed = Slot::ALL.map(|slot| lying[twin.swap.counterpart(slot).index()]);
+            twin.placed = Slot::ALL.map(|slot| lying[twin.swap.counterpart(slot)]);
         }
         let can_swap = twin.taken_before_seer(roles).iter().all(|&slot| !twin.swap.contains(slot));
         (can_swap && picked.iter().all(|&slot| twin.lying(slot) == self.lying(slot)))
@@ -77,7 +77,7 @@ impl Round {
 }
 
 fn exchanged(roles: [Role; 4], round: &Round) -> [Role; 4] {
-    SEATS.map(|seat| roles[round.targets.counterpart(seat).index()])
+    SEATS.map(|seat| roles[round.targets.counterpart(seat)])
 }
 
 /// The events so far, the view, the legal moves, and the answer to a move made anyway.

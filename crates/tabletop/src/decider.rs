@@ -10,29 +10,34 @@ pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
 
-    /// A game begins. Forget here everything that could affect a choice.
-    fn start(&mut self, _seat: Seat, _rules: &G::Rules, _random: &mut Random) -> Result<(), Stop> {
+    /// Called as a game begins. Forget here anything from earlier games that could affect a choice.
+    fn start(
+        &mut self,
+        _seseat: Seat,
+        _rules: &G::Rules,
+        _random: &mut Random,
+    ) -> Result<(), Stop> {
         Ok(())
     }
 
-    /// Something happened that this seat may know.
+    /// Called for each event that this seat may know of.
     fn observe(&mut self, _event: &G::Event) -> Result<(), Stop> {
         Ok(())
     }
 
-    /// The game is over.
+    /// Called when the game is over.
     fn end(&mut self, _outcome: Outcome) -> Result<(), Stop> {
         Ok(())
     }
 
-    /// No more games will be played. This is the last chance to report a failure, such as a
-    /// program that crashed after its last move.
+    /// Called when no more games will be played. This is the last chance to report a failure, such
+    /// as a program that crashed after its last move.
     fn close(&mut self) -> Result<(), Stop> {
         Ok(())
     }
 
-    /// A resumed game passes a move that this seat has made already. Deciding again, and
-    /// discarding the choice, leaves `random` where it was in the unbroken game.
+    /// Called in place of `decide` for each of this seat's recorded moves when a game is resumed.
+    /// It must draw from `random` what `decide` drew. By default it decides and ignores the move.
     fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
         self.decide(view, random).map(drop)
     }
@@ -53,7 +58,7 @@ pub enum Stop {
     /// It was asked for a move when it had none to make.
     #[error("has no move to make")]
     NoMove,
-    /// It broke.
+    /// It failed, for this reason.
     #[error("{0}")]
     Failed(Box<dyn Error + Send + Sync>),
 }
@@ -136,7 +141,7 @@ pub fn decide_with<G: Game>(
     Closure(choose)
 }
 
-macro_rules! decide_through {
+macro_rules! forward_decider {
     ($pointer:ty) => {
         impl<G: Game, D: Decider<G> + ?Sized> Decider<G> for $pointer {
             #[inline]
@@ -145,11 +150,11 @@ macro_rules! decide_through {
             }
             fn start(
                 &mut self,
-                at: Seat,
+                seat: Seat,
                 rules: &G::Rules,
                 random: &mut Random,
             ) -> Result<(), Stop> {
-                (**self).start(at, rules, random)
+                (**self).start(seat, rules, random)
             }
             fn observe(&mut self, event: &G::Event) -> Result<(), Stop> {
                 (**self).observe(event)
@@ -170,5 +175,5 @@ macro_rules! decide_through {
     };
 }
 
-decide_through!(Box<D>);
-decide_through!(&mut D);
+forward_decider!(Box<D>);
+forward_decider!(&mut D);

@@ -45,7 +45,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// How many moves the view's seat can make: none when it is not its turn.
     fn legal_count(view: &Self::View) -> u32;
 
-    /// The legal move with this index. The order is fixed for good, as seeds depend on it.
+    /// The legal move with this index. The order never changes, because seeds depend on it.
     fn legal_nth(view: &Self::View, n: u32) -> Option<Self::Action>;
 
     /// Every legal move, in the order of [`legal_nth`](Self::legal_nth).
@@ -112,7 +112,8 @@ impl Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// The winner, or `None` for a draw.
-    // Naming the function makes the key required, so that a misspelt one is not read as a draw.
+    // serde reads a missing `Option` key as `None` unless it has `deserialize_with`. Requiring the
+    // key keeps a misspelt one from being read as a draw.
     #[serde(deserialize_with = "Option::deserialize")]
     pub winner: Option<Seat>,
 }

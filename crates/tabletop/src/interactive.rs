@@ -13,12 +13,13 @@ pub trait Interactive: Recordable {
     /// The rule that the move would break.
     fn check(view: &Self::View, action: Self::Action) -> Result<(), Self::Illegal>;
 
-    /// The view from which `seat` chooses, while seats are choosing in secret and none may hear
-    /// of another's choice. It has no legal move if the seat has nothing left to choose. At any
-    /// other time it is `None`, for every seat.
+    /// The view from which `seat` chooses during a phase in which several seats choose in secret.
+    /// The view has no legal move if the seat has nothing left to choose. Outside such a phase the
+    /// result is `None` for every seat.
     ///
-    /// The engine takes such moves one by one, so a front end that asked in that order would show
-    /// who has one to make. At least one ordinary move must come between two such phases.
+    /// The engine takes these moves one at a time. A front end that asked in that order would show
+    /// who has a move to make, so it should use this view to ask everyone at once. A game must have
+    /// at least one ordinary move between two such phases.
     ///
     /// ```
     /// use marble_core::{Decision, Interactive, MarbleMaster, Role, Rules, SEATS};

@@ -16,7 +16,10 @@
 mod decider;
 mod game;
 mod interactive;
+#[doc(hidden)]
+pub mod notation;
 mod numbered;
+mod play_error;
 mod random;
 pub mod record;
 mod roster;
@@ -28,9 +31,11 @@ pub mod text;
 pub use decider::{Advice, Advisor, Decider, RandomBot, Stop, decide_with};
 pub use game::{Game, Move, Outcome, Turn};
 pub use interactive::Interactive;
+pub use notation::ParseError;
 pub use numbered::OutOfRange;
+pub use play_error::PlayError;
 pub use random::Random;
 pub use roster::{Bot, Roster};
 pub use seat::{Audience, Seat, Viewer};
 pub use step::Step;
-pub use table::{PlayError, Table};
+pub use table::Table;

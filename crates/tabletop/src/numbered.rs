@@ -23,7 +23,7 @@ impl OutOfRange {
 #[macro_export]
 macro_rules! index_by {
     ($key:ty) => {
-        // Arrays take whatever index slices do.
+        // An array accepts any index that a slice accepts, so it needs no impl of its own.
         $crate::index_by!($key, [T]);
         $crate::index_by!($key, Vec<T>);
     };
@@ -102,6 +102,15 @@ macro_rules! numbered {
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 self.0.fmt(f)
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::ParseError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let expected = concat!("a ", $what, " from ", $first, " to ", $last);
+                $crate::notation::one_of(Self::ALL, text, expected)
             }
         }
     };

@@ -8,7 +8,7 @@ use std::fmt;
 
 /// One stream of ChaCha8 words. It does not reveal its key, so a player cannot learn the seed.
 ///
-/// Every method is defined on raw 32-bit words and is fixed for good.
+/// Each method is defined in terms of raw 32-bit words, and no release will change its results.
 ///
 /// ```
 /// let mut random = tabletop::Random::new(42);
@@ -19,16 +19,17 @@ use std::fmt;
 pub struct Random(ChaCha8Rng);
 
 impl Random {
-    /// A stream for use away from a table. It is the one that chance has in game 1 of `seed`.
+    /// A stream for use without a table. It equals chance's stream in game 1 of `seed`.
     pub fn new(seed: u64) -> Self {
-        Self(core(seed, 1).into())
+        Self(keyed_core(seed, 1).into())
     }
 
-    /// Makes `streams` the first streams of a game, in place.
+    /// Resets `streams` to the start of a game. The stream at index `n` is ChaCha8's stream `n`.
     #[inline]
     pub(crate) fn restart(streams: &mut [Self], seed: u64, game_number: u64) {
-        // Two passes: a generator that has just been written is slow to read.
-        let core = core(seed, game_number);
+        // `set_stream` reads the generator, and the processor stalls if it reads one that has only
+        // just been copied. So all are copied first, and numbered in a second loop.
+        let core = keyed_core(seed, game_number);
         for stream in streams.iter_mut() {
             stream.0 = core.clone().into();
         }
@@ -52,7 +53,7 @@ impl Random {
         loop {
             let product = u64::from(self.word()) * u64::from(n);
             let low = product as u32;
-            // The remainder is below `n`, so the first test nearly always saves the division.
+            // `2^32 mod n` is below `n`, so `low >= n` is a shortcut that avoids the slow division.
             if low >= n || low >= n.wrapping_neg() % n {
                 return (product >> 32) as u32;
             }
@@ -100,8 +101,8 @@ impl Random {
         Some(best)
     }
 
-    /// A new stream seeded by this one's next two words, low word first. A search that draws
-    /// from a fork moves its seat's stream by the same amount however long it thinks.
+    /// A new stream seeded by this one's next two words, low word first. A bot that searches
+    /// with a fork takes just two words from its seat's stream, however long the search is.
     pub fn fork(&mut self) -> Self {
         let (low, high) = (self.word(), self.word());
         Self::new(u64::from(low) | u64::from(high) << 32)
@@ -117,7 +118,7 @@ impl Random {
 }
 
 #[inline]
-fn core(seed: u64, game_number: u64) -> ChaCha8Core {
+fn keyed_core(seed: u64, game_number: u64) -> ChaCha8Core {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     key[8..16].copy_from_slice(&game_number.to_le_bytes());

@@ -1,11 +1,12 @@
 //! Who plays, and who may see what.
 
+use crate::notation::{self, ParseError};
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 /// A place at the table, counted from 0. A game refuses moves that name a seat it does not have.
 ///
-/// An array, slice or vector that goes by seat is indexed by one.
+/// A seat can index an array, slice or vector that has an entry for each seat.
 ///
 /// ```
 /// let marbles = [20, 35, 0, 62];
@@ -40,6 +41,17 @@ impl fmt::Display for Seat {
     }
 }
 
+/// Reads `seat 2`, as a seat displays, or just `2`.
+impl FromStr for Seat {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (keyword, rest) = notation::keyword(text);
+        let number = if keyword == "seat" { rest } else { text };
+        number.trim().parse().map(Self).map_err(|_| ParseError::new("a seat's number", text))
+    }
+}
+
 /// Whom an event is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -62,7 +74,7 @@ pub enum Viewer {
 }
 
 impl Viewer {
-    /// Whether an event for `audience` reaches this viewer. Every filter goes through here.
+    /// Whether an event for `audience` reaches this viewer. All filtering of events uses this.
     #[inline]
     pub fn sees(self, audience: Audience) -> bool {
         match (self, audience) {

@@ -2,9 +2,10 @@
 
 mod person;
 mod saved;
+mod steps;
 
 use crate::step::{tell_each, tell_event, tell_outcome};
-use crate::{Audience, Decider, Game, Move, Outcome, Random, Seat, Step, Stop, Turn};
+use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Random, Seat, Turn};
 
 /// A game and its random streams: one for chance and one for each seat, so that changing a
 /// player never changes the deal or the dice.
@@ -33,37 +34,6 @@ pub struct Table<G: Game> {
     game_number: u64,
     /// Chance's stream, then each seat's.
     streams: Box<[Random]>,
-}
-
-/// Why a [`Table`] could not go on. Its game is still a valid one.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError<G: Game> {
-    /// The move was refused, and the game is unchanged.
-    #[error("illegal move: {why}")]
-    Illegal {
-        /// The move.
-        played: Move<G>,
-        /// The rule that it breaks.
-        why: G::Illegal,
-    },
-    /// A decider quit or failed.
-    #[error("{seat} stopped: {stop}")]
-    Stopped {
-        /// Its seat.
-        seat: Seat,
-        /// Its reason.
-        stop: Stop,
-    },
-    /// The call does not fit the game's turn, such as a roll when a seat must decide.
-    #[error("the game is not waiting for that kind of move")]
-    NotDue,
-    /// There must be one decider for each seat.
-    #[error("{} needs {} deciders, not {given}", G::NAME, G::SEATS)]
-    SeatCount {
-        /// How many there were.
-        given: usize,
-    },
 }
 
 impl<G: Game> Table<G> {
@@ -125,7 +95,7 @@ impl<G: Game> Table<G> {
         watch: impl FnMut(&Move<G>),
     ) -> Result<Outcome, PlayError<G>> {
         self.start(deciders)?;
-        // With no listener the events are never built.
+        // When no decider listens, the compiler can leave out the work of building events.
         let outcome = if deciders.iter().any(D::listens) {
             self.finish(deciders, watch, |all, to, event| tell_event(all, to, event))
         } else {
@@ -140,59 +110,8 @@ impl<G: Game> Table<G> {
     pub fn start(&mut self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
         check_count(deciders)?;
         tell_each(deciders, |seat, decider| {
-            decider.start(seat, self.game.rules(), &mut self.streams[1 + seat.index()])
+            decider.start(seat, self.game.rules(), &mut self.streams[stream_of(seat)])
         })
-    }
-
-    /// Makes chance's move.
-    pub fn roll(&mut self) -> Result<Step<G>, PlayError<G>> {
-        let played = self.draw()?;
-        self.make(played)
-    }
-
-    /// Makes a move that came from outside, such as a click or a message from `seat`.
-    pub fn act(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
-        self.make(Move::Seat(seat, action))
-    }
-
-    /// Makes the move that `decider` chooses for the seat whose turn it is.
-    pub fn ask(
-        &mut self,
-        decider: &mut (impl Decider<G> + ?Sized),
-    ) -> Result<Step<G>, PlayError<G>> {
-        let Turn::Seat(seat) = self.turn() else { return Err(PlayError::NotDue) };
-        let played = self.decide(seat, decider)?;
-        self.make(played)
-    }
-
-    /// Rolls, or asks the right one of `deciders`. Pass the events on with [`Step::tell`].
-    pub fn step(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Step<G>, PlayError<G>> {
-        check_count(deciders)?;
-        match self.turn() {
-            Turn::Seat(seat) => self.ask(&mut deciders[seat.index()]),
-            Turn::Chance | Turn::Over(_) => self.roll(),
-        }
-    }
-
-    /// Makes a recorded move, and moves the streams on as [`step`](Self::step) would have. After
-    /// a record's last move the game goes on as if it had never stopped.
-    pub fn catch_up(
-        &mut self,
-        played: Move<G>,
-        deciders: &mut [impl Decider<G>],
-    ) -> Result<Step<G>, PlayError<G>> {
-        check_count(deciders)?;
-        let mut after = self.game.clone();
-        let step =
-            Step::apply(&mut after, played).map_err(|why| PlayError::Illegal { played, why })?;
-        match played {
-            Move::Chance(_) => _ = self.draw()?,
-            Move::Seat(seat, _) => deciders[seat.index()]
-                .catch_up(&self.game.view(seat), &mut self.streams[1 + seat.index()])
-                .map_err(|stop| PlayError::Stopped { seat, stop })?,
-        }
-        self.game = after;
-        Ok(step)
     }
 
     #[inline]
@@ -204,7 +123,7 @@ impl<G: Game> Table<G> {
     ) -> Result<Outcome, PlayError<G>> {
         loop {
             let played = match self.turn() {
-                Turn::Seat(seat) => self.decide(seat, &mut deciders[seat.index()])?,
+                Turn::Seat(seat) => self.decide(seat, &mut deciders[seat])?,
                 Turn::Chance => self.draw()?,
                 Turn::Over(outcome) => return Ok(outcome),
             };
@@ -240,15 +159,17 @@ impl<G: Game> Table<G> {
         seat: Seat,
         decider: &mut (impl Decider<G> + ?Sized),
     ) -> Result<Move<G>, PlayError<G>> {
-        match decider.decide(&self.game.view(seat), &mut self.streams[1 + seat.index()]) {
+        match decider.decide(&self.game.view(seat), &mut self.streams[stream_of(seat)]) {
             Ok(action) => Ok(Move::Seat(seat, action)),
             Err(stop) => Err(PlayError::Stopped { seat, stop }),
         }
     }
+}
 
-    fn make(&mut self, played: Move<G>) -> Result<Step<G>, PlayError<G>> {
-        Step::apply(&mut self.game, played).map_err(|why| PlayError::Illegal { played, why })
-    }
+/// The position of a seat's stream, which comes after chance's.
+#[inline]
+fn stream_of(seat: Seat) -> usize {
+    1 + seat.index()
 }
 
 fn check_count<G: Game>(deciders: &[impl Decider<G>]) -> Result<(), PlayError<G>> {

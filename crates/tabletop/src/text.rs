@@ -1,4 +1,4 @@
-//! Keeping other people's text harmless where it is shown.
+//! Making text from users and files safe to print.
 
 /// Whether a terminal would act on this character instead of showing it: control codes, line
 /// separators, and the codes that reverse the text after them.

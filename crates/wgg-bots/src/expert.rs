@@ -2,15 +2,17 @@
 
 use crate::greedy;
 use crate::lives::Lives;
-use crate::pillar::{Pillar, War, Wars};
+use crate::pillar::{PillarGraph, War, Wars};
 use crate::position::Position;
-use wgg_core::{Action, Advice, Advisor, Decider, Element, Random, Stop, View, WarOfGods};
+use wgg_core::{Action, Advice, Advisor, Decider, Element, PLAYER, Random, Seat};
+use wgg_core::{Stop, View, WarOfGods, opponent};
 
 /// Rounds searched, the present one included. Each more costs about 30 times as much.
 const DEPTH: u32 = 3;
 
-/// Stands for the games that a pillar decides later than the next roll.
-const SLOW_ENDINGS: f32 = 0.06;
+/// The weight that the estimate gives to a side's share of the lives on a pillar. It accounts for
+/// games that the pillar decides later than the next roll.
+const LIVES_WEIGHT: f32 = 0.06;
 
 /// Chooses the pillar by weighing every roll of the next three rounds, and sends its strongest
 /// card. It is deterministic within a release, and may get stronger in a later one.
@@ -37,12 +39,12 @@ impl Decider<WarOfGods> for Expert {
 impl Advisor<WarOfGods> for Expert {
     fn advise(&self, view: &View, random: &mut Random) -> Option<Advice<Action>> {
         let action = choose(view, &mut random.fork())?;
-        let (seat, position) = (view.seat()?.index(), Position::of(view)?);
+        let (seat, position) = (view.seat()?, Position::of(view)?);
         let (_, after) = position.choices().into_iter().find(|(choice, _)| *choice == action)?;
         let reason = match action {
             Action::Pillar(pillar) => {
                 let wins = position.lives(pillar).winning_rolls();
-                let (win, lose) = (wins[seat], wins[1 - seat]);
+                let (win, lose) = (wins[seat], wins[opponent(seat)]);
                 format!("best over {DEPTH} rounds; of 36 rolls, {win} win at once and {lose} lose")
             }
             Action::Send(_) => "your strongest card there is the hardest to bring to 0".into(),
@@ -56,17 +58,17 @@ fn choose(view: &View, random: &mut Random) -> Option<Action> {
     if view.pillar().is_some() {
         return greedy::choose(view, random);
     }
-    let (seat, position) = (view.seat()?.index(), Position::of(view)?);
+    let (seat, position) = (view.seat()?, Position::of(view)?);
     let best = random.best(position.choices(), |(_, after)| win_chance(after, seat));
     best.map(|(action, _)| action)
 }
 
-/// For `seat`, once the pillar is chosen.
-fn win_chance(position: &Position, seat: usize) -> Option<f32> {
+/// The chance that `seat` wins, in a position whose pillar has been chosen.
+fn win_chance(position: &Position, seat: Seat) -> Option<f32> {
     let chosen = position.pillar?;
     let open: Vec<Element> = position.open_pillars().collect();
     let at = open.iter().position(|&pillar| pillar == chosen)?;
-    let start = |&pillar: &Element| Pillar::new(position.lives(pillar), position.ties, false);
+    let start = |&pillar: &Element| PillarGraph::new(position.lives(pillar), position.ties, false);
     let mut pillars: Vec<_> = open.iter().map(start).collect();
     let first = pillars[at].war(position.lives(chosen), position.ranks(chosen));
     for pillar in &mut pillars {
@@ -77,23 +79,23 @@ fn win_chance(position: &Position, seat: usize) -> Option<f32> {
     }
     let search = Search { endings: pillars.iter().map(endings).collect(), pillars };
     let player_wins = search.after(&first, at, [0; 4], position.host.index(), DEPTH);
-    Some(if seat == 0 { player_wins } else { 1.0 - player_wins })
+    Some(if seat == PLAYER { player_wins } else { 1.0 - player_wins })
 }
 
 /// For each state and seat, roughly the chance that a round there wins the game.
-fn endings(pillar: &Pillar) -> Vec<[f32; 2]> {
+fn endings(pillar: &PillarGraph) -> Vec<[f32; 2]> {
     let rate = |(wars, lives): (&Wars, &Lives)| {
         let strongest = lives.0.map(|side| side[0] as f32);
         let share = strongest.map(|lives| lives / (strongest[0] + strongest[1]));
         [0, 1]
-            .map(|seat| (1.0 - SLOW_ENDINGS) * wars.grid[0].wins[seat] + SLOW_ENDINGS * share[seat])
+            .map(|seat| (1.0 - LIVES_WEIGHT) * wars.grid[0].wins[seat] + LIVES_WEIGHT * share[seat])
     };
     pillar.wars.iter().zip(&pillar.states).map(rate).collect()
 }
 
 /// Every value is the Player's chance to win. A position is a state of each open pillar.
 struct Search {
-    pillars: Vec<Pillar>,
+    pillars: Vec<PillarGraph>,
     endings: Vec<Vec<[f32; 2]>>,
 }
 
@@ -120,7 +122,7 @@ impl Search {
 
     /// The value if each side kept to one pillar, and the odds there never changed.
     fn estimate(&self, states: [u32; 4], host: usize) -> f32 {
-        // A closed pillar's place repeats an open one, which changes no maximum.
+        // With fewer than four open pillars the last is repeated, which does not change the result.
         let rates: [_; 4] = std::array::from_fn(|at| {
             let at = at.min(self.endings.len() - 1);
             self.endings[at][states[at] as usize]

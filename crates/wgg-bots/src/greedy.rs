@@ -1,4 +1,4 @@
-//! The one-round player. Seeds fix its play for good.
+//! The one-round player. Its play never changes, because seeds depend on it.
 
 use crate::lives::Lives;
 use wgg_core::{Action, Decider, Game, Random, Stop, View, WarOfGods, opponent};
@@ -23,10 +23,10 @@ pub(crate) fn choose(view: &View, random: &mut Random) -> Option<Action> {
     random.best(WarOfGods::legal(view), |action| match *action {
         Action::Pillar(pillar) => {
             let wins = Lives::of(view.hands(), pillar).winning_rolls().map(i64::from);
-            wins[seat.index()] - wins[opponent(seat).index()]
+            wins[seat] - wins[opponent(seat)]
         }
         Action::Send(card) => {
-            let powers = view.hands()[seat.index()][card.index()];
+            let powers = view.hands()[seat][card];
             view.pillar().map_or(0, |pillar| powers[pillar].into())
         }
     })

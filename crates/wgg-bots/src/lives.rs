@@ -8,7 +8,7 @@ use wgg_core::{Die, Element, Hand, POINTS_PER_PIP, Ties};
 pub(crate) struct Lives(pub(crate) [[u32; 3]; 2]);
 
 /// What one roll does to a war.
-pub(crate) enum Fate {
+pub(crate) enum RollResult {
     PlayerWins,
     DealerWins,
     GoesOn(Lives),
@@ -38,14 +38,14 @@ impl Lives {
     }
 
     /// `sent` gives each side's card by rank: 0 is its strongest.
-    pub(crate) fn after(self, sent: [usize; 2], margin: i32) -> Fate {
+    pub(crate) fn after(self, sent: [usize; 2], margin: i32) -> RollResult {
         let Self([mut player, mut dealer]) = self;
         player[sent[0]] = player[sent[0]].saturating_add_signed(margin);
         dealer[sent[1]] = dealer[sent[1]].saturating_add_signed(-margin);
         match (player[sent[0]], dealer[sent[1]]) {
-            (_, 0) => Fate::PlayerWins,
-            (0, _) => Fate::DealerWins,
-            _ => Fate::GoesOn(Self::sorted([player, dealer])),
+            (_, 0) => RollResult::PlayerWins,
+            (0, _) => RollResult::DealerWins,
+            _ => RollResult::GoesOn(Self::sorted([player, dealer])),
         }
     }
 
@@ -54,9 +54,9 @@ impl Lives {
         let mut wins = [0; 2];
         for (margin, ways) in rolls(Ties::Draw) {
             match self.after([0, 0], margin) {
-                Fate::PlayerWins => wins[0] += ways,
-                Fate::DealerWins => wins[1] += ways,
-                Fate::GoesOn(_) => {}
+                RollResult::PlayerWins => wins[0] += ways,
+                RollResult::DealerWins => wins[1] += ways,
+                RollResult::GoesOn(_) => {}
             }
         }
         wins

@@ -1,6 +1,6 @@
 //! The states that one pillar can reach, and the wars that lead between them.
 
-use crate::lives::{Fate, Lives, rolls};
+use crate::lives::{Lives, RollResult, rolls};
 use std::collections::BTreeMap;
 use wgg_core::Ties;
 
@@ -20,20 +20,20 @@ pub(crate) struct Wars {
     pub(crate) grid: Vec<War>,
 }
 
-/// States are numbered as they are found, nearest first.
+/// The states that one pillar can reach. They are numbered as they are found, nearest first.
 #[derive(Clone, Debug)]
-pub(crate) struct Pillar {
+pub(crate) struct PillarGraph {
     pub(crate) states: Vec<Lives>,
     /// For the states that have been explored, which are the first ones.
     pub(crate) wars: Vec<Wars>,
-    /// How many outcomes those hold.
+    /// How many outcomes `wars` holds in all.
     pub(crate) links: usize,
     numbers: BTreeMap<Lives, u32>,
     ties: Ties,
     any_card: bool,
 }
 
-impl Pillar {
+impl PillarGraph {
     /// State 0 is `start`. Unless `any_card`, only each side's strongest card is sent.
     pub(crate) fn new(start: Lives, ties: Ties, any_card: bool) -> Self {
         let numbers = BTreeMap::from([(start, 0)]);
@@ -55,9 +55,9 @@ impl Pillar {
         for (margin, ways) in rolls(self.ties) {
             let chance = ways as f32 / all_ways as f32;
             match lives.after(sent, margin) {
-                Fate::PlayerWins => war.wins[0] += chance,
-                Fate::DealerWins => war.wins[1] += chance,
-                Fate::GoesOn(next) => {
+                RollResult::PlayerWins => war.wins[0] += chance,
+                RollResult::DealerWins => war.wins[1] += chance,
+                RollResult::GoesOn(next) => {
                     let number = *self.numbers.entry(next).or_insert_with(|| {
                         self.states.push(next);
                         self.states.len() as u32 - 1

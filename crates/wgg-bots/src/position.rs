@@ -2,7 +2,8 @@
 
 use crate::lives::Lives;
 use wgg_core::{
-    Action, DEALER, Element, Hand, HandSlot, POINTS_PER_PIP, SEATS, Seat, Ties, View, opponent,
+    Action, DEALER, Element, Hand, HandSlot, POINTS_PER_PIP, SEATS, Seat, Ties, View, can_send,
+    opponent,
 };
 
 /// A point in a game that is under way. It leaves out `max_rounds`.
@@ -16,7 +17,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of a round. `hands` goes by seat.
+    /// The start of a round. `hands` has the Player's hand first.
     pub fn new(hands: [Hand; 2], host: Seat, ties: Ties) -> Self {
         Self { hands, host: host.min(DEALER), ties, pillar: None, sent: [None; 2] }
     }
@@ -30,7 +31,7 @@ impl Position {
 
     /// Who chooses next: `None` when the dice are due.
     pub fn chooser(&self) -> Option<Seat> {
-        [self.host, opponent(self.host)].into_iter().find(|seat| self.sent[seat.index()].is_none())
+        [self.host, opponent(self.host)].into_iter().find(|&seat| self.sent[seat].is_none())
     }
 
     pub(crate) fn lives(&self, pillar: Element) -> Lives {
@@ -50,19 +51,18 @@ impl Position {
         };
         let send = |card| {
             let mut after = *self;
-            after.sent[seat.index()] = Some(card);
+            after.sent[seat] = Some(card);
             (Action::Send(card), after)
         };
-        let able = |card: &HandSlot| self.hands[seat.index()][card.index()][pillar] > 0;
+        let able = |&card: &HandSlot| can_send(self.hands[seat][card], pillar);
         HandSlot::ALL.into_iter().filter(able).map(send).collect()
     }
 
     /// By seat, the rank in [`Lives`] of the card sent to `pillar`, or 0 if it is yet to be sent.
     pub(crate) fn ranks(&self, pillar: Element) -> [usize; 2] {
-        SEATS.map(Seat::index).map(|seat| {
+        SEATS.map(|seat| {
             let lives = self.hands[seat].map(|card| card[pillar].div_ceil(POINTS_PER_PIP));
-            let stronger =
-                |card: HandSlot| lives.iter().filter(|&&l| l > lives[card.index()]).count();
+            let stronger = |card: HandSlot| lives.iter().filter(|&&l| l > lives[card]).count();
             self.sent[seat].map_or(0, stronger)
         })
     }

@@ -1,15 +1,19 @@
 //! Exact odds, by value iteration over every reachable position.
 
+mod block;
+mod error;
+mod limits;
 mod plan;
+mod size;
 mod solution;
 mod sweep;
 
-pub use plan::Size;
+pub use error::SolveError;
+pub use size::Size;
 pub use solution::{Choice, Odds, Solution};
 
 use crate::Position;
 use plan::Plan;
-use wgg_core::Element;
 
 /// Works out the Player's chance to win with best play, to within 0.0001.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,38 +22,6 @@ pub struct Solver {
     any_card: bool,
     max_memory: u64,
     threads: usize,
-}
-
-/// Why a position was not solved.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// No round can be played with these hands.
-    #[error("no pillar is open: both sides need a card with power above 0 in the same element")]
-    NoOpenPillar,
-    /// The table would not fit.
-    #[error("the table would have {size}, which is past the limit of {}", plan::in_units(*.limit))]
-    TooLarge {
-        /// What it would take.
-        size: Size,
-        /// The bytes allowed.
-        limit: u64,
-    },
-    /// One pillar's games are too long or too varied for the promised accuracy.
-    #[error(
-        "the {pillar} powers are too high to solve: the limits are 2,000 points among the six \
-         cards and {} million moves on one pillar; the table would have {size}",
-        plan::MOST_LINKS / 1_000_000
-    )]
-    TooMuchPower {
-        /// The pillar.
-        pillar: Element,
-        /// What the table would take.
-        size: Size,
-    },
-    /// The system would not give the memory or the threads.
-    #[error("the system refused: {0}")]
-    System(String),
 }
 
 /// How far a [`Solver`] has got.
@@ -104,10 +76,11 @@ impl Solver {
         let pool = pool.map_err(|error| SolveError::System(error.to_string()))?;
         let [mut player, mut dealer] = [sweep::new_table(&plan)?, sweep::new_table(&plan)?];
 
-        // What is left of the error is at most the last change times the sweeps that a game lasts.
+        // A sweep covers two rounds. The remaining error is at most the last change times the
+        // number of sweeps that a game lasts, so longer games need a finer tolerance.
         let horizon = plan.longest_mean_game() / 2.0;
         let tolerance = (5e-5 / horizon).min(2e-6);
-        // Rounding can keep the last bit flickering long after the error has died away.
+        // The sweeps are capped, because rounding alone can keep the change above the tolerance.
         for sweeps in 1..=100 + 30 * horizon as u32 {
             let change = pool.install(|| {
                 let change = sweep::update(&plan, 1, &mut dealer, &player);

@@ -1,10 +1,18 @@
-//! The moves. Their JSON is a record's line.
+//! The moves. A record has one on each line, as JSON.
 
 use crate::{Die, Element, HandSlot};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A seat's move.
+/// A seat's move. It displays and parses as `pillar Air` or `send 0`. Cards are counted from 0, as
+/// in a record.
+///
+/// ```
+/// use wgg_core::{Action, Element};
+///
+/// assert_eq!("pillar air".parse(), Ok(Action::Pillar(Element::Air)));
+/// assert_eq!(Action::Pillar(Element::Air).to_string(), "pillar Air");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -24,7 +32,7 @@ pub enum Decision {
     Send,
 }
 
-/// Chance's move.
+/// Chance's move. It displays and parses as `deal 4 9 0 17 2 11` or `dice 3 5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Chance {

@@ -1,7 +1,8 @@
-//! The table: all of a game but the deck, and whose move it is.
+//! The state of a game apart from its deck: the hands, the round so far and the legal moves.
 
 use crate::{
-    Action, Decision, Element, Hand, HandSlot, Illegal, PLAYER, Rules, SEATS, deal, opponent,
+    Action, Decision, Element, Hand, HandSlot, Illegal, PLAYER, Rules, SEATS, can_send, deal,
+    opponent,
 };
 use tabletop::{Outcome, Seat, Turn};
 
@@ -21,7 +22,7 @@ pub(crate) struct Board {
     due: Seat,
 }
 
-/// For each set of four bits: how many are set, and their positions in ascending order.
+/// For each value of `Board::legal`: how many bits are set, and their positions in ascending order.
 static MEMBERS: [(u8, [u8; 4]); 16] = {
     let mut table = [(0, [0; 4]); 16];
     let mut at = 0;
@@ -37,6 +38,12 @@ static MEMBERS: [(u8, [u8; 4]); 16] = {
     table
 };
 
+/// Who hosts the round that follows `rounds` completed ones.
+#[inline]
+pub(crate) fn host_after(rounds: u32) -> Seat {
+    SEATS[rounds as usize % 2]
+}
+
 impl Board {
     pub(crate) fn undealt(rules: Rules) -> Self {
         let (hands, pillar, sent, outcome) = Default::default();
@@ -45,7 +52,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn host(&self) -> Seat {
-        SEATS[self.rounds as usize % 2]
+        host_after(self.rounds)
     }
 
     #[inline]
@@ -98,7 +105,7 @@ impl Board {
                 self.ask_for_card(seat, pillar);
             }
             (Action::Send(card), pillar) => {
-                self.sent[seat.index()] = Some(card);
+                self.sent[seat] = Some(card);
                 match pillar.filter(|_| seat == self.host()) {
                     Some(pillar) => self.ask_for_card(opponent(seat), pillar),
                     None => (self.due, self.legal) = (PLAYER, 0),
@@ -109,8 +116,8 @@ impl Board {
 
     #[inline]
     fn ask_for_card(&mut self, seat: Seat, pillar: Element) {
-        let hand = self.hands[seat.index()].iter().enumerate();
-        self.legal = hand.map(|(at, card)| u8::from(card[pillar] > 0) << at).sum();
+        let hand = self.hands[seat].iter().enumerate();
+        self.legal = hand.map(|(at, card)| u8::from(can_send(*card, pillar)) << at).sum();
         self.due = seat;
     }
 }

@@ -1,15 +1,16 @@
 //! Dealing, so that every playable deal is equally likely. Seeds depend on each draw made here.
 
-use crate::{Deck, Element, Hand, Illegal};
+use crate::{Deck, Element, Hand, Illegal, can_send};
 use tabletop::Random;
 
 /// Positions in the deck, by seat.
 pub(crate) type Deal = [[u16; 3]; 2];
 
-/// In a large deck that is nearly exhausted, a plain deal may be playable once in millions.
+/// How many ordinary deals are tried before [`draw_from_worn_deck`] takes over. In a large deck that
+/// is nearly exhausted, as few as one deal in millions has an open pillar.
 const PLAIN_TRIES: u32 = 16;
 
-/// `deck` must be playable.
+/// Draws a deal that has an open pillar. `deck` must be playable.
 #[inline(always)]
 pub(crate) fn draw(deck: &Deck, random: &mut Random) -> Deal {
     for _ in 0..PLAIN_TRIES {
@@ -19,13 +20,14 @@ pub(crate) fn draw(deck: &Deck, random: &mut Random) -> Deal {
             return deal;
         }
     }
-    draw_round_a_war(deck, random)
+    draw_from_worn_deck(deck, random)
 }
 
-/// Draws one possible war (an element, and a card for each side) and deals the rest round it. A
-/// deal with `n` possible wars comes up `n` times as often, so it is kept one time in `n`.
+/// Makes sure of an open pillar by first drawing a war: an element, and a card for each side that
+/// has some of it. Then it deals the other four cards. A deal with `n` possible wars can come up in
+/// `n` ways, so it is kept only one time in `n`, which makes all playable deals equally likely.
 #[cold]
-fn draw_round_a_war(deck: &Deck, random: &mut Random) -> Deal {
+fn draw_from_worn_deck(deck: &Deck, random: &mut Random) -> Deal {
     let able = Element::ALL.map(|element| deck.with_power(element).collect::<Vec<_>>());
     let pairs = able.each_ref().map(|cards| (cards.len() * cards.len().saturating_sub(1)) as u32);
     loop {
@@ -49,7 +51,8 @@ fn draw_round_a_war(deck: &Deck, random: &mut Random) -> Deal {
 /// Deals `cards[given..]` in turn: each is the `below(cards left)`th card not yet dealt.
 #[inline(always)]
 fn fill(deck: &Deck, mut cards: [u16; 6], given: usize, random: &mut Random) -> [u16; 6] {
-    // Whole passes over a padded list compile to straight code with no branches.
+    // The cards dealt so far, sorted. The padding gives each loop a fixed length, so that it
+    // compiles with no branches.
     let mut ascending = [u16::MAX; 6];
     for (next, card) in cards.iter_mut().enumerate() {
         if next >= given {
@@ -105,7 +108,8 @@ pub(crate) fn has_open_pillar(hands: &[Hand; 2]) -> bool {
 }
 
 fn possible_wars(hands: &[Hand; 2]) -> u32 {
-    let able = |hand: &Hand, pillar: Element| hand.iter().filter(|card| card[pillar] > 0).count();
+    let able =
+        |hand: &Hand, pillar: Element| hand.iter().filter(|&&card| can_send(card, pillar)).count();
     Element::ALL
         .map(|pillar| (able(&hands[0], pillar) * able(&hands[1], pillar)) as u32)
         .iter()

@@ -1,8 +1,9 @@
 //! The four elements, and a number for each.
 
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::{fmt, str::FromStr};
+use tabletop::{ParseError, notation};
 
 /// A kind of power, and the pillar where it is fought over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ impl Element {
 
     /// Its name, with a capital.
     pub const fn name(self) -> &'static str {
-        ["Earth", "Water", "Air", "Fire"][self.index()]
+        ["Earth", "Water", "Air", "Fire"][self as usize]
     }
 }
 
@@ -38,6 +39,15 @@ tabletop::index_by!(Element);
 impl fmt::Display for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Reads an element's name, in any case.
+impl FromStr for Element {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        notation::one_of(Self::ALL, text, "Earth, Water, Air or Fire")
     }
 }
 
@@ -70,14 +80,14 @@ impl Index<Element> for Powers {
 
     #[inline]
     fn index(&self, element: Element) -> &u32 {
-        &self.0[element.index()]
+        &self.0[element]
     }
 }
 
 impl IndexMut<Element> for Powers {
     #[inline]
     fn index_mut(&mut self, element: Element) -> &mut u32 {
-        &mut self.0[element.index()]
+        &mut self.0[element]
     }
 }
 

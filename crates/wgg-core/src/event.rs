@@ -1,4 +1,4 @@
-//! What happens in a game. The JSON is the bot protocol's.
+//! What happens in a game. The bot protocol sends these events as JSON.
 
 use crate::{Die, Element, Hand, HandSlot};
 use serde::{Deserialize, Serialize};

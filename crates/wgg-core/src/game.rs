@@ -1,21 +1,17 @@
 //! The state, and the rules of a round.
 
-mod saved;
-
-pub use saved::{Setup, Standing};
+pub(crate) mod saved;
 
 use crate::board::Board;
 use crate::deal::{self, Deal};
 use crate::{Action, Card, Chance, Deck, Die, Element, Event, HandSlot, Illegal};
 use crate::{POINTS_PER_PIP, Rules, SEATS, Ties, Unplayable, View, opponent, round_winner};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use tabletop::{Audience, Game, Interactive, Move, Outcome, Random, Seat, Turn};
 
 /// A game of War of Greek Gods. Cloning one is cheap: the clones share the deck's text. The
 /// default has the starter deck and the standard rules.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "saved::Saved", try_from = "saved::Saved")]
+#[derive(Debug, PartialEq, Eq)]
 pub struct WarOfGods {
     board: Board,
     dealt: Option<Deal>,
@@ -28,7 +24,8 @@ impl Clone for WarOfGods {
         Self { deck: Arc::clone(&self.deck), ..*self }
     }
 
-    /// Leaves a shared deck's reference count alone: a simulation's threads would fight over it.
+    /// Does not touch the deck's reference count if both games share it already. A simulation's
+    /// threads would otherwise slow each other down by writing to that count in every game.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         (self.board, self.dealt) = (source.board, source.dealt);
@@ -131,7 +128,7 @@ impl WarOfGods {
         emit(match action {
             Action::Pillar(pillar) => Event::PillarChosen { seat, pillar },
             Action::Send(card) => {
-                let powers = self.board.hands[seat.index()][card.index()];
+                let powers = self.board.hands[seat][card];
                 Event::Sent {
                     seat,
                     card,
@@ -176,14 +173,14 @@ impl WarOfGods {
         dice: [Die; 2],
         emit: &mut impl FnMut(Event),
     ) -> Option<Seat> {
-        let (winner, loser) = (to.index(), opponent(to).index());
+        let (winner, loser) = (to, opponent(to));
         let hands = &mut self.board.hands;
         let stake = POINTS_PER_PIP * u32::from(dice[0].number().abs_diff(dice[1].number()));
-        let had = hands[loser][sent[loser].index()][pillar];
+        let had = hands[loser][sent[loser]][pillar];
         let points = stake.min(had);
-        hands[loser][sent[loser].index()][pillar] -= points;
-        hands[winner][sent[winner].index()][pillar] += points;
-        let powers = [0, 1].map(|seat| hands[seat][sent[seat].index()][pillar]);
+        hands[loser][sent[loser]][pillar] -= points;
+        hands[winner][sent[winner]][pillar] += points;
+        let powers = SEATS.map(|seat| hands[seat][sent[seat]][pillar]);
         emit(Event::Transferred { to, points, powers });
         (points == had).then_some(to)
     }

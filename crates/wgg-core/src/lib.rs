@@ -28,6 +28,7 @@ mod element;
 mod event;
 mod game;
 mod illegal;
+mod notation;
 mod pieces;
 mod rules;
 mod view;
@@ -38,14 +39,16 @@ pub use deal::is_open;
 pub use deck::{Deck, DeckError, Unplayable};
 pub use element::{Element, Powers};
 pub use event::Event;
-pub use game::{Setup, Standing, WarOfGods};
+pub use game::WarOfGods;
+pub use game::saved::{Setup, Standing};
 pub use illegal::Illegal;
 pub use pieces::{
-    DEALER, Die, Hand, HandSlot, PLAYER, POINTS_PER_PIP, SEATS, opponent, round_winner,
+    DEALER, Die, Hand, HandSlot, PLAYER, POINTS_PER_PIP, SEATS, can_send, opponent, round_winner,
 };
 pub use rules::{Rules, RulesBuilder, RulesError, Ties};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, PlayError,
-    Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with, record,
+    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, ParseError,
+    PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with,
+    record,
 };
 pub use view::View;

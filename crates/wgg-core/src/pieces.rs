@@ -1,6 +1,6 @@
 //! Seats, hands and dice.
 
-use crate::Powers;
+use crate::{Element, Powers};
 use tabletop::Seat;
 
 /// The seat that hosts round 1.
@@ -19,7 +19,7 @@ pub const fn opponent(seat: Seat) -> Seat {
     Seat::new((seat.index() == 0) as u8)
 }
 
-/// The side that wins a round with these dice, which go by seat: `None` if they are equal.
+/// The side that wins a round with these dice, the Player's first. `None` if they are equal.
 ///
 /// ```
 /// use wgg_core::{DEALER, Die, round_winner};
@@ -28,11 +28,14 @@ pub const fn opponent(seat: Seat) -> Seat {
 /// ```
 #[inline]
 pub fn round_winner(dice: [Die; 2]) -> Option<Seat> {
-    (dice[PLAYER] != dice[DEALER]).then_some(if dice[PLAYER] > dice[DEALER] {
-        PLAYER
-    } else {
-        DEALER
-    })
+    let higher = if dice[PLAYER] > dice[DEALER] { PLAYER } else { DEALER };
+    (dice[PLAYER] != dice[DEALER]).then_some(higher)
+}
+
+/// Whether a card with these powers may be sent to `pillar`: it needs some of that power.
+#[inline]
+pub fn can_send(card: Powers, pillar: Element) -> bool {
+    card[pillar] > 0
 }
 
 /// The powers of one side's three cards, by [`HandSlot`].

@@ -2,13 +2,12 @@
 
 mod json;
 
-use crate::{Action, Decision, Element, Hand, HandSlot, Illegal, Rules, SEATS, board::Board};
-use serde::{Deserialize, Serialize};
+use crate::board::{Board, host_after};
+use crate::{Action, Decision, Element, Hand, HandSlot, Illegal, Rules};
 use tabletop::{Outcome, Seat};
 
 /// The table as one seat, or a spectator, sees it. Cards are only their powers here.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "json::Json", try_from = "json::Json")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub(crate) board: Board,
     pub(crate) seat: Option<Seat>,
@@ -44,7 +43,7 @@ impl View {
 
     /// Who hosts [`round`](Self::round).
     pub fn host(&self) -> Seat {
-        SEATS[(self.round() as usize + 1) % 2]
+        host_after(self.round() - 1)
     }
 
     /// This round's pillar, once it is chosen. Once the game is over, the last one.

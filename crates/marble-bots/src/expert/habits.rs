@@ -1,7 +1,7 @@
 //! The ways in which an opponent might order, swap, target and pick.
 
 use crate::greedy;
-use crate::prospects::{SCALE, expected_rewards};
+use crate::rewards::{SCALE, expected_rewards};
 use marble_core::{Action, Card, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
 
 /// The most habits for one [`Topic`].
@@ -38,9 +38,9 @@ pub(super) enum Habit {
     /// Never targets itself.
     KeepsRole,
     /// Hands the best card of the others to the one with the worst.
-    Spoils,
+    GivesBestAway,
     /// Exchanges with the leader.
-    HitsLeader,
+    TargetsLeader,
     /// Picks the best expected reward, even to give it away.
     PicksBest,
     /// Picks this slot or the nearest to it, unless it has seen a good card.
@@ -48,7 +48,7 @@ pub(super) enum Habit {
     /// Picks the best good card that it has seen, or else any.
     PicksSeen,
     /// Finds the best card, as one who had read the Master's habits would.
-    Hunts,
+    FindsBestCard,
 }
 
 impl Topic {
@@ -83,8 +83,8 @@ impl Topic {
                 (Greedy, 28.),
                 (Steals, 14.),
                 (KeepsRole, 15.),
-                (Spoils, 4.),
-                (HitsLeader, 5.),
+                (GivesBestAway, 4.),
+                (TargetsLeader, 5.),
                 (FirstListed, 4.),
                 (LastListed, 2.),
             ],
@@ -97,7 +97,7 @@ impl Topic {
                 (Favours(4), 6.),
                 (Favours(3), 5.),
                 (Favours(2), 2.),
-                (Hunts, 8.),
+                (FindsBestCard, 8.),
             ],
             Self::SightedPick => &[
                 (Random, 24.),
@@ -113,17 +113,17 @@ impl Topic {
 }
 
 /// A seat about to move, in a game whose secrets have been guessed.
-pub(super) struct Scene<'a> {
+pub(super) struct DecisionPoint<'a> {
     game: &'a MarbleMaster,
     pub(super) view: View,
     seat: Seat,
     /// By slot, what the seat expects of an unseen card, if it knows better than the mean.
-    pub(super) hunches: Option<[i32; 7]>,
+    pub(super) estimates: Option<[i32; 7]>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> DecisionPoint<'a> {
     pub(super) fn new(game: &'a MarbleMaster, seat: Seat) -> Self {
-        Self { game, view: game.view(seat), seat, hunches: None }
+        Self { game, view: game.view(seat), seat, estimates: None }
     }
 
     pub(super) fn all_moves(&self) -> u32 {
@@ -165,20 +165,20 @@ impl<'a> Scene<'a> {
         let by_sight = |unseen: &dyn Fn(Slot) -> i32, least: i32| {
             let seen = self.view.multipliers();
             let gain = |slot: Slot| {
-                seen[slot.index()].map(|m| SCALE * slot.reward(m)).filter(|&gain| gain >= least)
+                seen[slot].map(|m| SCALE * slot.reward(m)).filter(|&gain| gain >= least)
             };
             Slot::ALL.map(|slot| gain(slot).unwrap_or_else(|| unseen(slot)))
         };
-        match (habit, self.hunches) {
+        match (habit, self.estimates) {
             (Habit::Greedy | Habit::PicksBest, None) => expected_rewards(&self.view),
-            (Habit::Greedy, Some(hunches)) => by_sight(&|slot| hunches[slot.index()], i32::MIN),
+            (Habit::Greedy, Some(estimates)) => by_sight(&|slot| estimates[slot], i32::MIN),
             (Habit::PicksSeen, _) => by_sight(&|_| 0, 1),
             (Habit::Favours(favourite), _) => {
                 by_sight(&|slot| -i32::from(slot.number().abs_diff(favourite)), 1)
             }
-            (Habit::Hunts, _) => {
+            (Habit::FindsBestCard, _) => {
                 let cards = self.game.cards().unwrap_or(Card::ALL);
-                Slot::ALL.map(|slot| slot.reward(self.view.rules().multiplier(cards[slot.index()])))
+                Slot::ALL.map(|slot| slot.reward(self.view.rules().multiplier(cards[slot])))
             }
             _ => [0; 7],
         }
@@ -186,25 +186,27 @@ impl<'a> Scene<'a> {
 
     fn score(&self, habit: Habit, worths: &[i32; 7], action: Action) -> i32 {
         let me = self.seat;
-        let held = |seat: Seat| self.view.picks()[seat.index()].map_or(0, |pick| pick.reward());
+        let held = |seat: Seat| self.view.picks()[seat].map_or(0, |pick| pick.reward());
         match (habit, action) {
             (Habit::GoesFirst, Action::Order(order)) => (order[0] == me).into(),
             (Habit::SwapsEnds, Action::Swap(slots)) => {
                 i32::from(slots.both()[1].number() - slots.both()[0].number())
             }
             (Habit::KeepsRole, Action::Target(seats)) => (!seats.contains(me)).into(),
-            (Habit::Steals | Habit::HitsLeader, Action::Target(seats)) if !seats.contains(me) => {
+            (Habit::Steals | Habit::TargetsLeader, Action::Target(seats))
+                if !seats.contains(me) =>
+            {
                 i32::MIN
             }
             (Habit::Steals, Action::Target(seats)) => held(seats.counterpart(me)),
-            (Habit::HitsLeader, Action::Target(seats)) => {
-                self.view.marbles()[seats.counterpart(me).index()] as i32
+            (Habit::TargetsLeader, Action::Target(seats)) => {
+                self.view.marbles()[seats.counterpart(me)] as i32
             }
-            (Habit::Spoils, Action::Target(seats)) if seats.contains(me) => i32::MIN,
-            (Habit::Spoils, Action::Target(seats)) => {
+            (Habit::GivesBestAway, Action::Target(seats)) if seats.contains(me) => i32::MIN,
+            (Habit::GivesBestAway, Action::Target(seats)) => {
                 (held(seats.both()[0]) - held(seats.both()[1])).abs()
             }
-            (_, Action::Pick(slot)) if habit != Habit::Greedy => worths[slot.index()],
+            (_, Action::Pick(slot)) if habit != Habit::Greedy => worths[slot],
             _ => greedy::score(&self.view, me, worths, action),
         }
     }
@@ -213,7 +215,7 @@ impl<'a> Scene<'a> {
 impl Habit {
     /// How often a seat with this habit plays at random instead.
     pub(super) fn slip(self) -> f64 {
-        if self == Self::Hunts { 0.45 } else { 0.08 }
+        if self == Self::FindsBestCard { 0.45 } else { 0.08 }
     }
 }
 

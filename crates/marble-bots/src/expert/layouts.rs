@@ -1,7 +1,7 @@
 //! The ways in which a Master might place the cards.
 //!
-//! A habit is a liking for each card in each slot. A placement's chance under it is the product
-//! of its seven likings, over the sum of that product for all placements.
+//! A habit gives a weight, called a liking, to each card in each slot. A placement's weight is the
+//! product of its seven likings, and its chance is its share of the weight of all placements.
 
 use super::habits::{ByHabit, MOST_HABITS};
 use super::weights::{fraction, index_at};
@@ -17,7 +17,7 @@ pub(super) const PRIOR: ByHabit = [30., 26., 4., 2., 8., 6., 6., 4., 6., 8.];
 /// The habits that put the best card in the top slot, where whoever goes first can take it.
 pub(super) const OBVIOUS: [usize; 2] = [1, 4];
 
-/// All the habits at once.
+/// The likings of every habit.
 pub(super) struct Layouts {
     /// By slot, card and habit.
     likings: [[[f32; MOST_HABITS]; 7]; 7],
@@ -63,7 +63,8 @@ impl Layouts {
                 sums[set] = from_fn(|habit| sums[set][habit] + rest[habit] * liking[habit]);
             }
         }
-        // Every product has one factor from slot 0, so this makes them chances.
+        // Each product has exactly one factor from slot 0, so dividing that factor by the total
+        // turns every product into a chance.
         likings[0] = likings[0].map(|liking| from_fn(|habit| liking[habit] / sums[127][habit]));
         Self { likings, sums }
     }
@@ -73,7 +74,7 @@ impl Layouts {
     pub(super) fn chances(&self, cards: [Card; 7]) -> ByHabit {
         let mut chances = [1.0; MOST_HABITS];
         for (slot, card) in self.likings.iter().zip(cards) {
-            chances = from_fn(|habit| chances[habit] * slot[card.index()][habit]);
+            chances = from_fn(|habit| chances[habit] * slot[card][habit]);
         }
         chances.map(f64::from)
     }

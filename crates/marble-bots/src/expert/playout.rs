@@ -1,9 +1,9 @@
 //! Playing one guessed round to its end.
 
-use super::habits::{Habit, Scene, Topic};
+use super::habits::{DecisionPoint, Habit, Topic};
 use super::theory::Habits;
 use super::weights::{fraction, index_at};
-use crate::prospects::SCALE;
+use crate::rewards::SCALE;
 use marble_core::{
     Action, Card, Decision, Event, Game, MarbleMaster, Move, Random, Seat, Slot, Turn,
 };
@@ -27,15 +27,17 @@ impl Plan {
     }
 }
 
-/// All the chance in a playout. Plans are compared on the same luck, which cuts the noise.
-pub(super) struct Luck {
+/// The random numbers for one playout. Every plan is tried with the same ones, so that a
+/// difference between two plans is not due to chance.
+pub(super) struct RandomDraws {
     /// For an opponent's placement, if that is still to come.
     pub(super) cards: [Card; 7],
-    /// For the order, the swap, the targets and each seat's pick: the habit, a slip, the move.
+    /// Three words each for the order, the swap, the targets and the four picks. They choose the
+    /// habit, whether the seat slips from it, and the move.
     words: [[u32; 3]; 7],
 }
 
-impl Luck {
+impl RandomDraws {
     pub(super) fn new(cards: [Card; 7], random: &mut Random) -> Self {
         Self { cards, words: [(); 7].map(|()| [(); 3].map(|()| random.word())) }
     }
@@ -45,19 +47,18 @@ impl Luck {
 pub(super) struct Playout {
     pub(super) me: Seat,
     /// By slot, what it expects of a card that it has not seen, times [`SCALE`].
-    pub(super) hunches: [i32; 7],
+    pub(super) estimates: [i32; 7],
 }
 
 impl Playout {
-    /// The hunches are the mean rewards over `placements`.
+    /// The estimates are the mean rewards over `placements`.
     pub(super) fn new(game: &MarbleMaster, me: Seat, placements: &[[Card; 7]]) -> Self {
-        let hunches = Slot::ALL.map(|slot| {
-            let reward =
-                |cards: &[Card; 7]| slot.reward(game.rules().multiplier(cards[slot.index()]));
+        let estimates = Slot::ALL.map(|slot| {
+            let reward = |cards: &[Card; 7]| slot.reward(game.rules().multiplier(cards[slot]));
             let sum: i64 = placements.iter().map(|cards| i64::from(SCALE * reward(cards))).sum();
             (sum / placements.len().max(1) as i64) as i32
         });
-        Self { me, hunches }
+        Self { me, estimates }
     }
 
     /// Finishes the round in `game`, and returns each seat's reward.
@@ -66,13 +67,13 @@ impl Playout {
         game: &mut MarbleMaster,
         habits: &Habits,
         plan: &Plan,
-        luck: &Luck,
+        draws: &RandomDraws,
     ) -> Option<[i32; 4]> {
         let mut settled = None;
         while let (Turn::Seat(seat), None) = (game.turn(), settled) {
-            let mut scene = Scene::new(game, seat);
-            let decision = scene.view.asked()?;
-            let [which, slip, word] = luck.words[match decision {
+            let mut point = DecisionPoint::new(game, seat);
+            let decision = point.view.asked()?;
+            let [which, slip, word] = draws.words[match decision {
                 Decision::Place | Decision::Order => 0,
                 Decision::Swap => 1,
                 Decision::Target => 2,
@@ -82,22 +83,22 @@ impl Playout {
                 plan.moves.into_iter().flatten().find(|action| action.decision() == decision);
             let action = match planned.filter(|_| seat == self.me) {
                 Some(action) => action,
-                None if decision == Decision::Place => Action::Place(luck.cards),
+                None if decision == Decision::Place => Action::Place(draws.cards),
                 None if seat == self.me => {
-                    scene.hunches = Some(self.hunches);
+                    point.estimates = Some(self.estimates);
                     let habit = match decision {
                         Decision::Order => plan.ordering,
                         Decision::Target => plan.targeting,
                         _ => Habit::Greedy,
                     };
-                    scene.one_of(scene.favoured(habit), word)?
+                    point.one_of(point.favoured(habit), word)?
                 }
                 None => {
-                    let topic = Topic::of(decision, scene.view.role());
-                    let at = index_at(&habits[seat.index()][topic as usize], fraction(which));
+                    let topic = Topic::of(decision, point.view.role());
+                    let at = index_at(&habits[seat][topic as usize], fraction(which));
                     let (habit, _) = *topic.habits().get(at)?;
                     let habit = if fraction(slip) < habit.slip() { Habit::Random } else { habit };
-                    scene.one_of(scene.favoured(habit), word)?
+                    point.one_of(point.favoured(habit), word)?
                 }
             };
             let watch = &mut |_, event| {

@@ -41,9 +41,9 @@ impl Round {
         })
     }
 
-    /// The swaps that `seer` may have made: just `None` if it has not swapped yet.
+    /// The swaps that `seer` may have made: the only entry is `None` if it has not swapped yet.
     pub(super) fn possible_swaps(&self, seer: Seat) -> Vec<Option<Pair<Slot>>> {
-        if seer == self.me || self.known.picks[seer.index()].is_none() {
+        if seer == self.me || self.known.picks[seer].is_none() {
             return vec![self.known.swapped.map(|swap| swap.slots)];
         }
         let earlier = || self.known.order.iter().take_while(|&&seat| seat != seer);

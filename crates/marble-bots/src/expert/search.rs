@@ -2,21 +2,23 @@
 
 use super::habits::Habit;
 use super::outlook::Outlook;
-use super::playout::{Luck, Plan, Playout};
+use super::playout::{Plan, Playout, RandomDraws};
 use super::round::Round;
+use super::round_model::RoundModel;
 use super::theory::Theory;
-use super::worlds::{self, Suspects, World};
+use super::worlds::{self, World};
 use crate::greedy;
 use marble_core::{Action, Decision, Game, MarbleMaster, Random, Role, View};
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
 const WORLDS: usize = 500;
 const PLAYOUTS: usize = 4_500;
-/// Placements are tried from a fresh random few, which also keeps them from becoming a habit.
+/// How many of the 5,040 placements are tried. They are drawn afresh each time, which also makes
+/// the expert's placing hard to predict.
 const PLACEMENTS: usize = 96;
 
 /// The best move, and what the playouts saw after it.
-pub(super) struct Verdict {
+pub(super) struct SearchResult {
     pub(super) action: Action,
     pub(super) win_chance: f64,
     /// The mean reward in this round.
@@ -39,13 +41,13 @@ pub(super) fn best(
     round: &Round,
     theories: &[Theory],
     random: &mut Random,
-) -> Option<Verdict> {
+) -> Option<SearchResult> {
     let fitting = || theories.iter().filter(|theory| round.fits(theory.roles));
     let likeliest = random.best(fitting(), |theory| theory.weight)?;
     let if_obvious = Outlook::new(round, likeliest, true, random)?;
     let if_not = Outlook::new(round, likeliest, false, random)?;
-    let suspects: Vec<_> = fitting().map(|theory| Suspects::new(round, theory)).collect();
-    let worlds = worlds::draw(&suspects, WORLDS, random);
+    let models: Vec<_> = fitting().map(|theory| RoundModel::new(round, theory)).collect();
+    let worlds = worlds::draw(&models, WORLDS, random);
     let placements: Vec<_> = worlds.iter().map(|world| world.cards).collect();
     let playout = Playout::new(&worlds.first()?.game, round.me, &placements);
 
@@ -55,18 +57,18 @@ pub(super) fn best(
     let stages = trials.len().next_power_of_two().ilog2().max(1) as usize;
     let mut worlds = worlds.iter().cycle();
     for _ in 0..stages {
-        for World { game, suspects, cards, obviousness } in
+        for World { game, model, cards, obviousness } in
             worlds.by_ref().take(PLAYOUTS / stages / trials.len())
         {
-            let luck = Luck::new(*cards, random);
+            let draws = RandomDraws::new(*cards, random);
             for trial in &mut trials {
                 let mut game = game.clone();
-                let rewards = playout.run(&mut game, &suspects.habits, &trial.plan, &luck)?;
-                let role = |roles: [Role; 4]| roles[round.me.index()];
+                let rewards = playout.run(&mut game, &model.habits, &trial.plan, &draws)?;
+                let role = |roles: [Role; 4]| roles[round.me];
                 trial.playouts += 1.0;
                 trial.wins += obviousness * if_obvious.win_chance(&game)
                     + (1.0 - obviousness) * if_not.win_chance(&game);
-                trial.rewards += f64::from(rewards[round.me.index()]);
+                trial.rewards += f64::from(rewards[round.me]);
                 trial.kept += f64::from(game.roles().map(role) == view.role());
             }
         }
@@ -75,7 +77,7 @@ pub(super) fn best(
     }
     let Trial { plan, playouts, wins, rewards, kept } = *trials.first()?;
     let (win_chance, reward, keeps_role) = (wins / playouts, rewards / playouts, kept / playouts);
-    Some(Verdict { action: plan.moves[0]?, win_chance, reward, keeps_role })
+    Some(SearchResult { action: plan.moves[0]?, win_chance, reward, keeps_role })
 }
 
 impl Trial {

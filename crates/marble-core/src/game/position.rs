@@ -11,7 +11,8 @@ pub enum PositionError {
     /// The game would have ended in a draw before this.
     #[error("more rounds have been played than max_rounds allows")]
     TooManyRounds,
-    /// No settings give so many marbles in so few rounds, or a winner before the first.
+    /// A seat has more marbles than any settings allow after so few rounds, or it has reached the
+    /// goal before round 1.
     #[error("a seat has more marbles than it could have won")]
     TooManyMarbles,
     /// There are moves, or a score, but no roles.

@@ -4,7 +4,8 @@ use super::MarbleMaster;
 use crate::{Action, Card, Decision, Pair, Role, SEATS, Slot, View};
 use tabletop::{Game, Move, Random, Seat, Turn};
 
-/// The hardest real view, a Master's that shows a swap, fits about one guess in a hundred.
+/// This is ample. The hardest real view to match is that of a Master who has seen evidence of the
+/// swap, and about one guess in a hundred fits it.
 const MOST_GUESSES: u32 = 10_000;
 
 impl MarbleMaster {
@@ -54,7 +55,7 @@ fn guess(view: &View, random: &mut Random) -> Option<MarbleMaster> {
     while game.rounds() == view.board.rounds {
         fits.extend(game.gives(view).then(|| game.clone()));
         let Turn::Seat(seat) = game.turn() else { break };
-        let action = match (game.asked?, view.picks()[seat.index()]) {
+        let action = match (game.asked?, view.picks()[seat]) {
             (Decision::Place, _) => Action::Place(cards),
             (Decision::Order, _) => Action::Order(order),
             (Decision::Swap, _) => Action::Swap(swap),
@@ -85,8 +86,8 @@ fn guess_order(view: &View, random: &mut Random) -> Option<[Seat; 4]> {
 }
 
 fn open_for_seer(view: &View, roles: [Role; 4], order: [Seat; 4]) -> Vec<Slot> {
-    let earlier = order.iter().take_while(|seat| roles[seat.index()] != Role::Seer);
-    let taken: Vec<_> = earlier.filter_map(|seat| Some(view.picks()[seat.index()]?.slot)).collect();
+    let earlier = order.iter().take_while(|&&seat| roles[seat] != Role::Seer);
+    let taken: Vec<_> = earlier.filter_map(|&seat| Some(view.picks()[seat]?.slot)).collect();
     Slot::ALL.into_iter().filter(|slot| !taken.contains(slot)).collect()
 }
 
@@ -98,7 +99,7 @@ fn guess_placement(view: &View, swap: Pair<Slot>, random: &mut Random) -> Option
     let mut shuffled: Vec<_> = unseen.iter().map(|&slot| cards[slot]).collect();
     random.shuffle(&mut shuffled);
     unseen.into_iter().zip(shuffled).for_each(|(slot, card)| cards[slot] = card);
-    Some(Slot::ALL.map(|slot| cards[swap.counterpart(slot).index()]))
+    Some(Slot::ALL.map(|slot| cards[swap.counterpart(slot)]))
 }
 
 fn any_pair<T: Copy + Ord>(items: &mut [T], random: &mut Random) -> Pair<T> {

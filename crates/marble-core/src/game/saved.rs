@@ -1,8 +1,8 @@
 //! The game in records and in serde.
 
-use super::{MarbleMaster, PositionError};
-use crate::{Action, Illegal, Role, Rules, SEATS};
-use serde::{Deserialize, Serialize};
+use super::MarbleMaster;
+use crate::{Action, Illegal, PositionError, Role, Rules};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::error::Error;
 use tabletop::{Game, Move, Turn, record::Recordable};
 
@@ -46,7 +46,7 @@ impl Recordable for MarbleMaster {
 /// the rules themselves check a saved game.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "MarbleMaster")]
-pub(super) struct Saved {
+struct Saved {
     rules: Rules,
     rounds: u32,
     marbles: [u32; 4],
@@ -54,14 +54,26 @@ pub(super) struct Saved {
     moves: Vec<Action>,
 }
 
+impl Serialize for MarbleMaster {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Saved::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for MarbleMaster {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Saved::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+    }
+}
+
 impl From<MarbleMaster> for Saved {
     fn from(game: MarbleMaster) -> Self {
         let mut moves = Vec::new();
-        for notes in SEATS.map(|seat| game.notes[seat.index()]) {
+        for notes in game.notes {
             moves.extend(notes.placed.map(Action::Place).or(notes.order.map(Action::Order)));
         }
-        for seat in game.board.turns.begun() {
-            let (notes, pick) = (game.notes[seat.index()], game.board.turns.picks()[seat.index()]);
+        for &seat in game.board.turns.begun() {
+            let (notes, pick) = (game.notes[seat], game.board.turns.picks()[seat]);
             moves.extend(notes.swapped.map(|swap| Action::Swap(swap.slots)));
             moves.extend(notes.targets.map(Action::Target));
             moves.extend(pick.map(|pick| Action::Pick(pick.slot)));

@@ -1,13 +1,14 @@
-//! A view's serde form, which is the bot protocol's.
+//! A view's serde form, which the bot protocol sends as JSON.
 
-use super::{Board, Notes, Pick, Swap, Turns, View};
+use super::View;
+use crate::board::{Board, Notes, Pick, Swap, Turns};
 use crate::{Card, Decision, MarbleMaster, Pair, Role, Rules, SEATS, Slot};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tabletop::{Outcome, Random, Seat};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "View")]
-pub(super) struct Json {
+struct Json {
     seat: Option<Seat>,
     round: u32,
     role: Option<Role>,
@@ -30,6 +31,18 @@ struct SlotJson {
     picked_by: Option<Seat>,
 }
 
+impl Serialize for View {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Json::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for View {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Json::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+    }
+}
+
 impl From<View> for Json {
     fn from(view: View) -> Self {
         let seen = view.multipliers();
@@ -40,10 +53,8 @@ impl From<View> for Json {
             marbles: view.marbles(),
             order: view.order().to_vec(),
             targets: view.targets(),
-            slots: Slot::ALL.map(|slot| SlotJson {
-                multiplier: seen[slot.index()],
-                picked_by: view.picked_by(slot),
-            }),
+            slots: Slot::ALL
+                .map(|slot| SlotJson { multiplier: seen[slot], picked_by: view.picked_by(slot) }),
             asked: view.asked(),
             turns: view.turns().to_vec(),
             placed: view.placed(),

@@ -67,9 +67,8 @@ impl Style {
                 let (expects, seen) = (self.expects?, view.multipliers());
                 let sign =
                     if view.targets().is_some_and(|seats| seats.contains(me)) { -1 } else { 1 };
-                let worth = |slot: &&Slot| {
-                    sign * seen[slot.index()].map_or(expects[slot.index()], |m| slot.reward(m))
-                };
+                let worth =
+                    |slot: &&Slot| sign * seen[**slot].map_or(expects[**slot], |m| slot.reward(m));
                 random.best(view.open_slots(), worth).copied().map(Action::Pick)
             }
             _ => None,
@@ -100,8 +99,7 @@ fn study_expert() -> [i32; 7] {
             if let Some(Event::Placed { multipliers, .. }) =
                 step.seen_by(marble_core::SEATS[0]).next()
             {
-                sums = Slot::ALL
-                    .map(|slot| sums[slot.index()] + slot.reward(multipliers[slot.index()]));
+                sums = Slot::ALL.map(|slot| sums[slot] + slot.reward(multipliers[slot]));
                 placements += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! A seat that a person plays, and so has no decider.
 
-use super::Table;
+use super::{Table, stream_of};
 use crate::{Advice, Advisor, Decider, Game, Interactive, Outcome, PlayError, Random};
 use crate::{Seat, Step, Stop};
 
@@ -24,7 +24,7 @@ impl<G: Game> Table<G> {
     /// [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
     pub fn submit(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
         let step = self.act(seat, action)?;
-        skip_decision(&mut self.streams[1 + seat.index()]);
+        skip_decision(&mut self.streams[stream_of(seat)]);
         Ok(step)
     }
 }
@@ -50,10 +50,11 @@ impl<G: Interactive> Table<G> {
         advisor: &(impl Advisor<G> + ?Sized),
     ) -> Option<Advice<G::Action>> {
         let view = self.game.simultaneous_view(seat).unwrap_or_else(|| self.view(seat));
-        advisor.advise(&view, &mut self.streams.get(1 + seat.index())?.clone())
+        advisor.advise(&view, &mut self.streams.get(stream_of(seat))?.clone())
     }
 }
 
+/// Uses up what one decision of `expert` takes from its stream, which is one fork.
 fn skip_decision(random: &mut Random) {
     random.fork();
 }

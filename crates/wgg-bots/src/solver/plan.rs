@@ -1,60 +1,31 @@
 //! The table's shape and size, worked out before any of it is made.
 
-use super::{SolveError, sweep::LANES};
-use crate::{Position, pillar::Pillar};
-use std::{cmp::Reverse, fmt};
+use super::limits::{MOST_LINKS, MOST_LIVES};
+use super::{block::LANES, error::SolveError, size::Size};
+use crate::{Position, pillar::PillarGraph};
+use std::cmp::Reverse;
 use wgg_core::Element;
 
-/// Longer games would let 32-bit rounding add up to more than the promised accuracy.
-const MOST_LIVES: u64 = 200;
-/// Outcomes explored on one pillar: at a first glance, which takes moments, and at most.
+/// How many outcomes a first, quick pass explores on each pillar. It is enough to refuse most
+/// tables that are too large.
 const FIRST_LINKS: usize = 300_000;
-pub(super) const MOST_LINKS: usize = 20_000_000;
-/// About what a pillar holds.
+/// Roughly the memory that a pillar's graph needs for each outcome and each state.
 const BYTES_PER_LINK: usize = 16;
 const BYTES_PER_STATE: usize = 128;
 
-/// How large a table is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Size {
-    /// Positions for each host.
-    pub positions: u128,
-    /// The memory needed.
-    pub bytes: u128,
-    /// False if counting stopped early, so that these are lower bounds.
-    pub exact: bool,
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bound = if self.exact { "" } else { "at least " };
-        write!(f, "{bound}{} positions for each host, in {}", self.positions, in_units(self.bytes))
-    }
-}
-
-pub(super) fn in_units(bytes: impl Into<u128>) -> String {
-    let bytes = bytes.into();
-    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
-    match (bytes.max(1).ilog2() as usize / 10).min(units.len() - 1) {
-        0 => format!("{bytes} bytes"),
-        unit => format!("{:.1} {}", bytes as f64 / (1u64 << (10 * unit)) as f64, units[unit]),
-    }
-}
-
-/// Pillars change one at a time, so the table is the product of theirs. The first is the largest
-/// and runs along a row; the others choose the row.
+/// A round changes only one pillar, so the table has an entry for each combination of the pillars'
+/// states. The first pillar is the largest, and its state gives the column. The others give the row.
 #[derive(Debug)]
 pub(super) struct Plan {
-    pub(super) pillars: Vec<(Element, Pillar)>,
+    pub(super) pillars: Vec<(Element, PillarGraph)>,
     pub(super) any_card: bool,
 }
 
 impl Plan {
     pub(super) fn new(position: &Position, any_card: bool, limit: u64) -> Result<Self, SolveError> {
         let start = |element| {
-            let mut pillar = Pillar::new(position.lives(element), position.ties, any_card);
-            // The present choice may be any card, and so may one that was sent already.
+            let mut pillar = PillarGraph::new(position.lives(element), position.ties, any_card);
+            // In the present round even a weaker card may be sent, so add the states that follow.
             if position.pillar == Some(element) {
                 let choices = position.choices().into_iter().map(|(_, after)| after);
                 for after in choices.chain([*position]) {
@@ -68,7 +39,7 @@ impl Plan {
             return Err(SolveError::NoOpenPillar);
         }
         plan.explore(FIRST_LINKS, limit)?;
-        plan.refuse(|pillar| pillar.states[0].total() > MOST_LIVES)?;
+        plan.refuse(|pillar| pillar.states[0].total() > MOST_LIVES.into())?;
         // Exploring takes memory too, so it stops once it alone is past the limit.
         let affordable = usize::try_from(limit).unwrap_or(usize::MAX) / BYTES_PER_LINK + 1;
         plan.explore(MOST_LINKS.min(affordable), limit)?;
@@ -85,7 +56,7 @@ impl Plan {
         }
     }
 
-    fn refuse(&self, too_much: impl Fn(&Pillar) -> bool) -> Result<(), SolveError> {
+    fn refuse(&self, too_much: impl Fn(&PillarGraph) -> bool) -> Result<(), SolveError> {
         match self.pillars.iter().find(|(_, pillar)| too_much(pillar)) {
             Some(&(pillar, _)) => Err(SolveError::TooMuchPower { pillar, size: self.size() }),
             None => Ok(()),
@@ -102,7 +73,7 @@ impl Plan {
         Size {
             positions: rows * self.pillars[0].1.states.len() as u128,
             bytes: tables + graphs as u128,
-            exact: pillars().all(Pillar::is_complete),
+            exact: pillars().all(PillarGraph::is_complete),
         }
     }
 
@@ -111,7 +82,7 @@ impl Plan {
     }
 
     /// Each pillar but the first, with the number of rows between two of its states.
-    pub(super) fn across_rows(&self) -> impl Iterator<Item = (Element, &Pillar, usize)> {
+    pub(super) fn across_rows(&self) -> impl Iterator<Item = (Element, &PillarGraph, usize)> {
         self.pillars[1..].iter().scan(1, |rows, (element, pillar)| {
             let stride = std::mem::replace(rows, *rows * pillar.states.len());
             Some((*element, pillar, stride))
@@ -121,7 +92,7 @@ impl Plan {
     /// About the most rounds that a game can be made to last on average. Each pillar is a fair
     /// random walk whose steps have a variance of 35/6, at best from the middle of its lives.
     pub(super) fn longest_mean_game(&self) -> f32 {
-        let half = |pillar: &Pillar| pillar.states[0].total() as f32 / 2.0;
+        let half = |pillar: &PillarGraph| pillar.states[0].total() as f32 / 2.0;
         self.pillars.iter().map(|(_, p)| half(p) * half(p) * 6.0 / 35.0).sum::<f32>().max(2.0)
     }
 }

@@ -1,9 +1,9 @@
 //! Reading odds from a solved table.
 
-use super::plan::{Plan, Size};
-use super::sweep::{Block, LANES};
+use super::block::{Block, LANES};
+use super::{plan::Plan, size::Size};
 use crate::Position;
-use crate::lives::{Fate, Lives, rolls};
+use crate::lives::{Lives, RollResult, rolls};
 use serde::Serialize;
 use std::fmt;
 use wgg_core::{Action, Element, PLAYER};
@@ -50,8 +50,9 @@ impl Solution {
         &self.odds
     }
 
-    /// The odds at a later position, or `None` if it is not in the table. A choice that leaves
-    /// the table, as a weaker card can unless any card was allowed, is not listed.
+    /// The odds at a later position, or `None` if it is not in the table. Unless
+    /// [`any_card`](crate::Solver::any_card) was set, sending a weaker card can lead outside the
+    /// table, and such a choice is not listed.
     pub fn odds_at(&self, position: &Position) -> Option<Odds> {
         if position.ties != self.start.ties
             || !position.open_pillars().eq(self.start.open_pillars())
@@ -85,11 +86,13 @@ impl Solution {
         let (mut won, mut all_ways) = (0.0, 0.0);
         for (margin, ways) in rolls(position.ties) {
             let chance = match position.lives(pillar).after(position.ranks(pillar), margin) {
-                Fate::PlayerWins => 1.0,
-                Fate::DealerWins => 0.0,
-                Fate::GoesOn(lives) => self.look_up(1 - position.host.index(), |element| {
-                    if element == pillar { lives } else { position.lives(element) }
-                })?,
+                RollResult::PlayerWins => 1.0,
+                RollResult::DealerWins => 0.0,
+                RollResult::GoesOn(lives) => {
+                    self.look_up(1 - position.host.index(), |element| {
+                        if element == pillar { lives } else { position.lives(element) }
+                    })?
+                }
             };
             (won, all_ways) = (won + chance * f64::from(ways), all_ways + f64::from(ways));
         }

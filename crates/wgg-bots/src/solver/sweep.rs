@@ -3,15 +3,11 @@
 //! A table holds its host's edge: the chance to win less the chance to lose. It depends only on
 //! the other host's table, so rows can be shared out between threads in any way.
 
-use super::{SolveError, plan::Plan};
+use super::block::{Block, LANES, higher, lower};
+use super::{error::SolveError, plan::Plan};
 use crate::pillar::Wars;
 use rayon::prelude::*;
 use std::array::from_fn;
-
-pub(super) const LANES: usize = 16;
-
-/// Fixed-size arrays are what the compiler turns into vector instructions.
-pub(super) type Block = [f32; LANES];
 
 pub(super) fn new_table(plan: &Plan) -> Result<Vec<Block>, SolveError> {
     let rows = plan.size().positions / plan.pillars[0].1.states.len() as u128;
@@ -35,8 +31,8 @@ pub(super) fn update(plan: &Plan, host: usize, own: &mut [Block], other: &[Block
     changes.reduce(|| 0.0, f32::max) / 2.0
 }
 
-/// The edge from choosing the first pillar. Its states lie along a row, so sixteen rows are
-/// turned into columns, which puts like states side by side.
+/// Sets `best` to the edge from choosing the first pillar. That pillar's state varies along a row,
+/// so sixteen rows are transposed first. Each block then holds sixteen positions with one state.
 fn along_rows(
     plan: &Plan,
     host: usize,
@@ -106,15 +102,4 @@ fn replace(old: &mut [Block], new: &[Block]) -> f32 {
         *old = *new;
     }
     change.into_iter().fold(0.0, f32::max)
-}
-
-// A plain comparison is one instruction; `f32::max` needs more, for NaNs that cannot occur here.
-#[inline(always)]
-fn higher(a: Block, b: Block) -> Block {
-    from_fn(|lane| if a[lane] > b[lane] { a[lane] } else { b[lane] })
-}
-
-#[inline(always)]
-fn lower(a: Block, b: Block) -> Block {
-    from_fn(|lane| if a[lane] < b[lane] { a[lane] } else { b[lane] })
 }

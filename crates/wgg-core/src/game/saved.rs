@@ -3,7 +3,7 @@
 use super::WarOfGods;
 use crate::deal::{self, Deal};
 use crate::{Deck, Element, Hand, Rules, View, board::Board, opponent};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::error::Error;
 use tabletop::{Game, record::Recordable};
 
@@ -43,13 +43,26 @@ impl Recordable for WarOfGods {
     }
 }
 
-/// The view checks itself as it loads. What is left to check is that it came from this deck.
+/// A game's serde form. Loading the view checks the view itself, so loading a game only has to
+/// check that the view's hands came from the deck.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "WarOfGods")]
-pub(super) struct Saved {
+struct Saved {
     cards: Deck,
     dealt: Option<Deal>,
     view: View,
+}
+
+impl Serialize for WarOfGods {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Saved::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for WarOfGods {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Saved::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+    }
 }
 
 impl From<WarOfGods> for Saved {
@@ -74,10 +87,11 @@ impl TryFrom<Saved> for WarOfGods {
     }
 }
 
-/// Play keeps each element's total and each 0, and the only new 0 is the one that ends it.
+/// Whether play could have turned the `dealt` hands into those of `now`. Play never changes an
+/// element's total or a power that is 0, and only the roll that ends the game brings one to 0.
 fn could_become(dealt: &[Hand; 2], now: &Board) -> bool {
     let loser = now.outcome.and_then(|outcome| outcome.winner).map(opponent);
-    let fallen = loser.and_then(|seat| Some(3 * seat.index() + now.sent[seat.index()]?.index()));
+    let fallen = loser.and_then(|seat| Some(3 * seat.index() + now.sent[seat]?.index()));
     let powers = |hands: &[Hand; 2], element: Element| -> Vec<u32> {
         hands.as_flattened().iter().map(|card| card[element]).collect()
     };

@@ -1,13 +1,14 @@
-//! A view's serde form, which is the bot protocol's.
+//! A view's serde form, which the bot protocol sends as JSON.
 
-use super::{Board, View};
+use super::View;
+use crate::board::Board;
 use crate::{Action, Decision, Deck, Element, Hand, HandSlot, Rules, SEATS, deal, opponent};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tabletop::{Outcome, Seat};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "View")]
-pub(super) struct Json {
+struct Json {
     seat: Option<Seat>,
     round: u32,
     host: Seat,
@@ -17,6 +18,18 @@ pub(super) struct Json {
     asked: Option<Decision>,
     outcome: Option<Outcome>,
     rules: Rules,
+}
+
+impl Serialize for View {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Json::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for View {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Json::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+    }
 }
 
 impl From<View> for Json {
@@ -71,7 +84,7 @@ impl Json {
     fn in_round(&self, mut board: Board) -> Option<Board> {
         let (host, guest) = (board.host(), opponent(board.host()));
         board.begin_round();
-        let send = |seat: Seat| Some((seat, Action::Send(self.sent[seat.index()]?)));
+        let send = |seat: Seat| Some((seat, Action::Send(self.sent[seat]?)));
         let pillar = self.pillar.map(|pillar| (host, Action::Pillar(pillar)));
         for (seat, action) in [pillar, send(host), send(guest)].into_iter().flatten() {
             board.check(seat, action).ok()?;
@@ -82,8 +95,7 @@ impl Json {
 
     fn ended(&self, mut board: Board, outcome: Outcome) -> Option<Board> {
         let (pillar, sent) = (self.pillar?, [self.sent[0]?, self.sent[1]?]);
-        let has_power =
-            SEATS.map(|seat| board.hands[seat.index()][sent[seat.index()].index()][pillar] > 0);
+        let has_power = SEATS.map(|seat| board.hands[seat][sent[seat]][pillar] > 0);
         let fits = match outcome.winner {
             Some(winner) => {
                 has_power == SEATS.map(|seat| seat == winner) && SEATS.contains(&winner)

@@ -12,8 +12,8 @@ pub(crate) fn expected_rewards(view: &View) -> [i32; 7] {
     let unseen_sum = all - seen.into_iter().flatten().map(i32::from).sum::<i32>();
     let unseen = seen.iter().filter(|multiplier| multiplier.is_none()).count() as i32;
     let mean = SCALE * unseen_sum / unseen.max(1);
-    Slot::ALL.map(|slot| match seen[slot.index()] {
+    Slot::ALL.map(|slot| match seen[slot] {
         Some(multiplier) => SCALE * slot.reward(multiplier),
-        None => mean * i32::from(slot.number()),
+        None => mean * slot.reward(1),
     })
 }
