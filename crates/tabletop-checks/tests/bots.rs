@@ -23,7 +23,9 @@ fn wins_at_least<G: Game, A: Decider<G>, B: Decider<G>>(
 fn each_marble_level_beats_the_one_below() {
     use marble_bots::{Expert, Greedy};
     assert!(wins_at_least(MarbleMaster::default(), 4_000, || Greedy, || RandomBot) > 0.65);
-    assert!(wins_at_least(MarbleMaster::default(), 24, Expert::default, || Greedy) > 0.4);
+    // docs/opponents.md gives 87.9%. Over 100 games, that rate's interval begins at 80%.
+    let expert = wins_at_least(MarbleMaster::default(), 100, Expert::default, || Greedy);
+    assert!(expert > 0.75, "{expert}");
 }
 
 #[test]

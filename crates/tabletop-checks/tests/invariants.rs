@@ -1,8 +1,12 @@
 //! What every game must do, under any settings.
 
 use serde::{Serialize, de::DeserializeOwned};
+use std::{cell::RefCell, fmt::Display, str::FromStr};
 use tabletop::record::{Header, Reader, Writer};
-use tabletop::{Decider, Move, PlayError, Random, RandomBot, Seat, Step, Table, Turn, decide_with};
+use tabletop::{
+    Interactive, Move, ParseError, PlayError, Random, RandomBot, Seat, Step, Table, Turn,
+    decide_with,
+};
 use tabletop_checks::arbitrary::{Arbitrary, check, damaged, tables};
 use tabletop_checks::random_history;
 
@@ -25,7 +29,9 @@ for_both_games![
     a_record_replays_to_the_same_events,
     resuming_at_any_cut_gives_the_same_game,
     no_bytes_make_the_reader_panic,
-    no_saved_table_that_loads_can_panic,
+    a_damaged_table_is_refused_or_plays_as_a_valid_one,
+    a_damaged_view_is_refused_or_lists_moves_that_it_accepts,
+    moves_parse_from_what_they_display,
 ];
 
 fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
@@ -199,24 +205,79 @@ fn no_bytes_make_the_reader_panic<G: Arbitrary>() {
     });
 }
 
-fn no_saved_table_that_loads_can_panic<G: Arbitrary + Serialize + DeserializeOwned>() {
+/// Damages the JSON of each table's `part`, and passes on whatever loads as a different value.
+fn check_damaged<G: Arbitrary, T: Serialize + DeserializeOwned + PartialEq>(
+    part: impl Fn(&Table<G>, &mut Random) -> T,
+    property: impl Fn(T),
+) {
+    let counts = RefCell::new((0, 0));
     check(40, tables::<G>(), |(game, seed)| {
-        let random = &mut Random::new(seed);
+        let (random, (refused, changed)) = (&mut Random::new(seed), &mut *counts.borrow_mut());
         for (table, _) in random_history(game, seed).0 {
-            let seat = Seat::new(random.below(G::SEATS as u32) as u8);
-            for _ in 0..10 {
-                let saved = damaged(&serde_json::to_vec(&table).unwrap(), random);
-                if let Ok(mut table) = serde_json::from_slice::<Table<G>>(&saved) {
-                    table.play(&mut bots::<G>()).unwrap();
-                }
-                let saved = damaged(&serde_json::to_vec(&table.view(seat)).unwrap(), random);
-                if let Ok(view) = serde_json::from_slice::<G::View>(&saved) {
-                    assert_eq!(
-                        Decider::<G>::decide(&mut RandomBot, &view, random).is_ok(),
-                        G::legal_count(&view) > 0
-                    );
+            let whole = part(&table, random);
+            let json = serde_json::to_vec(&whole).unwrap();
+            for _ in 0..20 {
+                match serde_json::from_slice::<T>(&damaged(&json, random)) {
+                    Err(_) => *refused += 1,
+                    Ok(loaded) if loaded == whole => {}
+                    Ok(loaded) => {
+                        *changed += 1;
+                        assert!(through_json(&loaded) == loaded, "it does not save as it loaded");
+                        property(loaded);
+                    }
                 }
             }
+        }
+    });
+    let (refused, changed) = counts.into_inner();
+    assert!(refused >= 50 && changed >= 50, "only {refused} were refused and {changed} changed");
+}
+
+fn a_damaged_table_is_refused_or_plays_as_a_valid_one<G>()
+where
+    G: Arbitrary + Serialize + DeserializeOwned,
+{
+    check_damaged::<G, _>(
+        |table, _| table.clone(),
+        |mut table| {
+            let outcome = table.play(&mut bots::<G>()).unwrap();
+            assert_eq!(table.turn(), Turn::Over(outcome));
+            assert!(outcome.winner.is_none_or(|seat| seat.index() < G::SEATS));
+            assert_eq!(through_json(&table), table);
+        },
+    );
+}
+
+fn a_damaged_view_is_refused_or_lists_moves_that_it_accepts<G: Arbitrary + Interactive>() {
+    check_damaged::<G, _>(
+        |table, random| table.view(Seat::new(random.below(G::SEATS as u32) as u8)),
+        |view| {
+            let listed: Vec<_> = G::legal(&view).collect();
+            assert_eq!(listed.len() as u32, G::legal_count(&view));
+            for action in G::attempts(&mut Random::new(1)).iter().chain(&listed) {
+                assert_eq!(G::check(&view, *action).is_ok(), listed.contains(action));
+            }
+        },
+    );
+}
+
+fn moves_parse_from_what_they_display<G: Arbitrary>()
+where
+    G::Action: Display + FromStr<Err = ParseError>,
+    G::Chance: Display + FromStr<Err = ParseError>,
+{
+    check(40, tables::<G>(), |(game, seed)| {
+        let mut actions = G::attempts(&mut Random::new(seed));
+        for (_, step) in random_history(game, seed).0 {
+            match step.played {
+                Move::Seat(_, action) => actions.push(action),
+                Move::Chance(chance) => assert_eq!(chance.to_string().parse(), Ok(chance)),
+            }
+        }
+        for action in actions {
+            assert_eq!(action.to_string().parse(), Ok(action));
+            assert_eq!(format!(" {action} ").to_uppercase().parse(), Ok(action));
+            assert!(format!("{action} 0").parse::<G::Action>().is_err());
         }
     });
 }

@@ -122,3 +122,18 @@ fn a_table_too_large_is_refused_with_its_size() {
         SolveError::TooMuchPower { .. }
     ));
 }
+
+#[test]
+fn the_limit_of_power_counts_each_power_rounded_up_and_says_so() {
+    let earth = |power| Powers([power, 0, 0, 0]);
+    let lone = |power| [earth(power), Powers::default(), Powers::default()];
+    let solve = |hands| Solver::default().solve(&Position::new(hands, PLAYER, Ties::Draw));
+    // These add up to 1,998 and 1,992, but to 2,040 and 2,010 once rounded.
+    for hands in [[[earth(333); 3]; 2], [lone(1_491), lone(501)]] {
+        let message = solve(hands).unwrap_err().to_string();
+        let limit =
+            "2,000 points among the six cards, with each power rounded up to a multiple of 10";
+        assert!(message.contains(limit), "{message}");
+    }
+    assert!(solve([lone(1_491), lone(500)]).is_ok());
+}

@@ -6,11 +6,50 @@ use std::error::Error;
 /// Plays one seat. It gets that seat's view, events and random stream, and nothing else.
 ///
 /// Only [`decide`](Self::decide) must be written. For a closure, see [`decide_with`].
+///
+/// ```
+/// use marble_core::{Action, Decider, Event, Game, MarbleMaster, Random, Stop, Table, View};
+///
+/// /// Makes the first legal move, and counts the picks that it hears of.
+/// #[derive(Clone, Copy)]
+/// struct Counter(u32);
+///
+/// impl Decider<MarbleMaster> for Counter {
+///     fn decide(&mut self, view: &View, _: &mut Random) -> Result<Action, Stop> {
+///         MarbleMaster::legal_nth(view, 0).ok_or(Stop::NoMove)
+///     }
+///
+///     fn observe(&mut self, event: &Event) -> Result<(), Stop> {
+///         self.0 += u32::from(matches!(event, Event::Picked { .. }));
+///         Ok(())
+///     }
+/// }
+///
+/// let (mut table, mut seats) = (Table::new(MarbleMaster::default(), 42), [Counter(0); 4]);
+/// table.play(&mut seats)?;
+/// assert_eq!(seats[0].0, 4 * table.game().rounds());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
+    ///
+    /// ```
+    /// # use marble_core::{Decider, MarbleMaster, Random, RandomBot, Role, Rules, SEATS};
+    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
+    /// let view = game.view(SEATS[2]);
+    /// let action = Decider::<MarbleMaster>::decide(&mut RandomBot, &view, &mut Random::new(1))?;
+    /// assert_eq!(view.check(action), Ok(()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Stop`] if it has no move, chooses to leave, or fails.
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
 
     /// Called as a game begins. Forget here anything from earlier games that could affect a choice.
+    ///
+    /// # Errors
+    /// [`Stop`] if it cannot play this game.
     fn start(
         &mut self,
         _seseat: Seat,
@@ -21,23 +60,35 @@ pub trait Decider<G: Game> {
     }
 
     /// Called for each event that this seat may know of.
+    ///
+    /// # Errors
+    /// [`Stop`] if it chooses to leave, or fails.
     fn observe(&mut self, _event: &G::Event) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called when the game is over.
+    ///
+    /// # Errors
+    /// [`Stop`] if it fails.
     fn end(&mut self, _outcome: Outcome) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called when no more games will be played. This is the last chance to report a failure, such
     /// as a program that crashed after its last move.
+    ///
+    /// # Errors
+    /// [`Stop`] if it has failed.
     fn close(&mut self) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called in place of `decide` for each of this seat's recorded moves when a game is resumed.
     /// It must draw from `random` what `decide` drew. By default it decides and ignores the move.
+    ///
+    /// # Errors
+    /// The same as for [`decide`](Self::decide).
     fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
         self.decide(view, random).map(drop)
     }
@@ -65,6 +116,11 @@ pub enum Stop {
 
 impl Stop {
     /// A failure, from an error or a message.
+    ///
+    /// ```
+    /// # use marble_core::Stop;
+    /// assert_eq!(Stop::failed("the connection closed").to_string(), "the connection closed");
+    /// ```
     pub fn failed(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self::Failed(cause.into())
     }
@@ -73,6 +129,15 @@ impl Stop {
 /// A [`Decider`] that can say what it would do, and why, without doing it.
 pub trait Advisor<G: Game>: Decider<G> {
     /// The move that `decide` would make from the same stream, or `None` off the seat's turn.
+    ///
+    /// ```
+    /// # use marble_bots::Expert;
+    /// # use marble_core::{Advisor, MarbleMaster, Random, Role, Rules, SEATS};
+    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
+    /// let advice = Expert::default().advise(&game.view(SEATS[2]), &mut Random::new(1)).unwrap();
+    /// println!("{}, because {}", advice.action, advice.reason);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn advise(&self, view: &G::View, random: &mut Random) -> Option<Advice<G::Action>>;
 }
 
@@ -90,6 +155,12 @@ pub struct Advice<A> {
 
 impl<A> Advice<A> {
     /// Advice from its parts.
+    ///
+    /// ```
+    /// # use marble_core::{Action, Advice, Slot};
+    /// let advice = Advice::new(Action::Pick(Slot::ALL[6]), 0.4, "it pays the most".into());
+    /// assert_eq!(advice.win_chance, 0.4);
+    /// ```
     pub fn new(action: A, win_chance: f64, reason: String) -> Self {
         Self { action, win_chance, reason }
     }

@@ -20,6 +20,11 @@ pub struct Random(ChaCha8Rng);
 
 impl Random {
     /// A stream for use without a table. It equals chance's stream in game 1 of `seed`.
+    ///
+    /// ```
+    /// # use tabletop::Random;
+    /// assert_eq!(Random::new(42).word(), Random::new(42).word());
+    /// ```
     pub fn new(seed: u64) -> Self {
         Self(keyed_core(seed, 1).into())
     }
@@ -39,6 +44,12 @@ impl Random {
     }
 
     /// The next word.
+    ///
+    /// ```
+    /// # use tabletop::Random;
+    /// let mut random = Random::new(42);
+    /// assert_ne!(random.word(), random.word());
+    /// ```
     #[inline]
     pub fn word(&mut self) -> u32 {
         self.0.next_u32()
@@ -48,6 +59,11 @@ impl Random {
     ///
     /// It is the high half of `word × n`. The word is drawn again while the low half is below
     /// `2^32 mod n`, which removes the bias.
+    ///
+    /// ```
+    /// # use tabletop::Random;
+    /// assert!(Random::new(42).below(6) < 6);
+    /// ```
     #[inline]
     pub fn below(&mut self, n: u32) -> u32 {
         loop {
@@ -61,6 +77,13 @@ impl Random {
     }
 
     /// Shuffles evenly: for `i` from the last index down to 1, swaps `i` with `below(i + 1)`.
+    ///
+    /// ```
+    /// # use tabletop::Random;
+    /// let mut cards = [1, 2, 3, 4, 5, 6, 7];
+    /// Random::new(42).shuffle(&mut cards);
+    /// assert_ne!(cards, [1, 2, 3, 4, 5, 6, 7]);
+    /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for i in (1..items.len()).rev() {
             items.swap(i, self.below(i as u32 + 1) as usize);
@@ -68,6 +91,11 @@ impl Random {
     }
 
     /// The item at `below(items.len())`, or `None` if there are no items.
+    ///
+    /// ```
+    /// # use tabletop::Random;
+    /// assert!(matches!(Random::new(42).choose(&["heads", "tails"]), Some(&("heads" | "tails"))));
+    /// ```
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)
     }
@@ -103,6 +131,14 @@ impl Random {
 
     /// A new stream seeded by this one's next two words, low word first. A bot that searches
     /// with a fork takes just two words from its seat's stream, however long the search is.
+    ///
+    /// ```
+    /// # use tabletop::Random;
+    /// let (mut short, mut long) = (Random::new(42), Random::new(42));
+    /// short.fork().word();
+    /// long.fork().shuffle(&mut [0; 100]);
+    /// assert_eq!(short, long);
+    /// ```
     pub fn fork(&mut self) -> Self {
         let (low, high) = (self.word(), self.word());
         Self::new(u64::from(low) | u64::from(high) << 32)

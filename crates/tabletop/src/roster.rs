@@ -35,6 +35,12 @@ impl<G: Game> Default for Roster<G> {
 
 impl<G: Game> Roster<G> {
     /// Adds a bot, in place of any that has this name. `make` is called once for each seat.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, Roster};
+    /// let roster = Roster::<MarbleMaster>::default().with("greedy", || marble_bots::Greedy);
+    /// assert!(roster.bot("greedy").is_some());
+    /// ```
     #[must_use]
     pub fn with<D: Decider<G> + Send + 'static>(
         mut self,
@@ -47,6 +53,12 @@ impl<G: Game> Roster<G> {
     }
 
     /// Sets who gives the hints.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, Roster};
+    /// let roster = Roster::<MarbleMaster>::default().with_advisor(marble_bots::Expert::default);
+    /// assert!(roster.advisor().is_some());
+    /// ```
     #[must_use]
     pub fn with_advisor<A: Advisor<G> + Send + 'static>(
         self,
@@ -56,16 +68,36 @@ impl<G: Game> Roster<G> {
     }
 
     /// The bots' names, in the order in which they were added.
+    ///
+    /// ```
+    /// assert!(marble_bots::roster().names().eq(["random", "greedy", "expert"]));
+    /// ```
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.bots.iter().map(|(name, _)| name.as_str())
     }
 
     /// A new bot of this name, ignoring ASCII case.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, Table};
+    /// let roster = marble_bots::roster();
+    /// let mut bots = ["greedy", "random", "random", "random"].map(|name| roster.bot(name).unwrap());
+    /// Table::new(MarbleMaster::default(), 42).play(&mut bots)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bot(&self, name: &str) -> Option<Bot<G>> {
         self.bots.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, make)| make())
     }
 
     /// A new advisor, if the roster has one.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, Role, Rules, SEATS, Table};
+    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
+    /// let advisor = marble_bots::roster().advisor().unwrap();
+    /// assert!(Table::new(game, 42).advise(SEATS[2], &*advisor).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn advisor(&self) -> Option<Box<dyn Advisor<G> + Send>> {
         self.advisor.as_ref().map(|make| make())
     }

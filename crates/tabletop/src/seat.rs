@@ -18,16 +18,31 @@ pub struct Seat(u8);
 
 impl Seat {
     /// The seat with this number.
+    ///
+    /// ```
+    /// # use tabletop::Seat;
+    /// assert_eq!(Seat::new(2).to_string(), "seat 2");
+    /// ```
     pub const fn new(number: u8) -> Self {
         Self(number)
     }
 
     /// The seat's number.
+    ///
+    /// ```
+    /// # use tabletop::Seat;
+    /// assert_eq!(Seat::new(2).index(), 2);
+    /// ```
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The first `count` seats, in order.
+    ///
+    /// ```
+    /// # use tabletop::Seat;
+    /// assert!(Seat::all(2).eq([Seat::new(0), Seat::new(1)]));
+    /// ```
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count.min(256)).map(|number| Self(number as u8))
     }
@@ -75,6 +90,12 @@ pub enum Viewer {
 
 impl Viewer {
     /// Whether an event for `audience` reaches this viewer. All filtering of events uses this.
+    ///
+    /// ```
+    /// # use tabletop::{Audience, Seat, Viewer};
+    /// let secret = Audience::Only(Seat::new(2));
+    /// assert!(Viewer::Seat(Seat::new(2)).sees(secret) && !Viewer::Spectator.sees(secret));
+    /// ```
     #[inline]
     pub fn sees(self, audience: Audience) -> bool {
         match (self, audience) {

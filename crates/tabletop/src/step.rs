@@ -17,6 +17,17 @@ pub struct Step<G: Game> {
 
 impl<G: Game> Step<G> {
     /// Makes a move in `game` and collects its events.
+    ///
+    /// ```
+    /// # use marble_core::{Chance, MarbleMaster, Move, Role, Step};
+    /// let mut game = MarbleMaster::default();
+    /// let step = Step::apply(&mut game, Move::Chance(Chance::Roles(Role::ALL)))?;
+    /// assert_eq!(step.events.len(), 5); // Four roles are given, and round 1 begins.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The rule that the move breaks. The game is then unchanged.
     pub fn apply(game: &mut G, played: Move<G>) -> Result<Self, G::Illegal> {
         let mut events = Vec::new();
         game.apply(played, &mut |audience, event| events.push((audience, event)))?;
@@ -24,12 +35,29 @@ impl<G: Game> Step<G> {
     }
 
     /// The events that a seat or other [`Viewer`] may see.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, SEATS, Table, Viewer};
+    /// let deal = Table::new(MarbleMaster::default(), 42).roll()?;
+    /// assert_eq!(deal.seen_by(SEATS[0]).count(), 2); // Its own role, and the start of round 1.
+    /// assert_eq!(deal.seen_by(Viewer::Spectator).count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn seen_by(&self, viewer: impl Into<Viewer>) -> impl Iterator<Item = &G::Event> {
         let viewer = viewer.into();
         self.events.iter().filter(move |(to, _)| viewer.sees(*to)).map(|(_, event)| event)
     }
 
     /// Gives each decider, in seat order, its events and then the outcome if there is one.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, RandomBot, Table};
+    /// let mut table = Table::new(MarbleMaster::default(), 42);
+    /// let mut bots = [RandomBot; 4];
+    /// table.start(&mut bots)?;
+    /// table.roll()?.tell(&mut bots)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// [`PlayError::Stopped`] for the first decider that failed. The others have still been told.

@@ -2,6 +2,11 @@
 
 /// Whether a terminal would act on this character instead of showing it: control codes, line
 /// separators, and the codes that reverse the text after them.
+///
+/// ```
+/// # use tabletop::text::is_control;
+/// assert!(is_control('\x1b') && !is_control('é'));
+/// ```
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

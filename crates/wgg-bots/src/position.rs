@@ -18,11 +18,28 @@ pub struct Position {
 
 impl Position {
     /// The start of a round. `hands` has the Player's hand first.
+    ///
+    /// ```
+    /// # use wgg_bots::Position;
+    /// # use wgg_core::{DEALER, Powers, Ties};
+    /// let hands = [[Powers([10, 20, 0, 0]); 3]; 2];
+    /// assert_eq!(Position::new(hands, DEALER, Ties::Draw).chooser(), Some(DEALER));
+    /// ```
     pub fn new(hands: [Hand; 2], host: Seat, ties: Ties) -> Self {
         Self { hands, host: host.min(DEALER), ties, pillar: None, sent: [None; 2] }
     }
 
     /// Where a game stands: `None` before the deal and after the end.
+    ///
+    /// ```
+    /// # use wgg_bots::Position;
+    /// # use wgg_core::{PLAYER, Table, WarOfGods};
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// assert!(Position::of(&table.view(PLAYER)).is_none());
+    /// table.roll()?;
+    /// assert!(Position::of(&table.view(PLAYER)).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of(view: &View) -> Option<Self> {
         let start = Self::new(*view.hands(), view.host(), view.rules().ties());
         let under_way = view.outcome().is_none() && start.open_pillars().next().is_some();
@@ -30,6 +47,13 @@ impl Position {
     }
 
     /// Who chooses next: `None` when the dice are due.
+    ///
+    /// ```
+    /// # use wgg_bots::Position;
+    /// # use wgg_core::{PLAYER, Powers, Ties};
+    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
+    /// assert_eq!(position.chooser(), Some(PLAYER));
+    /// ```
     pub fn chooser(&self) -> Option<Seat> {
         [self.host, opponent(self.host)].into_iter().find(|&seat| self.sent[seat].is_none())
     }

@@ -43,6 +43,15 @@ impl Default for WarOfGods {
 
 impl WarOfGods {
     /// A game before the deal.
+    ///
+    /// ```
+    /// # use wgg_core::{Deck, Rules, Unplayable, WarOfGods};
+    /// assert!(WarOfGods::new(Deck::starter(), Rules::default()).is_ok());
+    /// assert_eq!(WarOfGods::new(Deck::default(), Rules::default()), Err(Unplayable::TooSmall(0)));
+    /// ```
+    ///
+    /// # Errors
+    /// If the deck has fewer than six cards, or is exhausted.
     pub fn new(deck: Deck, rules: Rules) -> Result<Self, Unplayable> {
         deck.playable()?;
         Ok(Self::undealt(deck, rules))
@@ -54,6 +63,15 @@ impl WarOfGods {
 
     /// A game that gives `view`, with a deck of just its six cards under stand-in names. `None`
     /// before the deal and after the end. Nothing is hidden, so there is nothing to guess.
+    ///
+    /// ```
+    /// # use wgg_core::{Game, PLAYER, Table, WarOfGods};
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// table.roll()?;
+    /// let view = table.view(PLAYER);
+    /// assert_eq!(WarOfGods::consistent_with(&view).unwrap().view(PLAYER), view);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn consistent_with(view: &View) -> Option<Self> {
         if !deal::has_open_pillar(view.hands()) || view.outcome().is_some() {
             return None;
@@ -65,6 +83,14 @@ impl WarOfGods {
     }
 
     /// The whole deck as it stands after the completed rounds.
+    ///
+    /// ```
+    /// # use wgg_core::{Deck, RandomBot, Table, WarOfGods};
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// table.play(&mut [RandomBot; 2])?;
+    /// assert_ne!(table.game().deck(), Deck::starter());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn deck(&self) -> Deck {
         let mut deck = Deck::clone(&self.deck);
         let dealt = self.dealt.iter().flatten().flatten();
@@ -92,11 +118,29 @@ impl WarOfGods {
     }
 
     /// The deck as this game began.
+    ///
+    /// ```
+    /// # use wgg_core::{Deck, RandomBot, Table, WarOfGods};
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// table.play(&mut [RandomBot; 2])?;
+    /// assert_eq!(table.game().starting_deck(), &Deck::starter());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn starting_deck(&self) -> &Deck {
         &self.deck
     }
 
     /// By seat, the positions in the deck of the cards that were dealt.
+    ///
+    /// ```
+    /// # use wgg_core::{PLAYER, Table, WarOfGods};
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// table.roll()?;
+    /// for position in table.game().dealt().unwrap()[PLAYER] {
+    ///     println!("{}", table.game().starting_deck().cards()[usize::from(position)].name());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dealt(&self) -> Option<[[u16; 3]; 2]> {
         self.dealt
     }

@@ -34,6 +34,9 @@ impl MarbleMaster {
     /// assert_eq!(game.turn(), Turn::Seat(SEATS[2])); // The Master places.
     /// # Ok::<(), marble_core::PositionError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If a role is repeated, or the rounds or marbles are more than a game could reach.
     pub fn after_rounds(
         rules: Rules,
         rounds: u32,

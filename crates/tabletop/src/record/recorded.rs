@@ -33,6 +33,16 @@ pub struct Recorded<G: Game> {
 impl<G: Recordable> Recorded<G> {
     /// Reads a game of which no move has been read yet.
     ///
+    /// ```
+    /// # use marble_core::MarbleMaster;
+    /// # use marble_core::record::{Reader, Recorded};
+    /// let record = r#"{"format":1,"game":"marble","seed":42}"#;
+    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
+    /// let recorded = Recorded::read(&mut reader.next_game()?.unwrap())?;
+    /// assert_eq!(recorded.header.seed, Some(42));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The first line that cannot be read, or whose move is illegal.
     pub fn read(replay: &mut Replay<'_, G, impl BufRead>) -> Result<Self, RecordError> {
@@ -46,6 +56,16 @@ impl<G: Recordable> Recorded<G> {
 
     /// Whether the header has a seed that would not have given the recorded deal and dice. This
     /// happens when a JSON tool rounds a seed above 2^53.
+    ///
+    /// ```
+    /// # use marble_core::MarbleMaster;
+    /// # use marble_core::record::{Reader, Recorded};
+    /// let record = r#"{"format":1,"game":"marble","seed":42}
+    ///                 {"roles":["ordinary","seer","master","gambler"]}"#;
+    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
+    /// assert!(Recorded::read(&mut reader.next_game()?.unwrap())?.contradicts_seed());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn contradicts_seed(&self) -> bool {
         let Some(seed) = self.header.seed else { return false };
         let mut table = Table::numbered(self.header.game.clone(), seed, self.header.game_number);

@@ -13,22 +13,63 @@ pub struct Writer<W> {
 
 impl<W: Write> Writer<W> {
     /// A writer that appends to `sink`.
+    ///
+    /// ```
+    /// # use marble_core::Outcome;
+    /// # use marble_core::record::Writer;
+    /// let mut writer = Writer::new(std::io::stdout());
+    /// writer.result(Outcome { winner: None })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(sink: W) -> Self {
         Self { sink }
     }
 
     /// Begins a game.
+    ///
+    /// ```
+    /// # use marble_core::MarbleMaster;
+    /// # use marble_core::record::{Header, Writer};
+    /// let mut writer = Writer::new(Vec::new());
+    /// writer.header(&Header::new(MarbleMaster::default()))?;
+    /// assert!(writer.into_inner().starts_with(br#"{"format":1,"game":"marble""#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the sink fails.
     pub fn header<G: Recordable>(&mut self, header: &Header<G>) -> io::Result<()> {
         self.line(&header.keys())
     }
 
     /// Writes the step's move, and the result if it ended the game.
+    ///
+    /// ```
+    /// # use marble_core::record::Writer;
+    /// # use marble_core::{MarbleMaster, Table};
+    /// let mut writer = Writer::new(Vec::new());
+    /// writer.step(&Table::new(MarbleMaster::default(), 42).roll()?)?;
+    /// assert!(writer.into_inner().starts_with(br#"{"roles":"#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the sink fails.
     pub fn step<G: Game>(&mut self, step: &Step<G>) -> io::Result<()> {
         self.played(&step.played)?;
         step.outcome.map_or(Ok(()), |outcome| self.result(outcome))
     }
 
     /// Writes a move alone, with no result after it.
+    ///
+    /// ```
+    /// # use marble_core::record::Writer;
+    /// # use marble_core::{MarbleMaster, Move, SEATS};
+    /// let mut writer = Writer::new(Vec::new());
+    /// writer.played(&Move::<MarbleMaster>::Seat(SEATS[0], "pick 4".parse()?))?;
+    /// assert_eq!(writer.into_inner(), b"{\"pick\":4}\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the sink fails.
@@ -40,11 +81,28 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes the result alone, for a record that stopped just short of it.
+    ///
+    /// ```
+    /// # use marble_core::record::Writer;
+    /// # use marble_core::{Outcome, SEATS};
+    /// let mut writer = Writer::new(Vec::new());
+    /// writer.result(Outcome { winner: Some(SEATS[2]) })?;
+    /// assert_eq!(writer.into_inner(), b"{\"result\":{\"winner\":2}}\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the sink fails.
     pub fn result(&mut self, outcome: Outcome) -> io::Result<()> {
         self.line(&serde_json::json!({ "result": outcome }))
     }
 
     /// Gives the sink back.
+    ///
+    /// ```
+    /// # use marble_core::record::Writer;
+    /// assert!(Writer::new(Vec::new()).into_inner().is_empty());
+    /// ```
     pub fn into_inner(self) -> W {
         self.sink
     }
