@@ -25,6 +25,7 @@
 mod error;
 mod format;
 mod header;
+mod limits;
 mod lines;
 mod reader;
 mod recordable;

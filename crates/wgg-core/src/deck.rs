@@ -1,12 +1,12 @@
 //! The cards that games are dealt from.
 
 use crate::{Card, Element, Powers};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::{collections::BTreeMap, fmt};
 
 /// Cards with different names, within the limits. It may be too small or too worn to play.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Card>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Deck(Vec<Card>);
 
 /// Why cards do not make a deck.
@@ -55,7 +55,19 @@ impl Deck {
     /// takes a deck past the limit.
     pub const MAX_TOTAL: u32 = 1_000_000_000;
 
-    /// A deck of these cards, or the first of their [`problems`](Self::problems).
+    /// A deck of these cards.
+    ///
+    /// ```
+    /// use wgg_core::{Card, Deck};
+    ///
+    /// let zeus = Card::new("Zeus", "God of the Sky", [30, 15, 40, 15])?;
+    /// assert_eq!(Deck::new(vec![zeus.clone()])?.cards().len(), 1);
+    /// assert!(Deck::new(vec![zeus.clone(), zeus]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first of their [`problems`](Self::problems).
     pub fn new(cards: Vec<Card>) -> Result<Self, DeckError> {
         Self::problems(&cards).into_iter().next().map_or(Ok(Self(cards)), Err)
     }
@@ -99,6 +111,11 @@ impl Deck {
     }
 
     /// The position of the card with this name, ignoring case.
+    ///
+    /// ```
+    /// let deck = wgg_core::Deck::starter();
+    /// assert_eq!(deck.cards()[deck.position("ZEUS").unwrap()].name(), "Zeus");
+    /// ```
     pub fn position(&self, name: &str) -> Option<usize> {
         let key = Card::name_key(name);
         self.0.iter().position(|card| Card::name_key(card.name()) == key)
@@ -110,6 +127,16 @@ impl Deck {
     }
 
     /// Whether a game can be dealt.
+    ///
+    /// ```
+    /// use wgg_core::{Deck, Unplayable};
+    ///
+    /// assert_eq!(Deck::starter().playable(), Ok(()));
+    /// assert_eq!(Deck::default().playable(), Err(Unplayable::TooSmall(0)));
+    /// ```
+    ///
+    /// # Errors
+    /// If the deck is too small or exhausted.
     pub fn playable(&self) -> Result<(), Unplayable> {
         if self.0.len() < 6 {
             return Err(Unplayable::TooSmall(self.0.len()));
@@ -131,7 +158,7 @@ impl Deck {
         (0..self.0.len()).filter(move |&at| self.0[at].powers()[element] > 0)
     }
 
-    /// The caller keeps the totals as they were.
+    /// The limits are not checked again, so the caller must keep each element's total as it was.
     pub(crate) fn set_powers(&mut self, at: usize, powers: Powers) {
         self.0[at] = self.0[at].with_powers(powers);
     }
@@ -142,5 +169,28 @@ impl TryFrom<Vec<Card>> for Deck {
 
     fn try_from(cards: Vec<Card>) -> Result<Self, DeckError> {
         Self::new(cards)
+    }
+}
+
+/// Stops at the first card past the limit, so that a huge list takes little memory.
+impl<'de> Deserialize<'de> for Deck {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(DeckVisitor)
+    }
+}
+
+struct DeckVisitor;
+
+impl<'de> Visitor<'de> for DeckVisitor {
+    type Value = Deck;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of cards")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Deck, A::Error> {
+        let cards = std::iter::from_fn(|| list.next_element().transpose());
+        let cards = cards.take(Deck::MAX_CARDS + 1).collect::<Result<_, _>>()?;
+        Deck::new(cards).map_err(A::Error::custom)
     }
 }

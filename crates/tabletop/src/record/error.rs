@@ -2,7 +2,8 @@
 
 use super::FORMAT;
 use crate::{Outcome, text::excerpt};
-use std::{error::Error, io};
+use std::error::Error;
+use std::io;
 
 /// A fault, and the line that has it.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +32,9 @@ pub enum Fault {
     /// The line is nested more than 64 deep.
     #[error("the line is nested deeper than the limit of 64")]
     TooDeep,
+    /// The arrays and objects of the line have more than 250,000 entries in all.
+    #[error("the line has more values than the limit of 250,000")]
+    TooManyValues,
     /// The line is not a JSON object.
     #[error("bad JSON: {0}")]
     Json(String),
@@ -60,7 +64,7 @@ pub enum Fault {
     #[error("illegal move: {0}")]
     Illegal(Box<dyn Error + Send + Sync>),
     /// The result line disagrees with the moves.
-    #[error("wrong result: the record says {}, but {}", tell(Some(*.recorded)), tell(*.actual))]
+    #[error("wrong result: the record says {}, but {}", describe(Some(*.recorded)), describe(*.actual))]
     WrongResult {
         /// What the line says.
         recorded: Outcome,
@@ -69,7 +73,7 @@ pub enum Fault {
     },
 }
 
-fn tell(outcome: Option<Outcome>) -> String {
+fn describe(outcome: Option<Outcome>) -> String {
     match outcome {
         Some(Outcome { winner: Some(seat) }) => format!("{seat} won"),
         Some(Outcome { winner: None }) => "it was a draw".into(),
@@ -79,10 +83,16 @@ fn tell(outcome: Option<Outcome>) -> String {
 
 /// serde_json's message, less its line number: it sees one line at a time, so that is always 1.
 pub(super) fn explain(error: &serde_json::Error) -> String {
+    explain_at(error, None)
+}
+
+/// Like [`explain`], and names the key whose value is wrong, such as `rules.goal`.
+pub(super) fn explain_at(error: &serde_json::Error, key: Option<&str>) -> String {
     let message = error.to_string();
+    let key = key.map(|key| format!(", at the key \"{}\"", excerpt(key, 60))).unwrap_or_default();
     let place = format!(" at line {} column {}", error.line(), error.column());
     match message.strip_suffix(&place) {
-        Some(cause) => format!("{} (column {})", excerpt(cause, 200), error.column()),
-        None => excerpt(&message, 200),
+        Some(cause) => format!("{}{key} (column {})", excerpt(cause, 200), error.column()),
+        None => excerpt(&message, 200) + &key,
     }
 }

@@ -1,6 +1,8 @@
 //! The first line of a recorded game.
 
-use super::{FORMAT, Fault, Recordable, error::explain};
+use super::error::{Fault, explain_at};
+use super::limits::MAX_STRING_BYTES;
+use super::{FORMAT, Recordable};
 use crate::{Table, text::excerpt};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -60,11 +62,25 @@ struct Keys<S> {
 
 impl<G: Recordable> Header<G> {
     /// The shortest header for a game that has not begun.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, record::Header};
+    ///
+    /// let header = Header::new(MarbleMaster::default());
+    /// assert_eq!((header.seed, header.game_number), (None, 1));
+    /// ```
     pub fn new(game: G) -> Self {
         Self { game, seed: None, game_number: 1, seats: None, names: None, saving_to: None }
     }
 
     /// The header for a table that has not begun, with its seed and game number.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, Table, record::Header};
+    ///
+    /// let header = Header::of(&Table::numbered(MarbleMaster::default(), 42, 3));
+    /// assert_eq!((header.seed, header.game_number), (Some(42), 3));
+    /// ```
     pub fn of(table: &Table<G>) -> Self {
         let (seed, game_number) = (Some(table.seed()), table.game_number());
         Self { seed, game_number, ..Self::new(table.game().clone()) }
@@ -96,11 +112,26 @@ impl<G: Recordable> Header<G> {
                 return Err(Fault::Header(format!("\"{key}\" must have {} entries", G::SEATS)));
             }
         }
+        for (key, texts) in [
+            ("seats", seats.as_deref().unwrap_or_default()),
+            ("names", names.as_deref().unwrap_or_default()),
+            ("saving_to", saving_to.as_slice()),
+        ] {
+            if texts.iter().any(|text| text.len() > MAX_STRING_BYTES) {
+                let why = format!("\"{key}\" has text that is longer than the limit of 16 KiB");
+                return Err(Fault::Header(why));
+            }
+        }
         let game = G::from_setup(part(line)?).map_err(|why| Fault::Header(why.to_string()))?;
         Ok(Self { game, seed, game_number: game_number.unwrap_or(1), seats, names, saving_to })
     }
 }
 
+/// Reads the keys that `T` has, and ignores the others.
 fn part<T: DeserializeOwned>(line: &str) -> Result<T, Fault> {
-    serde_json::from_str(line).map_err(|error| Fault::Header(explain(&error)))
+    let mut json = serde_json::Deserializer::from_str(line);
+    serde_path_to_error::deserialize(&mut json).map_err(|error| {
+        let key = error.path().iter().next().map(|_| error.path().to_string());
+        Fault::Header(explain_at(error.inner(), key.as_deref()))
+    })
 }

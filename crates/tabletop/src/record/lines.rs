@@ -1,11 +1,11 @@
 //! Splits a record into lines of JSON, within limits, and tells what kind each is.
 
-use super::{Fault, RecordError, error::explain};
+use super::error::{Fault, RecordError, explain};
+use super::limits;
 use serde::{Deserialize, de::IgnoredAny};
 use std::io::{BufRead, ErrorKind};
 
 const MAX_LINE_BYTES: usize = 64 << 20;
-const MAX_DEPTH: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -50,13 +50,13 @@ impl<R: BufRead> Lines<R> {
                 Ok(Some((kind, text))) => return Ok(Some(Line { number, kind, text })),
                 Ok(None) if ended => {}
                 Ok(None) => return Ok(None),
-                Err(Flaw::Broken(_)) if !ended => {
+                Err(BadLine::NotJson(_)) if !ended => {
                     self.whole_bytes -= length;
                     self.cut_line = Some(number);
                     return Ok(None);
                 }
-                Err(Flaw::Broken(why)) => return Err(at(Fault::Json(why))),
-                Err(Flaw::Refused(fault)) => return Err(at(fault)),
+                Err(BadLine::NotJson(why)) => return Err(at(Fault::Json(why))),
+                Err(BadLine::Refused(fault)) => return Err(at(fault)),
             }
         }
     }
@@ -88,57 +88,62 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-enum Flaw {
-    /// Not JSON, as when a crash cut it short.
-    Broken(String),
-    /// Wrong wherever it stands.
+enum BadLine {
+    /// As the last line, with no line end, this is taken to have been cut short by a crash.
+    NotJson(String),
+    /// This is an error wherever it stands.
     Refused(Fault),
 }
 
 /// The keys that tell the kinds of line apart.
 #[derive(Deserialize)]
-struct Marks {
+struct KindKeys {
     format: Option<IgnoredAny>,
     game: Option<IgnoredAny>,
     result: Option<IgnoredAny>,
 }
 
+const NOT_AN_OBJECT: &str = "each line must be an object in braces";
+
 /// `None` for a blank line.
-fn classify(bytes: Vec<u8>) -> Result<Option<(Kind, String)>, Flaw> {
-    if too_deep(&bytes) {
-        return Err(Flaw::Refused(Fault::TooDeep));
-    }
-    let text = String::from_utf8(bytes).map_err(|_| Flaw::Broken("it is not UTF-8 text".into()))?;
+fn classify(mut bytes: Vec<u8>) -> Result<Option<(Kind, String)>, BadLine> {
     // Records joined end to end may have a byte-order mark on any line.
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if text.is_empty() {
+    let marks = bytes.chunks(3).take_while(|&start| start == "\u{feff}".as_bytes()).count();
+    bytes.drain(..3 * marks);
+    let overlong = limits::check(&bytes).map_err(BadLine::Refused)?;
+    let text =
+        String::from_utf8(bytes).map_err(|_| BadLine::NotJson("it is not UTF-8 text".into()))?;
+    if text.trim().is_empty() {
         return Ok(None);
     }
-    serde_json::from_str::<IgnoredAny>(text).map_err(|error| Flaw::Broken(explain(&error)))?;
-    let refused = |why| Flaw::Refused(Fault::Json(why));
+    check_syntax(text.trim()).map_err(BadLine::NotJson)?;
+
+    // The line may be 64 MiB, so it is trimmed in place.
+    let mut text = limits::remove_ranges(text, &overlong);
+    text.truncate(text.trim_end().len());
+    text.drain(..text.len() - text.trim_start().len());
+    let refused = |why| BadLine::Refused(Fault::Json(why));
     if !text.starts_with('{') {
-        return Err(refused("each line must be an object in braces".into()));
+        return Err(refused(NOT_AN_OBJECT.into()));
     }
-    let kind = match serde_json::from_str(text).map_err(|error| refused(explain(&error)))? {
-        Marks { format: Some(_), .. } | Marks { game: Some(_), .. } => Kind::Header,
-        Marks { result: Some(_), .. } => Kind::Result,
-        Marks { .. } => Kind::Move,
+    let kind = match serde_json::from_str(&text).map_err(|error| refused(explain(&error)))? {
+        KindKeys { format: Some(_), .. } | KindKeys { game: Some(_), .. } => Kind::Header,
+        KindKeys { result: Some(_), .. } => Kind::Result,
+        KindKeys { .. } => Kind::Move,
     };
-    Ok(Some((kind, text.into())))
+    Ok(Some((kind, text)))
 }
 
-/// serde_json sets no limit on the depth of a value that it skips.
-fn too_deep(json: &[u8]) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0u32, false, false);
-    json.iter().any(|&byte| {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > MAX_DEPTH
-    })
+/// Checks that the line is one JSON value, and names the usual reasons why it is not.
+fn check_syntax(line: &str) -> Result<(), String> {
+    let mut json = serde_json::Deserializer::from_str(line);
+    match IgnoredAny::deserialize(&mut json) {
+        Ok(_) if json.end().is_ok() => Ok(()),
+        _ if !line.starts_with('{') => Err(NOT_AN_OBJECT.into()),
+        Ok(_) => Err("more follows the object, but each object goes on a line of its own".into()),
+        Err(error) if error.is_eof() => Err("the object does not end on this line, \
+             but each object goes on one line, as `jq -c .` writes it"
+            .into()),
+        Err(error) => Err(explain(&error)),
+    }
 }

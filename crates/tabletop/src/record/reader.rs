@@ -1,7 +1,8 @@
 //! Reads a record and checks each move with the real engine.
 
+use super::error::{Fault, RecordError, explain};
 use super::lines::{Kind, Line, Lines};
-use super::{Fault, Header, RecordError, Recordable, error::explain};
+use super::{Header, Recordable};
 use crate::{Move, Outcome, Step, Turn};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::{io::BufRead, marker::PhantomData};
@@ -41,6 +42,19 @@ impl<G: Recordable, R: BufRead> Reader<G, R> {
     }
 
     /// The next game, or `None` after the last. Unread moves of the game before are skipped.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, record::Reader};
+    ///
+    /// let record = r#"{"format":1,"game":"marble","seed":42}"#;
+    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
+    /// assert_eq!(reader.next_game()?.unwrap().header().seed, Some(42));
+    /// assert!(reader.next_game()?.is_none());
+    /// # Ok::<(), marble_core::record::RecordError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a line cannot be read, the header is bad or of another game, or the record has no game.
     pub fn next_game(&mut self) -> Result<Option<Replay<'_, G, R>>, RecordError> {
         while let Some(line) = self.next_line_of_game()? {
             if self.games == 0 {
@@ -102,6 +116,22 @@ impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
     }
 
     /// Checks and makes the next move. `None` where the game's record stops.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, record::Reader};
+    ///
+    /// let record = r#"{"format":1,"game":"marble"}
+    ///                 {"roles":["ordinary","seer","master","gambler"]}
+    ///                 {"pick":1}"#;
+    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
+    /// let mut replay = reader.next_game()?.unwrap();
+    /// assert!(replay.next_step()?.is_some());
+    /// assert_eq!(replay.next_step().unwrap_err().line, 3); // The cards are not placed yet.
+    /// # Ok::<(), marble_core::record::RecordError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a line cannot be read, its move is illegal, or its result is not what the moves give.
     pub fn next_step(&mut self) -> Result<Option<Step<G>>, RecordError> {
         while let Some(Line { number, kind, text }) = self.reader.next_line_of_game()? {
             let at = |fault| RecordError { line: number, fault };
@@ -117,7 +147,7 @@ impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
         let played = match self.game.turn() {
             Turn::Seat(seat) => Move::Seat(seat, parse(text, || format!("a move by {seat}"))?),
             Turn::Chance => Move::Chance(parse(text, || "chance's move".into())?),
-            Turn::Over(_) => return Err(no_more("the game is over")),
+            Turn::Over(_) => return Err(expected_header("the game is over")),
         };
         Step::apply(&mut self.game, played).map_err(|why| Fault::Illegal(Box::new(why)))
     }
@@ -129,13 +159,13 @@ impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
             return Err(Fault::WrongResult { recorded, actual });
         }
         if std::mem::replace(&mut self.has_result, true) {
-            return Err(no_more("the game has its result already"));
+            return Err(expected_header("the game has its result already"));
         }
         Ok(())
     }
 }
 
-fn no_more(why: &str) -> Fault {
+fn expected_header(why: &str) -> Fault {
     Fault::Unexpected { expected: "the next game's header".into(), why: why.into() }
 }
 
