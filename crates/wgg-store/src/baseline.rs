@@ -4,10 +4,14 @@
 //! hand. Editing or removing a card that has been played with moves them too; the file then has a
 //! comment that says by how much, so that the two can be told apart.
 
-use crate::file::clean_text;
+use crate::change::Change;
+use crate::disk;
+use crate::encoding::Encoding;
+use crate::error::{Refusal, StoreError};
 use crate::parse::Totals;
-use crate::{Change, Refusal, StoreError, disk};
-use std::{collections::BTreeMap, path::Path};
+use crate::quoting::clean_text;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use wgg_core::{Card, Deck, Element};
 
 const EXPLAINED: &str = "# Differences in the totals that cards edit and remove explain:";
@@ -20,6 +24,10 @@ pub(crate) struct Baseline {
 }
 
 impl Baseline {
+    pub(crate) fn of(deck: &Deck) -> Self {
+        Self { cards: deck.cards().to_vec(), explained: [0; 4] }
+    }
+
     pub(crate) fn load(path: &Path) -> Result<Option<Self>, StoreError> {
         if !disk::exists(path) {
             return Ok(None);
@@ -33,6 +41,29 @@ impl Baseline {
             .filter_map(|figure| figure.parse::<i32>().ok().map(i64::from));
         let explained = figures.collect::<Vec<_>>().try_into().unwrap_or_default();
         Ok(Some(Self { cards: file.deck().cards().to_vec(), explained }))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.cards.is_empty()
+    }
+
+    /// Gives the deck's names to cards that are here as Windows-1252 would show them. A baseline
+    /// has such names if it was written while the deck was taken to be in that encoding.
+    pub(crate) fn mend_names(&mut self, deck: &Deck, encoding: Encoding) {
+        let names: BTreeSet<_> =
+            deck.cards().iter().map(|card| Card::name_key(card.name())).collect();
+        let unmatched = self.originals(deck).filter(|(_, original)| original.is_none());
+        let by_misread_name: BTreeMap<_, _> = unmatched
+            .filter_map(|(card, _)| {
+                let misread = Card::name_key(&encoding.misread_as_1252(card.name())?);
+                (!names.contains(&misread)).then(|| (misread, card.clone()))
+            })
+            .collect();
+        for original in &mut self.cards {
+            if let Some(card) = by_misread_name.get(&Card::name_key(original.name())) {
+                *original = card.with_powers(original.powers());
+            }
+        }
     }
 
     pub(crate) fn bytes(&self) -> Vec<u8> {
@@ -91,8 +122,8 @@ impl Baseline {
     /// The first total that neither play nor a command explains, and by how much it is off.
     pub(crate) fn hand_edit(&self, deck: &Deck) -> Option<(Element, i64)> {
         let drift = self.drift(deck);
-        let unexplained = Element::ALL
-            .map(|element| (element, drift[element.index()] - self.explained[element.index()]));
+        let unexplained =
+            Element::ALL.map(|element| (element, drift[element] - self.explained[element]));
         unexplained.into_iter().find(|&(_, by)| by != 0)
     }
 
@@ -122,8 +153,8 @@ impl Baseline {
         Ok(())
     }
 
-    /// The deck has its original powers again.
-    pub(crate) fn settle(&mut self) {
+    /// For after a reset, when there is no difference left to explain.
+    pub(crate) fn clear_explained(&mut self) {
         self.explained = [0; 4];
     }
 }

@@ -1,6 +1,8 @@
-//! What can go wrong. Text from a file is safe to print in all of these.
+//! What can go wrong. Paths, and text from a file, are safe to print in all of these.
 
-use std::{fmt, io, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+use tabletop::text::excerpt;
 use wgg_core::{CardError, DeckError, Element};
 
 /// One thing wrong with a card file.
@@ -51,6 +53,32 @@ impl From<Problem> for Problems {
     }
 }
 
+/// A line of a valid card file that may not have been read as its writer meant. It displays as a
+/// whole sentence that begins with the line: `Line 4 is read as a card, …`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    line: usize,
+    /// The sentence after `Line 4`, with no full stop.
+    rest: String,
+}
+
+impl Warning {
+    pub(crate) fn new(line: usize, rest: impl fmt::Display) -> Self {
+        Self { line, rest: rest.to_string() }
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Line {} {}.", self.line, self.rest)
+    }
+}
+
 /// Why a change to a card file was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -77,7 +105,7 @@ pub enum Refusal {
 #[non_exhaustive]
 pub enum StoreError {
     /// The system refused something.
-    #[error("cannot {action} {}: {cause}", .path.display())]
+    #[error("cannot {action} {}: {cause}", printable(.path))]
     Io {
         /// What was tried, such as `read`.
         action: &'static str,
@@ -87,7 +115,7 @@ pub enum StoreError {
         cause: io::Error,
     },
     /// The file is not a card file.
-    #[error("{}", .problems.listed(&format!("{}: ", .path.display())))]
+    #[error("{}", .problems.listed(&format!("{}: ", printable(.path))))]
     Invalid {
         /// The file.
         path: PathBuf,
@@ -95,13 +123,13 @@ pub enum StoreError {
         problems: Problems,
     },
     /// Another program has a [`Store`](crate::Store) on this file.
-    #[error("{} is in use by another program that may save it", .0.display())]
+    #[error("{} is in use by another program that may save it", printable(.0))]
     InUse(PathBuf),
     /// Something else changed this file after the store read it.
-    #[error("{} was changed by another program just now, so it was left alone", .0.display())]
+    #[error("{} was changed by another program just now, so it was left alone", printable(.0))]
     Changed(PathBuf),
     /// The change cannot be made.
-    #[error("{}: {why}", .path.display())]
+    #[error("{}: {why}", printable(.path))]
     Refused {
         /// The file.
         path: PathBuf,
@@ -112,7 +140,7 @@ pub enum StoreError {
     #[error(
         "{}: powers were edited by hand since play began (the {element} total is off by {by:+}), \
          and a reset would undo that",
-        .path.display()
+        printable(.path)
     )]
     EditedByHand {
         /// The file.
@@ -122,4 +150,21 @@ pub enum StoreError {
         /// By how much.
         by: i64,
     },
+    /// This `FILE.orig` has no cards, so a reset has nothing to restore from.
+    #[error(
+        "{} has no cards in it, so the powers from before play are not known: put a copy of it \
+         back, or delete it to make the present powers the baseline",
+        printable(.0)
+    )]
+    EmptyBaseline(PathBuf),
+}
+
+/// For `map_err`: the error "cannot `action` `path`".
+pub(crate) fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+    move |cause| StoreError::Io { action, path: path.into(), cause }
+}
+
+/// The path with its control codes spelled out, so that a terminal does not act on them.
+fn printable(path: &Path) -> String {
+    excerpt(&path.to_string_lossy(), usize::MAX)
 }

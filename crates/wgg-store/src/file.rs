@@ -1,11 +1,17 @@
 //! A card file's text, and changes that touch nothing but their own fields.
 
+use crate::change::Change;
 use crate::encoding::Encoding;
-use crate::parse::{Columns, Layout, Place, Totals, line_end_at, parse};
-use crate::{MAX_FILE_BYTES, Problem, Problems, Refusal, Skipped};
+use crate::error::{Problem, Problems, Refusal, Warning};
+use crate::other_formats;
+use crate::parse::{Columns, Layout, Place, Skipped, Totals, line_end_at, parse};
+use crate::quoting::{FORMULA_STARTS, clean_text, quoted_if_needed};
 use std::ops::Range;
 use tabletop::text::excerpt;
-use wgg_core::{Card, CardError, Deck, Element, Powers};
+use wgg_core::{Card, Deck, Element, Powers};
+
+/// The most bytes in a card file: 16 MiB.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// A valid card file, as bytes and as a deck. A change that is refused leaves it as it was.
 ///
@@ -27,47 +33,25 @@ pub struct CardFile {
     deck: Deck,
 }
 
-/// New values for some of a card's fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Change {
-    name: Option<String>,
-    description: Option<String>,
-    powers: [Option<u32>; 4],
-}
-
-impl Change {
-    /// Renames the card.
-    pub fn name(self, name: &str) -> Self {
-        Self { name: Some(name.into()), ..self }
-    }
-
-    /// Sets the description.
-    pub fn description(self, description: &str) -> Self {
-        Self { description: Some(description.into()), ..self }
-    }
-
-    /// Sets one power.
-    pub fn power(mut self, element: Element, power: u32) -> Self {
-        self.powers[element.index()] = Some(power);
-        self
-    }
-
-    pub(crate) fn applied_to(&self, card: &Card) -> Result<Card, CardError> {
-        Card::new(
-            self.name.as_deref().unwrap_or(card.name()),
-            self.description.as_deref().unwrap_or(card.description()),
-            Element::ALL
-                .map(|element| self.powers[element.index()].unwrap_or(card.powers()[element])),
-        )
-    }
-}
-
 /// Text to put in place of a range.
 type Splice = (Range<usize>, String);
 
 impl CardFile {
     /// Reads a card file in any of its forms.
+    ///
+    /// ```
+    /// use wgg_store::CardFile;
+    ///
+    /// let file = CardFile::parse(b"Name,Fire,Air,Water,Earth\nZeus,15,40,15,30\n")?;
+    /// assert_eq!(file.deck().cards()[0].powers().0, [30, 15, 40, 15]);
+    ///
+    /// let problems = CardFile::parse(b"Zeus|Sky|3O|15|40|15\n").unwrap_err();
+    /// assert_eq!(problems.to_string(), r#"line 1: Earth: "3O" is not a whole number"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Everything that is wrong with the file, each with its line.
     pub fn parse(bytes: &[u8]) -> Result<Self, Problems> {
         Self::read(bytes.into(), Totals::Possible)
     }
@@ -76,8 +60,16 @@ impl CardFile {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Problem::new(1, "the file is larger than the limit of 16 MiB").into());
         }
+        if let Some(problem) = other_formats::by_signature(&bytes) {
+            return Err(problem.into());
+        }
         let (encoding, text) = Encoding::decode(&bytes)?;
-        let (deck, layout) = parse(&text, totals)?;
+        let parsed = parse(&text, totals);
+        let has_cards = parsed.as_ref().is_ok_and(|(deck, _)| !deck.cards().is_empty());
+        if !has_cards && let Some(problem) = other_formats::by_text(&text) {
+            return Err(problem.into());
+        }
+        let (deck, layout) = parsed?;
         Ok(Self { bytes, encoding, text, layout, deck })
     }
 
@@ -102,11 +94,53 @@ impl CardFile {
         &self.layout.skipped
     }
 
+    /// The lines that may not have been read as their writer meant, in order.
+    ///
+    /// ```
+    /// let file = wgg_store::CardFile::parse(b"# Name|Description|Fire|Air|Water|Earth\n")?;
+    /// assert!(file.warnings()[0].to_string().starts_with("Line 1 names the columns"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn warnings(&self) -> &[Warning] {
+        &self.layout.warnings
+    }
+
+    /// The standard name of the encoding, if it had to be guessed: `None` for UTF-8 and UTF-16.
+    /// Tell the user, as a guess can be wrong.
+    ///
+    /// ```
+    /// use wgg_store::CardFile;
+    ///
+    /// assert_eq!(CardFile::parse(b"H\xe9lios||1|2|3|4")?.encoding_name(), Some("windows-1252"));
+    /// assert_eq!(CardFile::parse("Hélios||1|2|3|4".as_bytes())?.encoding_name(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn encoding_name(&self) -> Option<&'static str> {
+        matches!(self.encoding, Encoding::Legacy(_)).then(|| self.encoding.name())
+    }
+
+    pub(crate) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
     /// Takes the powers of `deck`, which must have this file's cards in this file's order.
+    ///
+    /// ```
+    /// use wgg_core::Deck;
+    ///
+    /// let mut file = wgg_store::CardFile::parse(b"Zeus;Sky;30;15;40;15")?;
+    /// let zeus = file.deck().cards()[0].with_powers([0, 15, 40, 15]);
+    /// file.set_powers(&Deck::new(vec![zeus])?)?;
+    /// assert_eq!(file.bytes(), b"Zeus;Sky;0;15;40;15");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `deck` has other cards, or the file would not read back as that deck.
     pub fn set_powers(&mut self, deck: &Deck) -> Result<(), Refusal> {
         let (old, new) = (self.deck.cards(), deck.cards());
         if !old.iter().map(Card::name).eq(new.iter().map(Card::name)) {
@@ -121,6 +155,16 @@ impl CardFile {
     }
 
     /// Adds a card after the last one, in the same form.
+    ///
+    /// ```
+    /// let mut file = wgg_store::CardFile::parse(b"Zeus;Sky;30;15;40;15\n")?;
+    /// file.add(wgg_core::Card::new("Nike", "Victory", [20, 20, 40, 20])?)?;
+    /// assert_eq!(file.bytes(), b"Zeus;Sky;30;15;40;15\nNike;Victory;20;20;40;20\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is taken, a limit would be passed, or the file cannot hold the card's text.
     pub fn add(&mut self, card: Card) -> Result<(), Refusal> {
         let last = self
             .layout
@@ -151,16 +195,21 @@ impl CardFile {
     }
 
     /// Changes the card with this name, and returns it as it now is.
+    ///
+    /// # Errors
+    /// If there is no such card, or the changed card could not be [added](Self::add).
     pub fn edit(&mut self, name: &str, change: &Change) -> Result<Card, Refusal> {
         let (at, mut cards) = (self.position(name)?, self.deck.cards().to_vec());
         let (place, old) = (&self.layout.cards[at], &cards[at]);
         let new = change.applied_to(old)?;
-        let mut splices: Vec<_> = new_powers(place, old.powers(), new.powers()).collect();
+        let mut splices = new_powers(place, old.powers(), new.powers());
         if new.name() != old.name() {
             splices.push((place.name.clone(), self.field(new.name(), true)?));
         }
         if new.description() != old.description() {
             let span = place.description.clone().ok_or_else(no_description)?;
+            // The old description may be a number that was about to get quotes.
+            splices.retain(|(other, _)| other.start < span.start || other.end > span.end);
             splices.push((span, self.field(new.description(), false)?));
         }
         cards[at] = new.clone();
@@ -168,6 +217,16 @@ impl CardFile {
     }
 
     /// Removes the line of the card with this name, and returns the card.
+    ///
+    /// ```
+    /// let mut file = wgg_store::CardFile::starter();
+    /// assert_eq!(file.remove("zeus")?.name(), "Zeus");
+    /// assert_eq!(file.deck().cards().len(), 23);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such card, or the rest of the file would then read differently.
     pub fn remove(&mut self, name: &str) -> Result<Card, Refusal> {
         let (at, mut cards) = (self.position(name)?, self.deck.cards().to_vec());
         let Range { start, end } = self.layout.cards[at].row;
@@ -186,7 +245,7 @@ impl CardFile {
             Some('#') if is_name || self.description_leads() => {
                 "a line that begins with # is a comment"
             }
-            Some('=' | '+' | '-' | '@') if for_spreadsheet => {
+            Some(first) if for_spreadsheet && FORMULA_STARTS.contains(&first) => {
                 "a spreadsheet would run text that begins with = + - or @ as a formula"
             }
             _ if !for_spreadsheet && text.contains('|') => "| separates its fields",
@@ -202,6 +261,9 @@ impl CardFile {
     /// Makes the splices, and keeps the result only if it reads back as exactly `cards`.
     fn rewrite(&mut self, mut splices: Vec<Splice>, cards: Vec<Card>) -> Result<(), Refusal> {
         let deck = Deck::new(cards)?;
+        if splices.is_empty() {
+            return Ok(());
+        }
         let totals = self.layout.totals.iter();
         splices
             .extend(totals.flat_map(|place| new_powers(place, self.deck.totals(), deck.totals())));
@@ -217,6 +279,10 @@ impl CardFile {
                 *self = file;
                 return Ok(());
             }
+            Ok(file) if file.encoding != self.encoding => format!(
+                "its encoding would then be taken for {}; save it as UTF-8 first",
+                file.encoding.name()
+            ),
             Ok(_) => "it would read back as something else, such as a row of totals".into(),
             Err(problems) => format!("it would not read back: {problems}"),
         };
@@ -228,27 +294,13 @@ fn no_description() -> Refusal {
     Refusal::CannotHold("it has no description column".into())
 }
 
-fn new_powers(place: &Place, old: Powers, new: Powers) -> impl Iterator<Item = Splice> {
-    let changed = Element::ALL.into_iter().filter(move |&element| old[element] != new[element]);
-    changed.map(move |element| (place.powers[element.index()].clone(), new[element].to_string()))
-}
-
-fn quoted_if_needed(text: &str, separator: u8) -> String {
-    let needs_quotes = match separator {
-        b'|' => text.contains('|') || text.starts_with(['"', '#']),
-        // A spreadsheet may be set to split at any of these.
-        _ => text.contains([',', ';', '"']),
-    };
-    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.into() }
-}
-
-/// The cards in the plainest form.
-pub(crate) fn clean_text(cards: &[Card]) -> String {
-    let line = |card: &Card| {
-        let [name, description] =
-            [card.name(), card.description()].map(|text| quoted_if_needed(text, b'|'));
-        let [earth, water, air, fire] = card.powers().0;
-        format!("{name}|{description}|{earth}|{water}|{air}|{fire}\n")
-    };
-    cards.iter().map(line).collect()
+fn new_powers(place: &Place, old: Powers, new: Powers) -> Vec<Splice> {
+    let changed = Element::ALL.into_iter().filter(|&element| old[element] != new[element]);
+    let mut splices: Vec<_> =
+        changed.map(|element| (place.powers[element].clone(), new[element].to_string())).collect();
+    // Without quotes round such a note, the new powers might be refused as grouped thousands.
+    if let Some(note) = place.numeric_note.as_ref().filter(|_| old != new) {
+        splices.extend([note.start, note.end].map(|at| (at..at, "\"".into())));
+    }
+    splices
 }

@@ -20,19 +20,24 @@
 //! text alone, for callers that keep it somewhere else.
 
 mod baseline;
+mod change;
 mod disk;
 mod encoding;
 mod error;
 mod file;
+mod lock;
+mod other_formats;
 mod parse;
 mod source;
+mod paths;
+mod quoting;
+mod replace;
 mod store;
 
-pub use error::{Problem, Problems, Refusal, StoreError};
-pub use file::{CardFile, Change};
+pub use change::Change;
+pub use error::{Problem, Problems, Refusal, StoreError, Warning};
+pub use file::{CardFile, MAX_FILE_BYTES};
 pub use parse::{Skipped, SkippedKind};
 pub use source::{DeckSource, NotSaved};
+pub use paths::is_card_or_side_file;
 pub use store::{Saved, Store, load, original_deck};
-
-/// The most bytes in a card file: 16 MiB.
-pub const MAX_FILE_BYTES: usize = 16 << 20;

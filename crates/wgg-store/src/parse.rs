@@ -1,68 +1,26 @@
 //! Text to a deck, with the place of every field and all the problems at once.
 
+mod classify;
 mod columns;
+mod comments;
+mod layout;
 mod number;
 mod rows;
-mod signs;
+mod split_power;
 
 pub(crate) use columns::Columns;
+pub(crate) use layout::{Layout, Place};
+pub use layout::{Skipped, SkippedKind};
 pub(crate) use rows::line_end_at;
 
-use crate::{Problem, Problems};
+use crate::error::{Problem, Problems, Warning};
 use columns::Header;
 use rows::{Field, Row, Rows};
-use std::ops::Range;
+use split_power::SplitPowers;
 use wgg_core::{Card, CardError, Deck, DeckError, Element};
 
-const MOST_TITLES: usize = 50;
-const MOST_PROBLEMS: usize = 10_000;
-
-/// A line with text that is kept in the file, but is not a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Counted from 1.
-    pub line: usize,
-    /// What it was taken for.
-    pub kind: SkippedKind,
-}
-
-/// What a [`Skipped`] line was taken for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SkippedKind {
-    /// Text above the cards.
-    Title,
-    /// The names of the columns.
-    Header,
-    /// A spreadsheet's row of sums.
-    Totals,
-}
-
-/// Where a row and its fields lie in the text.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    line: usize,
-    pub(crate) row: Range<usize>,
-    pub(crate) columns: Columns,
-    pub(crate) name: Range<usize>,
-    pub(crate) description: Option<Range<usize>>,
-    /// The digits alone, so that quotes and decimals stay.
-    pub(crate) powers: [Range<usize>; 4],
-}
-
-/// All that rewriting needs to know of a text.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
-    pub(crate) separator: u8,
-    /// By card.
-    pub(crate) cards: Vec<Place>,
-    /// Where the header ends, and its columns.
-    pub(crate) header: Option<(usize, Columns)>,
-    /// The rows of totals that are right.
-    pub(crate) totals: Vec<Place>,
-    pub(crate) skipped: Vec<Skipped>,
-}
+const MAX_TITLES: usize = 50;
+const MAX_PROBLEMS: usize = 10_000;
 
 /// Whether a row may be one of totals. A file that this crate wrote itself has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,21 +31,24 @@ pub(crate) enum Totals {
 }
 
 pub(crate) fn parse(text: &str, totals: Totals) -> Result<(Deck, Layout), Problems> {
-    let separator = signs::separator(text);
+    let separator = classify::separator(text);
     let layout = Layout { separator, ..Layout::default() };
     let mut parser = Parser { text, totals, layout, ..Parser::default() };
     let mut rows = Rows::new(text, separator).peekable();
     let mut titles = Vec::new();
     while let Some(row) =
-        rows.next_if(|row| titles.len() < MOST_TITLES && signs::could_be_title(row))
+        rows.next_if(|row| titles.len() < MAX_TITLES && classify::could_be_title(row))
     {
         titles.push(row);
     }
     let headed = rows.peek().is_some_and(|row| Header::of(row).is_some());
     let next_line = rows.peek().map_or(usize::MAX, |row| row.line);
     for row in titles {
-        if headed || signs::stands_alone(&row, next_line) {
+        if headed || classify::stands_alone(&row, next_line) {
             parser.skip(row.line, SkippedKind::Title);
+            if !headed && comments::names_another_order(&text[row.span]) {
+                parser.warn_of_column_order(row.line);
+            }
         } else {
             let cause = "this is not a card, which has 6 fields; if it is a title, begin it with #";
             parser.problems.push(Problem::new(row.line, cause));
@@ -97,7 +58,7 @@ pub(crate) fn parse(text: &str, totals: Totals) -> Result<(Deck, Layout), Proble
         if let Err(cause) = parser.read(&row) {
             parser.problems.push(Problem::new(row.line, cause));
         }
-        if parser.problems.len().max(parser.layout.skipped.len()) > MOST_PROBLEMS {
+        if parser.problems.len().max(parser.layout.skipped.len()) > MAX_PROBLEMS {
             parser.problems.push(Problem::new(
                 row.line,
                 "too many lines are not cards: the rest was not read",
@@ -120,6 +81,7 @@ struct Parser<'a> {
     /// A power that could not be read is 0 here, so that the card's name is still checked.
     cards: Vec<Card>,
     sums: [u64; 4],
+    split_powers: SplitPowers,
     layout: Layout,
     problems: Vec<Problem>,
 }
@@ -129,8 +91,20 @@ impl Parser<'_> {
         self.layout.skipped.push(Skipped { line, kind });
     }
 
+    fn warn(&mut self, line: usize, rest: &str) {
+        self.layout.warnings.push(Warning::new(line, rest));
+    }
+
+    fn warn_of_column_order(&mut self, line: usize) {
+        self.warn(
+            line,
+            "names the columns in another order, but is not a header, so they are read as name, \
+             description, Earth, Water, Air, Fire; a header has the cards' separator and no #",
+        );
+    }
+
     fn read(&mut self, row: &Row) -> Result<(), String> {
-        row.flaw.map_or(Ok(()), Err)?;
+        row.syntax_error.map_or(Ok(()), Err)?;
         if let Some(header) = Header::of(row) {
             return self.read_header(row, header?);
         }
@@ -141,7 +115,8 @@ impl Parser<'_> {
         if self.totals == Totals::Possible && self.read_totals(row, columns.as_ref().ok())? {
             self.skip(row.line, SkippedKind::Totals);
         } else {
-            self.read_card(row, columns?);
+            let columns = columns.map_err(|count| classify::why_unsplit(row).unwrap_or(count))?;
+            self.read_card(row, columns);
         }
         Ok(())
     }
@@ -163,10 +138,10 @@ impl Parser<'_> {
         let columns = columns
             .copied()
             .or((row.fields.len() >= 6 && self.header.is_none()).then_some(Columns::PLAIN));
-        let labelled = signs::is_labelled_total(row);
+        let labelled = classify::is_labelled_total(row);
         let Some(columns) = columns else { return Ok(labelled) };
         let name = &row.fields[columns.name].text;
-        if !labelled && !name.is_empty() && !signs::is_total_label(name) {
+        if !labelled && !name.is_empty() && !classify::is_total_label(name) {
             return Ok(false);
         }
         let powers =
@@ -184,12 +159,10 @@ impl Parser<'_> {
 
     fn read_card(&mut self, row: &Row, columns: Columns) {
         let powers = Element::ALL.map(|element| {
-            number::power(&row.fields[columns.powers[element.index()]].text).unwrap_or_else(
-                |cause| {
-                    self.problems.push(Problem::new(row.line, cause).in_field(element.name()));
-                    0
-                },
-            )
+            number::power(&row.fields[columns.powers[element]].text).unwrap_or_else(|cause| {
+                self.problems.push(Problem::new(row.line, cause).in_field(element.name()));
+                0
+            })
         });
         let text = |at: usize| on_one_line(&row.fields[at]);
         match Card::new(
@@ -198,6 +171,17 @@ impl Parser<'_> {
             powers,
         ) {
             Ok(card) => {
+                if row.filled().next().is_some_and(|first| first.starts_with('#')) {
+                    self.warn(
+                        row.line,
+                        "is read as a card, not a comment; to leave it out, make # the first \
+                         character of the line, before any quotation mark",
+                    );
+                }
+                if let Some(header) = self.header.as_ref().filter(|_| self.layout.separator == b',')
+                {
+                    self.split_powers.watch(self.cards.len(), row, header, &columns);
+                }
                 self.sums = std::array::from_fn(|at| self.sums[at] + u64::from(powers[at]));
                 self.layout.cards.push(self.place(row, columns));
                 self.cards.push(card);
@@ -228,6 +212,7 @@ impl Parser<'_> {
             name,
             description,
             powers: columns.powers.map(digits),
+            numeric_note: None,
         }
     }
 
@@ -251,9 +236,32 @@ impl Parser<'_> {
         }
     }
 
+    /// Without a header, nothing vouches for the order of the columns, or that this is a deck.
+    fn check_headerless(&mut self) {
+        if let Some(line) = comments::find_reordered_columns(self.text) {
+            self.warn_of_column_order(line);
+        }
+        if let Some(title) = self.layout.skipped.first().filter(|_| self.cards.is_empty()) {
+            self.warn(
+                title.line,
+                "is not a card, and nor is any other; a card is a line such as \
+                 Zeus|God of the Sky|30|15|40|15",
+            );
+        }
+    }
+
     fn finish(mut self) -> Result<(Deck, Layout), Problems> {
+        if self.header.is_none() {
+            self.check_headerless();
+        }
+        let split_powers = std::mem::take(&mut self.split_powers);
+        let notes = split_powers.report(self.text, &mut self.problems, &mut self.layout.warnings);
+        for (card, note) in notes {
+            self.layout.cards[card].numeric_note = Some(note);
+        }
         self.find_last_totals();
         let Self { cards, mut layout, mut problems, .. } = self;
+        layout.warnings.sort_by_key(Warning::line);
         // Sums of only some of the cards are subtotals, which are left as they are.
         let end_of_cards = layout.cards.last().map_or(0, |place| place.row.end);
         layout.totals.retain(|place| place.row.start > end_of_cards);

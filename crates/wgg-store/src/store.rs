@@ -1,22 +1,45 @@
 //! The one writer of a card file.
 
 use crate::baseline::Baseline;
-use crate::disk::{self, Staged, beside};
+use crate::change::Change;
+use crate::disk;
+use crate::error::{Refusal, StoreError, failed};
+use crate::file::CardFile;
+use crate::lock::Lock;
 use crate::parse::Totals;
-use crate::{CardFile, Change, Refusal, StoreError};
+use crate::paths::{BACKUP, BASELINE, CONFLICT, beside, resolve};
+use crate::replace::{self, Replacement};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use wgg_core::{Card, Deck};
 
 /// Reads a card file. This takes no lock, and never sees half a save.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("GameCards.dat");
+/// std::fs::write(&path, "Zeus|God of the Sky|30|15|40|15\n")?;
+/// assert_eq!(wgg_store::load(&path)?.deck().cards()[0].name(), "Zeus");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the file cannot be read, or is not a valid card file.
 pub fn load(path: impl AsRef<Path>) -> Result<CardFile, StoreError> {
     disk::read_cards(path.as_ref(), Totals::Possible)
 }
 
 /// `deck` with the powers that `FILE.orig` has for the card file at `path`. Writes nothing.
+///
+/// # Errors
+/// If `FILE.orig` is there but cannot be read, or its powers would pass the limit.
 pub fn original_deck(path: impl AsRef<Path>, deck: &Deck) -> Result<Deck, StoreError> {
-    let baseline = Baseline::load(&beside(&disk::resolve(path.as_ref()), ".orig"))?;
-    let restored = baseline.unwrap_or_default().restore(deck);
+    let baseline = Baseline::load(&beside(&resolve(path.as_ref()), BASELINE))?;
+    let mut baseline = baseline.unwrap_or_default();
+    if let Ok(file) = load(&path) {
+        baseline.mend_names(deck, file.encoding());
+    }
+    let restored = baseline.restore(deck);
     restored.map_err(|why| StoreError::Refused { path: path.as_ref().into(), why })
 }
 
@@ -27,13 +50,13 @@ pub fn original_deck(path: impl AsRef<Path>, deck: &Deck) -> Result<Deck, StoreE
 pub struct Store {
     /// With symbolic links followed.
     path: PathBuf,
-    _lock: std::fs::File,
+    lock: Lock,
     file: CardFile,
     /// Whether `file` was read from the disk or written to it.
     on_disk: bool,
     backed_up: bool,
     /// Where saves go once the file has been edited behind this store's back.
-    diverted: Option<PathBuf>,
+    conflict_file: Option<PathBuf>,
 }
 
 /// What [`Store::save`] did.
@@ -50,6 +73,21 @@ pub enum Saved {
 
 impl Store {
     /// Locks and reads a card file, and checks that it can be written.
+    ///
+    /// ```
+    /// use wgg_store::{Store, StoreError};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("GameCards.dat");
+    /// std::fs::write(&path, "Zeus|God of the Sky|30|15|40|15\n")?;
+    /// let store = Store::open(&path)?;
+    /// assert_eq!(store.deck().cards().len(), 1);
+    /// assert!(matches!(Store::open(&path), Err(StoreError::InUse(_))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file or `FILE.orig` cannot be read, another store has the file, or a save would fail.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         // A first reading keeps a lock file from appearing beside something that is no deck.
         load(&path)?;
@@ -57,22 +95,31 @@ impl Store {
     }
 
     /// Like [`open`](Self::open), but a missing file is the starter deck, created at its first change.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
     pub fn open_or_starter(path: impl AsRef<Path>) -> Result<Self, StoreError> {
-        let path = disk::resolve(path.as_ref());
-        let _lock = disk::lock(&path)?;
+        let path = resolve(path.as_ref());
+        let lock = Lock::take(&path)?;
         let on_disk = disk::exists(&path);
         let file = if on_disk { load(&path)? } else { CardFile::starter() };
-        disk::check_writable(&path)?;
-        let store = Self { path, _lock, file, on_disk, backed_up: false, diverted: None };
+        replace::check_writable(&path)?;
+        for suffix in ["", BACKUP, BASELINE] {
+            replace::rehearse(&beside(&path, suffix), &path)?;
+        }
+        let store = Self { path, lock, file, on_disk, backed_up: false, conflict_file: None };
         store.baseline()?;
         Ok(store)
     }
 
     /// Writes the starter deck to a new file.
+    ///
+    /// # Errors
+    /// If the file exists already, or cannot be written.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         let path = path.as_ref();
         if disk::exists(path) {
-            return Err(disk::failed("create", path)(io::Error::new(
+            return Err(failed("create", path)(io::Error::new(
                 ErrorKind::AlreadyExists,
                 "it exists already",
             )));
@@ -87,14 +134,32 @@ impl Store {
         self.file.deck()
     }
 
+    /// The file as it was last read or saved, with its warnings and its encoding.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("GameCards.dat");
+    /// std::fs::write(&path, "Zeus|God of the Sky|30|15|40|15\n")?;
+    /// let store = wgg_store::Store::open(&path)?;
+    /// store.file().warnings().iter().for_each(|warning| eprintln!("{warning}"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn file(&self) -> &CardFile {
+        &self.file
+    }
+
     /// Saves the powers that play has given to this store's cards.
+    ///
+    /// # Errors
+    /// If `deck` has other cards, or the file can no longer be written. The
+    /// [crate's example](crate) shows a save that works.
     pub fn save(&mut self, deck: &Deck) -> Result<Saved, StoreError> {
         let mut file = self.file.clone();
         file.set_powers(deck).map_err(self.refused())?;
         if file.bytes() == self.file.bytes() {
             return Ok(Saved::Unchanged);
         }
-        if self.diverted.is_none() {
+        if self.conflict_file.is_none() {
             let mut baseline = self.baseline()?.unwrap_or_default();
             baseline.cover(self.deck()).map_err(self.refused())?;
             match self.commit(file.clone(), Some(baseline)) {
@@ -102,31 +167,87 @@ impl Store {
                 other => return other.map(|()| Saved::Written),
             }
         }
-        let path = self.diverted.clone().unwrap_or_else(|| self.unused_name());
-        Staged::new(&path, file.bytes(), &self.path)?.commit()?;
-        (self.file, self.diverted) = (file, Some(path.clone()));
+        let path = self.conflict_file.clone().unwrap_or_else(|| self.unused_conflict_name());
+        Replacement::new(&path, file.bytes(), &self.path)?.commit()?;
+        (self.file, self.conflict_file) = (file, Some(path.clone()));
         Ok(Saved::Beside(path))
     }
 
     /// Adds a card.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("GameCards.dat");
+    /// let mut store = wgg_store::Store::create(&path)?;
+    /// store.add(wgg_core::Card::new("Momus", "God of Satire", [10, 20, 40, 30])?)?;
+    /// assert_eq!(wgg_store::load(&path)?.deck().cards().len(), 25);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`CardFile::add`] refuses, or the file has changed or cannot be written.
     pub fn add(&mut self, card: Card) -> Result<(), StoreError> {
         self.change(card.name(), None, |file| file.add(card.clone()))
     }
 
     /// Changes a card, and returns it as it now is. A reset keeps the powers that are set here.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("GameCards.dat");
+    /// let mut store = wgg_store::Store::create(&path)?;
+    /// let card = store.edit("zeus", &wgg_store::Change::default().name("Jupiter"))?;
+    /// assert_eq!(card.name(), "Jupiter");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`CardFile::edit`] refuses, or the file has changed or cannot be written.
     pub fn edit(&mut self, name: &str, change: &Change) -> Result<Card, StoreError> {
         self.change(name, Some(change), |file| file.edit(name, change))
     }
 
     /// Removes a card, and returns it.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("GameCards.dat");
+    /// let mut store = wgg_store::Store::create(&path)?;
+    /// assert_eq!(store.remove("zeus")?.name(), "Zeus");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`CardFile::remove`] refuses, or the file has changed or cannot be written.
     pub fn remove(&mut self, name: &str) -> Result<Card, StoreError> {
         self.change(name, None, |file| file.remove(name))
     }
 
     /// Gives each card its powers from before play, and returns how many cards that changed.
-    /// Unless `force` is set, it refuses when the totals show an edit by hand.
+    ///
+    /// ```
+    /// use wgg_core::{Deck, RandomBot, Table, WarOfGods};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("GameCards.dat");
+    /// let mut store = wgg_store::Store::create(&path)?;
+    /// let mut table = Table::new(WarOfGods::default(), 42);
+    /// table.play(&mut [RandomBot; 2])?;
+    /// store.save(&table.game().deck())?;
+    ///
+    /// assert!(store.reset(false)? > 0);
+    /// assert_eq!(store.deck(), &Deck::starter());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the totals show an edit by hand and `force` is not set, `FILE.orig` is empty or damaged,
+    /// or the file has changed or cannot be written.
     pub fn reset(&mut self, force: bool) -> Result<usize, StoreError> {
         let Some(mut baseline) = self.baseline()? else { return Ok(0) };
+        if baseline.is_empty() && !self.deck().cards().is_empty() {
+            return Err(StoreError::EmptyBaseline(beside(&self.path, BASELINE)));
+        }
         if let Some((element, by)) = baseline.hand_edit(self.deck()).filter(|_| !force) {
             return Err(StoreError::EditedByHand { path: self.path.clone(), element, by });
         }
@@ -142,7 +263,7 @@ impl Store {
             .zip(self.deck().cards())
             .filter(|(new, old)| new != old)
             .count();
-        baseline.settle();
+        baseline.clear_explained();
         self.commit(file, Some(baseline)).map(|()| changed)
     }
 
@@ -163,49 +284,61 @@ impl Store {
     /// Writes whatever differs. All is on the disk before anything is replaced, so a full disk
     /// changes nothing.
     fn commit(&mut self, file: CardFile, baseline: Option<Baseline>) -> Result<(), StoreError> {
+        self.lock.renew(&self.path)?;
+        self.check_untouched()?;
         let stage = |suffix: &str, bytes: &[u8]| {
-            Staged::new(&beside(&self.path, suffix), bytes, &self.path)
+            Replacement::new(&beside(&self.path, suffix), bytes, &self.path)
         };
         let rewritten = !self.on_disk || file.bytes() != self.file.bytes();
         let deck = rewritten.then(|| stage("", file.bytes())).transpose()?;
         let backup = (rewritten && self.on_disk && !self.backed_up)
-            .then(|| stage(".bak", self.file.bytes()))
+            .then(|| stage(BACKUP, self.file.bytes()))
             .transpose()?;
-        let stored = disk::read(&beside(&self.path, ".orig")).ok();
+        let stored = disk::read(&beside(&self.path, BASELINE)).ok();
         let baseline = baseline
             .map(|baseline| baseline.bytes())
             .filter(|bytes| Some(bytes) != stored.as_ref());
-        let baseline = baseline.map(|bytes| stage(".orig", &bytes)).transpose()?;
+        let baseline = baseline.map(|bytes| stage(BASELINE, &bytes)).transpose()?;
 
-        // As late as can be, to leave an editor the least time to slip in.
-        let untouched = match disk::read(&self.path) {
-            Ok(bytes) => self.on_disk && bytes == self.file.bytes(),
-            Err(error) => !self.on_disk && error.kind() == ErrorKind::NotFound,
-        };
-        if !untouched {
-            return Err(StoreError::Changed(self.path.clone()));
-        }
-        [backup, baseline, deck].into_iter().flatten().try_for_each(Staged::commit)?;
+        // Checked again, to leave an editor the least time to slip in.
+        self.check_untouched()?;
+        [backup, baseline, deck].into_iter().flatten().try_for_each(Replacement::commit)?;
         (self.file, self.on_disk, self.backed_up) = (file, true, self.backed_up || rewritten);
         Ok(())
     }
 
-    /// Read afresh each time, as deleting the file is how a user sets a new baseline. One that is
-    /// left over from a deleted deck says nothing about a new one.
-    fn baseline(&self) -> Result<Option<Baseline>, StoreError> {
-        let path = beside(&self.path, ".orig");
-        if self.on_disk {
-            Baseline::load(&path)
-        } else {
-            Ok(disk::exists(&path).then(Baseline::default))
+    /// Checks that the file is still as it was read, and may still be written.
+    fn check_untouched(&self) -> Result<(), StoreError> {
+        let has_same_content = match disk::read(&self.path) {
+            Ok(bytes) => self.on_disk && bytes == self.file.bytes(),
+            Err(error) => !self.on_disk && error.kind() == ErrorKind::NotFound,
+        };
+        // Links were followed when the store was opened, so one that is here now is new.
+        if !has_same_content || self.path.is_symlink() {
+            return Err(StoreError::Changed(self.path.clone()));
         }
+        replace::check_writable(&self.path)
     }
 
-    fn unused_name(&self) -> PathBuf {
-        let (mut path, mut number) = (beside(&self.path, ".conflict"), 1);
+    /// Read afresh each time, as deleting the file is how a user sets a new baseline.
+    fn baseline(&self) -> Result<Option<Baseline>, StoreError> {
+        let path = beside(&self.path, BASELINE);
+        if !self.on_disk {
+            // One that is left over from a deleted deck is to be replaced by the new deck's.
+            return Ok(disk::exists(&path).then(|| Baseline::of(self.deck())));
+        }
+        let mut baseline = Baseline::load(&path)?;
+        if let Some(baseline) = &mut baseline {
+            baseline.mend_names(self.deck(), self.file.encoding());
+        }
+        Ok(baseline)
+    }
+
+    fn unused_conflict_name(&self) -> PathBuf {
+        let (mut path, mut number) = (beside(&self.path, CONFLICT), 1);
         while path.symlink_metadata().is_ok() {
             number += 1;
-            path = beside(&self.path, &format!(".conflict-{number}"));
+            path = beside(&self.path, &format!("{CONFLICT}-{number}"));
         }
         path
     }

@@ -38,6 +38,11 @@ fn every_bad_file_is_refused_with_its_line_and_cause() {
         ("fraction", "line 4: Earth: \"20.5\" is not a whole number"),
         ("duplicate-name", "line 7: name: \"ZEUS\" is a duplicate of the name on line 1"),
         ("all-on-one-line", "line 1: expected 6 fields"),
+        ("appended-utf16", "line 4: this line is UTF-16, but the rest is not"),
+        ("full-width", "line 1: Earth: \"３０\" has full-width"),
+        ("rich-text", "line 1: this is rich text (RTF)"),
+        ("row-in-quotes", "line 2: the whole card is inside one pair of quotes"),
+        ("thousands-with-notes", "line 2: \"1,200\" is ambiguous"),
         ("huge-number", "line 5: Earth: \"99999999999999999999\" is too large"),
     ] {
         let error = load(format!("tests/data/bad/{name}.dat")).unwrap_err().to_string();
@@ -66,6 +71,9 @@ fn other_forms_read_as_the_clean_file() {
         format!("Name|Description|Earth|Water|Air|Fire\n{}", each_line("|", "")),
         format!("|Name|Description|Earth|Water|Air|Fire|\n{CLEAN}"),
         format!("My 3 gods, saved 2024-01-05 10:30\n{CLEAN}"),
+        format!("```text\n{CLEAN}```\n"),
+        format!("~~~\n{}~~~", with(",")),
+        format!("<table of gods>\n{CLEAN}"),
         format!("sep=;\n{}", with(";")),
         format!("Greek gods,,,,,\n,,,,,\n\"# one, two\",,,,,\n{}", with(",")),
         format!(
@@ -114,6 +122,7 @@ fn a_damaged_card_is_never_skipped() {
         "Hera,Queen,25,20,35,20",
         "Hera/Queen/25/20/35/20",
         "Hera|Queen",
+        "Hera｜Queen｜２５｜２０｜３５｜２０",
         "Hera|||||",
         "Hera|Queen|a lot|some|more|less",
         "Hera|Queen|25|20|35|20|100",

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use tabletop::text::excerpt;
 
 /// The name, the description and the four powers, each with the words that may head it.
-const HEADINGS: [(&str, &[&str]); 6] = [
+pub(super) const HEADINGS: [(&str, &[&str]); 6] = [
     ("name", &["name", "god", "card", "deity", "names", "gods"]),
     ("description", &["description", "desc", "descr", "title", "domain", "epithet"]),
     ("Earth", &["earth", "e"]),
@@ -16,7 +16,7 @@ const HEADINGS: [(&str, &[&str]); 6] = [
 ];
 
 /// Words that make a heading longer without changing what it heads.
-const FILLERS: [&str; 15] = [
+pub(super) const FILLERS: [&str; 15] = [
     "element",
     "elemental",
     "power",
@@ -33,6 +33,9 @@ const FILLERS: [&str; 15] = [
     "god",
     "card",
 ];
+
+/// Words that head a column of text.
+const NOTE_HEADINGS: [&str; 6] = ["note", "notes", "comment", "comments", "remark", "remarks"];
 
 /// Positions in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +83,10 @@ pub(super) struct Header {
     first: usize,
     /// How many fields a row needs from there.
     needed: usize,
+    /// The position of the first column after the powers that is not their total.
+    pub(super) note: Option<usize>,
+    /// Whether its heading shows that it holds text.
+    pub(super) note_is_text: bool,
 }
 
 impl Header {
@@ -132,7 +139,15 @@ impl Header {
         let sums =
             |text: &str| words(text).iter().any(|word| matches!(&**word, "total" | "sum" | "t"));
         let total_follows = row.fields.get(after).is_some_and(|field| sums(&field.text));
-        Ok(Self { columns, first, needed: after + usize::from(total_follows) - first })
+        let needed = after + usize::from(total_follows) - first;
+
+        let after_powers = 1 + powers.into_iter().fold(0, usize::max);
+        let note = (after_powers..row.extent().end).find(|&at| !sums(&row.fields[at].text));
+        let note_is_text = note.is_some_and(|at| {
+            found.contains(&Some(at))
+                || words(&row.fields[at].text).iter().any(|word| NOTE_HEADINGS.contains(&&**word))
+        });
+        Ok(Self { columns, first, needed, note, note_is_text })
     }
 
     /// The columns of one row, which may differ from the header by a leading or trailing separator.
@@ -171,7 +186,7 @@ fn heading(text: &str) -> Option<(usize, u8)> {
 }
 
 /// In lower case. `earth_power` and `EarthPower` are two words each.
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     let (mut spaced, mut after_lower) = (String::new(), false);
     for c in text.chars().take(100) {
         spaced.extend((after_lower && c.is_uppercase()).then_some(' '));

@@ -24,6 +24,9 @@ pub(super) fn power(text: &str) -> Result<u32, String> {
             "is in scientific notation, which may have been rounded: write all the digits",
         );
     }
+    if text.chars().all(char::is_numeric) && !text.is_ascii() {
+        return refuse("has full-width or other special digits: type it with plain 0 to 9");
+    }
     if !looks_numeric(text) {
         return refuse("is not a whole number");
     }

@@ -6,7 +6,7 @@ use crate::encoding::line_ends;
 use std::{borrow::Cow, ops::Range};
 
 /// A spreadsheet's full width.
-const MOST_FIELDS: usize = 16_384;
+const MAX_FIELDS: usize = 16_384;
 
 #[derive(Debug)]
 pub(super) struct Field<'a> {
@@ -16,6 +16,12 @@ pub(super) struct Field<'a> {
     pub(super) span: Range<usize>,
 }
 
+impl Field<'_> {
+    pub(super) fn is_quoted(&self) -> bool {
+        self.span.len() > self.text.len()
+    }
+}
+
 /// A line that is neither blank nor a comment. Quotes can carry it over several lines.
 #[derive(Debug)]
 pub(super) struct Row<'a> {
@@ -23,7 +29,7 @@ pub(super) struct Row<'a> {
     /// Without the line end.
     pub(super) span: Range<usize>,
     pub(super) fields: Vec<Field<'a>>,
-    pub(super) flaw: Option<&'static str>,
+    pub(super) syntax_error: Option<&'static str>,
 }
 
 impl Row<'_> {
@@ -38,16 +44,25 @@ impl Row<'_> {
         first..self.fields.iter().rposition(has_text).map_or(0, |last| last + 1)
     }
 
-    /// Empty cells, a ruled line under a header, or a comment that a spreadsheet put in quotes.
+    /// Empty cells, a ruled line under a header, a Markdown code fence, or a comment that a
+    /// spreadsheet put in quotes.
     fn is_blank(&self) -> bool {
         let ruled = |text: &str| text.bytes().all(|byte| b"-=:+".contains(&byte));
-        let comment = self.fields[0].text.starts_with('#') && self.filled().count() == 1;
-        self.flaw.is_none() && (comment || self.filled().all(ruled))
+        let first = &self.fields[0].text;
+        let comment =
+            (first.starts_with('#') || is_code_fence(first)) && self.filled().count() == 1;
+        self.syntax_error.is_none() && (comment || self.filled().all(ruled))
     }
 }
 
+/// Three backticks or tildes, perhaps with the name of a language after them.
+fn is_code_fence(text: &str) -> bool {
+    (text.starts_with("```") || text.starts_with("~~~"))
+        && text.trim_start_matches(['`', '~', ' ']).chars().all(char::is_alphabetic)
+}
+
 /// Spaces of any kind, a byte-order mark, and the end-of-file mark of DOS.
-fn is_padding(c: char) -> bool {
+pub(super) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
@@ -83,7 +98,7 @@ impl<'a> Rows<'a> {
             line: self.line,
             span: self.at..self.at,
             fields: Vec::with_capacity(8),
-            flaw: None,
+            syntax_error: None,
         };
         let mut start = self.at;
         loop {
@@ -92,12 +107,12 @@ impl<'a> Rows<'a> {
             let first = plain_end - padded.trim_start_matches(is_padding).len();
             let text = padded.trim_matches(is_padding);
             let (field, end) = self.quoted(first).unwrap_or_else(|| {
-                // Between pipes a quotation mark is ordinary text, as it was in the first files.
+                // Between pipes a quotation mark is ordinary text, and need not be closed.
                 if self.separator != b'|'
                     && text.starts_with('"')
                     && text.matches('"').count() % 2 == 1
                 {
-                    row.flaw = Some("a quotation mark is not closed");
+                    row.syntax_error = Some("a quotation mark is not closed");
                 }
                 (Field { text: text.into(), span: first..first + text.len() }, plain_end)
             });
@@ -106,8 +121,8 @@ impl<'a> Rows<'a> {
             if self.text.as_bytes().get(end) != Some(&self.separator) {
                 return row;
             }
-            if row.fields.len() == MOST_FIELDS {
-                (row.span.end, row.flaw) =
+            if row.fields.len() == MAX_FIELDS {
+                (row.span.end, row.syntax_error) =
                     (self.line_end(end), Some("there are more fields than the limit of 16,384"));
                 return row;
             }

@@ -5,8 +5,11 @@ use super::columns::Header;
 use super::number::looks_numeric;
 use super::rows::{Row, Rows};
 
-/// In bytes.
-const LONGEST_TITLE: usize = 1_000;
+/// Characters that look like a separator, each with the one that was meant.
+const LOOKALIKES: [(char, char); 6] =
+    [('｜', '|'), ('│', '|'), ('¦', '|'), ('，', ','), ('、', ','), ('；', ';')];
+
+const MAX_TITLE_BYTES: usize = 1_000;
 
 /// What spreadsheets call a row of sums or means.
 const TOTAL_LABELS: [&str; 22] = [
@@ -64,10 +67,10 @@ pub(super) fn could_be_title(row: &Row) -> bool {
         row.filled().flat_map(|text| text.split(|c: char| c.is_whitespace() || "|,;".contains(c)));
     let figures = words
         .filter(|word| !is_date(word))
-        .flat_map(|word| word.split(|c: char| !c.is_ascii_digit() && c != '.'));
-    let figures = figures.filter(|figure| figure.contains(|c: char| c.is_ascii_digit()));
-    row.flaw.is_none()
-        && row.filled().map(str::len).sum::<usize>() <= LONGEST_TITLE
+        .flat_map(|word| word.split(|c: char| !c.is_numeric() && c != '.'));
+    let figures = figures.filter(|figure| figure.contains(char::is_numeric));
+    row.syntax_error.is_none()
+        && row.filled().map(str::len).sum::<usize>() <= MAX_TITLE_BYTES
         && row.filled().count() < 4
         && numbers(row) < 2
         && figures.take(3).count() < 3
@@ -99,4 +102,31 @@ pub(super) fn is_labelled_total(row: &Row) -> bool {
     let mut words =
         row.filled().filter(|text| !text.starts_with('=') && text.contains(char::is_alphabetic));
     words.next().is_some_and(is_total_label) && words.next().is_none()
+}
+
+/// Why a row that has too few fields did not split, where that can be told.
+pub(super) fn why_unsplit(row: &Row) -> Option<String> {
+    let holds_powers = |text: &str, separator: char| {
+        text.split(separator).filter(|part| looks_numeric(part.trim())).nth(3).is_some()
+    };
+    let is_row_in_quotes = row.fields.iter().any(|field| {
+        field.is_quoted() && ['|', ',', ';', '\t'].iter().any(|&by| holds_powers(&field.text, by))
+    });
+    if is_row_in_quotes && row.filled().count() == 1 {
+        let why = "the whole card is inside one pair of quotes, as a spreadsheet saves a row that \
+                   it kept in one cell: remove them";
+        return Some(why.into());
+    }
+    let is_between_numbers = |lookalike: char| {
+        let has_number = |text: &str| {
+            text.split(lookalike).skip(1).any(|part| part.trim().starts_with(char::is_numeric))
+        };
+        row.filled().any(has_number)
+    };
+    let (typed, meant) = LOOKALIKES.into_iter().find(|&(typed, _)| is_between_numbers(typed))?;
+    Some(format!(
+        "\"{typed}\" (U+{:04X}) is a full-width or look-alike character, not a separator: type \
+         \"{meant}\" instead",
+        u32::from(typed)
+    ))
 }
