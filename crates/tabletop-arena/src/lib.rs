@@ -14,17 +14,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! An [`OutsideBot`] is a player written in any language.
+//! An [`OutsideBot`] is a player written in any language, which speaks the [`protocol`]. A [`Sim`]
+//! stops at the first player that fails, while [`play_with_forfeits`] plays one game to its end.
 
+mod forfeit;
 #[doc(hidden)]
-pub mod courier;
+pub mod io_thread;
 mod outside;
+pub mod protocol;
 mod rate;
 mod report;
-mod schedule;
 mod sim;
 
-pub use outside::{BotCommand, BotError, CommandError, OutsideBot};
+pub use forfeit::{Forfeit, GameResult, play_with_forfeits};
+#[doc(hidden)]
+pub use outside::kill_outside_bots;
+pub use outside::{AnswerTimes, BotCommand, BotError, CommandError, OutsideBot};
 pub use rate::Rate;
 pub use report::{Longest, Report, Statistic};
-pub use sim::{Sim, SimError};
+pub use sim::{Failure, Partial, Sim, SimError};
+
+#[doc(hidden)]
+pub mod courier {
+    #[deprecated = "renamed to `io_thread::IoThread`"]
+    pub type Courier<T> = crate::io_thread::IoThread<T>;
+}

@@ -1,23 +1,35 @@
 //! A player in another process: one JSON object a line, each way.
 
 mod command;
+mod error;
+mod group;
+mod launch;
+mod limits;
+mod pipes;
 mod process;
 
 pub use command::{BotCommand, CommandError};
+pub use error::BotError;
+pub use group::kill_outside_bots;
 
+use crate::protocol::Message;
+use launch::Launch;
+use limits::WaitLimits;
+use pipes::Notes;
 use process::Process;
-use serde::Serialize;
 use std::sync::{Arc, atomic::AtomicBool};
-use std::{io, process::ExitStatus, time::Duration};
-use tabletop::{Decider, Game, Outcome, Random, Seat, Stop, text::excerpt};
+use std::time::{Duration, Instant};
+use std::{mem, path::PathBuf};
+use tabletop::{Decider, Game, Outcome, Random, Seat, Stop};
 
-const PROTOCOL: u32 = 1;
-
-/// Past this many legal moves only the first is listed, as a pattern for the others.
-const MOST_LISTED: u32 = 1_000;
+/// Past this many legal moves, an answer is not looked for among them.
+const MOST_SEARCHED: u32 = 10_000;
 
 /// A program that plays a seat of any game. It starts with the first game, runs with the user's
-/// rights, and is ended, with its children, when this is dropped.
+/// rights, and is ended, with its children, when this is closed or dropped.
+///
+/// A process that fails is ended too. If the bot is asked again, a new process starts, and is told
+/// the game so far.
 ///
 /// ```no_run
 /// use marble_core::{Decider, MarbleMaster, RandomBot, Table};
@@ -27,86 +39,32 @@ const MOST_LISTED: u32 = 1_000;
 /// let mut seats: [&mut dyn Decider<_>; 4] =
 ///     [&mut bot, &mut RandomBot, &mut RandomBot, &mut RandomBot];
 /// Table::new(MarbleMaster::default(), 42).play(&mut seats)?;
+/// seats[0].close()?; // This reports a crash or stray output after the last move.
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct OutsideBot {
-    command: BotCommand,
-    patience: process::Patience,
+    launch: Launch,
+    limits: WaitLimits,
     process: Option<Process>,
-    /// Lines that wait for the next question, so that a turn costs one write.
-    unsent: Vec<u8>,
+    /// This game's lines, without its questions.
+    history: Vec<u8>,
+    /// How much of `history` has been sent. Events wait, so that a turn costs one write.
+    sent: usize,
+    earlier_history: Vec<u8>,
+    game_ended: Option<Instant>,
+    times: AnswerTimes,
 }
 
-/// How an [`OutsideBot`] failed. It arrives inside [`Stop::Failed`].
-#[derive(Debug, thiserror::Error)]
+/// How long an [`OutsideBot`] has taken. Each process's first answer includes its start-up, and is
+/// left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum BotError {
-    /// The program could not be run.
-    #[error("could not be started: {program}: {cause}")]
-    Missing {
-        /// The command's first word.
-        program: String,
-        /// The system's reason.
-        cause: io::Error,
-    },
-    /// It ended, or closed its input or output, before the run did.
-    #[error("{}, having sent {}", gone(*.status), quoted(.sent))]
-    Exited {
-        /// How it ended, if it has.
-        status: Option<ExitStatus>,
-        /// What it sent since its last move.
-        sent: String,
-    },
-    /// It did not read its input and answer in time.
-    #[error("did not read its input and answer within {limit:?}, having sent {}", quoted(.sent))]
-    TimedOut {
-        /// The time allowed.
-        limit: Duration,
-        /// What it sent since its last move.
-        sent: String,
-    },
-    /// It answered with more than one line, or with a line of over 64 KiB.
-    #[error("sent more than one short line in answer: {}", quoted(.sent))]
-    Flooded {
-        /// How that began.
-        sent: String,
-    },
-    /// Its answer is not a move.
-    #[error("sent {}, which is not a move: {why}", quoted(.sent))]
-    Garbage {
-        /// The answer.
-        sent: String,
-        /// The parser's reason.
-        why: String,
-    },
-}
-
-fn gone(status: Option<ExitStatus>) -> String {
-    status.map_or("closed its input or output".into(), |status| format!("exited ({status})"))
-}
-
-fn quoted(sent: &str) -> String {
-    if sent.is_empty() { "nothing".into() } else { format!("`{sent}`") }
-}
-
-fn shown(sent: &[u8]) -> String {
-    excerpt(String::from_utf8_lossy(sent).trim_end_matches(['\r', '\n']), 200)
-}
-
-impl From<BotError> for Stop {
-    fn from(error: BotError) -> Self {
-        Self::failed(error)
-    }
-}
-
-#[derive(Serialize)]
-#[serde(bound = "", rename_all = "snake_case")]
-enum Message<'a, G: Game> {
-    Start { protocol: u32, game: &'a str, seat: Seat, bot_seed: u32, rules: &'a G::Rules },
-    Event(&'a G::Event),
-    Decide { view: &'a G::View, legal: Vec<G::Action> },
-    End(Outcome),
+pub struct AnswerTimes {
+    /// How many answers were timed.
+    pub answers: u64,
+    /// Their time in all.
+    pub total: Duration,
 }
 
 impl OutsideBot {
@@ -114,76 +72,219 @@ impl OutsideBot {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
     /// A bot that runs `command`.
+    ///
+    /// ```
+    /// use std::{io::Write, time::Duration};
+    /// use tabletop_arena::OutsideBot;
+    ///
+    /// let bot = OutsideBot::new("java Bot.java".parse()?)
+    ///     .current_dir("entries/anny")
+    ///     .timeout(Duration::from_millis(100))
+    ///     .start_timeout(Duration::from_secs(30))
+    ///     .on_stderr(|bytes| _ = std::io::stdout().write_all(bytes));
+    /// # Ok::<(), tabletop_arena::CommandError>(())
+    /// ```
     pub fn new(command: BotCommand) -> Self {
-        let patience =
-            process::Patience { limit: Self::DEFAULT_TIMEOUT, interrupt: Arc::default() };
-        Self { command, patience, process: None, unsent: Vec::new() }
+        Self {
+            launch: Launch { command, folder: None, notes: None },
+            limits: WaitLimits {
+                answer: Self::DEFAULT_TIMEOUT,
+                start: None,
+                interrupt: Arc::default(),
+            },
+            process: None,
+            history: Vec::new(),
+            sent: 0,
+            earlier_history: Vec::new(),
+            game_ended: None,
+            times: AnswerTimes::default(),
+        }
     }
 
-    /// Sets the time for one answer.
+    /// Sets the time for one answer. Time when this program is stopped does not count.
     #[must_use]
     pub fn timeout(mut self, limit: Duration) -> Self {
-        self.patience.limit = limit;
+        self.limits.answer = limit;
+        self
+    }
+
+    /// Sets the time that a new process has for its first answer, which is the only sure sign that
+    /// it has started. By default it is 10 seconds more than the [`timeout`](Self::timeout).
+    #[must_use]
+    pub fn start_timeout(mut self, limit: Duration) -> Self {
+        self.limits.start = Some(limit);
         self
     }
 
     /// Once `flag` is set, the bot is no longer waited for, and stops with [`Stop::Quit`].
     #[must_use]
     pub fn interrupted_by(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.patience.interrupt = flag;
+        self.limits.interrupt = flag;
         self
     }
 
-    fn queue<G: Game>(&mut self, message: &Message<G>) -> Result<(), Stop> {
-        serde_json::to_writer(&mut self.unsent, message).map_err(Stop::failed)?;
-        self.unsent.push(b'\n');
-        Ok(())
+    /// Runs the command in `folder`, where a program such as `./bot` is looked for too.
+    #[must_use]
+    pub fn current_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.launch.folder = Some(folder.into());
+        self
     }
 
-    /// Sends what is queued and returns the answer, if one is `wanted`. A process that fails is
-    /// ended at once.
-    fn exchange(&mut self, wanted: bool) -> Result<Vec<u8>, Stop> {
-        let lines = std::mem::take(&mut self.unsent);
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => Process::start(&self.command)?,
-        };
-        let answer = process.exchange(lines, wanted, &self.patience)?;
-        self.process = Some(process);
-        Ok(answer)
+    /// Gives the bot's standard error to `handle`, on another thread and in pieces of any size.
+    /// Otherwise it goes to this program's.
+    #[must_use]
+    pub fn on_stderr(mut self, handle: impl FnMut(&[u8]) + Send + 'static) -> Self {
+        self.launch.notes = Some(Notes::new(handle));
+        self
     }
+
+    /// How long its answers have taken so far.
+    pub fn answer_times(&self) -> AnswerTimes {
+        self.times
+    }
+
+    /// The running process, or a new one that has the whole game still to hear.
+    fn take_process(&mut self) -> Result<Process, BotError> {
+        self.process.take().map(Ok).unwrap_or_else(|| {
+            self.sent = 0;
+            Process::start(&self.launch)
+        })
+    }
+
+    fn take_unsent(&mut self) -> Vec<u8> {
+        let from = mem::replace(&mut self.sent, self.history.len());
+        self.history[from..].to_vec()
+    }
+
+    fn send_unsent(&mut self) {
+        let lines = self.take_unsent();
+        if let Some(process) = self.process.as_mut().filter(|_| !lines.is_empty()) {
+            process.send(lines);
+        }
+    }
+
+    /// Asks for a move. The process can go on only if the move is legal.
+    fn ask<G: Game>(&mut self, process: &mut Process, view: &G::View) -> Result<Reply<G>, Stop> {
+        let mut lines = self.take_unsent();
+        append(&mut lines, &Message::<G>::decide(view))?;
+        let (answer, took) = process.ask(lines, &self.limits)?;
+        let action = serde_json::from_slice(&answer);
+        let is_legal = |action: &G::Action| {
+            G::legal_count(view) > MOST_SEARCHED || G::legal(view).any(|legal| legal == *action)
+        };
+        match action {
+            Ok(action) if is_legal(&action) => {
+                if process.has_answered() {
+                    self.times.answers += 1;
+                    self.times.total += took;
+                }
+                process.accept_answer();
+                Ok(Reply::Legal(action))
+            }
+            other => {
+                process.expect_no_more(&answer, &self.limits)?;
+                other.map(Reply::Illegal).map_err(|why| BotError::garbage(&answer, &why).into())
+            }
+        }
+    }
+
+    /// Ends a process that has failed, and puts `stop` down to the right game and cause.
+    fn explain(&self, stop: Stop, process: Process) -> Stop {
+        let (is_new, between_games) = (!process.has_answered(), process.is_between_games());
+        let in_earlier_game = process.is_still_in_earlier_game();
+        drop(process);
+        match BotError::of(&stop) {
+            _ if in_earlier_game => BotError::after_game(stop),
+            Some(BotError::Unasked { .. }) if between_games && self.printed_in_earlier_game() => {
+                BotError::after_game(stop)
+            }
+            Some(BotError::Exited { .. }) if is_new => {
+                self.launch.explain_early_exit().map_or(stop, Stop::from)
+            }
+            _ => stop,
+        }
+    }
+
+    /// A stray line does not say which game prompted it, so a new process is tried on the earlier.
+    fn printed_in_earlier_game(&self) -> bool {
+        let quiet = Launch { notes: Some(Notes::new(|_| ())), ..self.launch.clone() };
+        Process::start(&quiet)
+            .is_ok_and(|process| process.prints_on(self.earlier_history.clone(), &self.limits))
+    }
+}
+
+/// A move that a bot sent. An illegal one goes to the table too, which can say what is wrong.
+enum Reply<G: Game> {
+    Legal(G::Action),
+    Illegal(G::Action),
+}
+
+fn append<G: Game>(lines: &mut Vec<u8>, message: &Message<G>) -> Result<(), Stop> {
+    serde_json::to_writer(&mut *lines, message).map_err(Stop::failed)?;
+    lines.push(b'\n');
+    Ok(())
 }
 
 impl<G: Game> Decider<G> for OutsideBot {
     fn decide(&mut self, view: &G::View, _: &mut Random) -> Result<G::Action, Stop> {
-        let listed = if G::legal_count(view) > MOST_LISTED { 1 } else { MOST_LISTED as usize };
-        self.queue::<G>(&Message::Decide { view, legal: G::legal(view).take(listed).collect() })?;
-        let answer = self.exchange(true)?;
-        serde_json::from_slice(&answer).map_err(|error| {
-            BotError::Garbage { sent: shown(&answer), why: excerpt(&error.to_string(), 200) }.into()
-        })
+        let mut process = self.take_process()?;
+        match self.ask::<G>(&mut process, view) {
+            Ok(Reply::Legal(action)) => {
+                self.process = Some(process);
+                Ok(action)
+            }
+            Ok(Reply::Illegal(action)) => Ok(action),
+            Err(stop) => Err(self.explain(stop, process)),
+        }
     }
 
     fn start(&mut self, seat: Seat, rules: &G::Rules, random: &mut Random) -> Result<(), Stop> {
-        let (protocol, bot_seed) = (PROTOCOL, random.word());
-        self.queue::<G>(&Message::Start { protocol, game: G::NAME, seat, bot_seed, rules })?;
-        self.exchange(false).map(drop)
+        self.send_unsent();
+        self.earlier_history = mem::take(&mut self.history);
+        (self.sent, self.game_ended) = (0, None);
+        append(&mut self.history, &Message::<G>::start(seat, rules, random))?;
+        let is_kept = self.process.is_some();
+        let mut process = self.take_process()?;
+        if is_kept {
+            process.finish_game(&self.limits).map_err(BotError::after_game)?;
+        }
+        self.process = Some(process);
+        self.send_unsent();
+        Ok(())
     }
 
     fn observe(&mut self, event: &G::Event) -> Result<(), Stop> {
-        self.queue::<G>(&Message::Event(event))
+        append(&mut self.history, &Message::<G>::Event(event.clone()))
     }
 
     fn end(&mut self, outcome: Outcome) -> Result<(), Stop> {
-        self.queue::<G>(&Message::End(outcome))?;
-        self.exchange(false).map(drop)
+        append(&mut self.history, &Message::<G>::End(outcome))?;
+        self.send_unsent();
+        self.game_ended = Some(Instant::now());
+        Ok(())
+    }
+
+    /// Takes a quarter of a second after a finished game, to see whether the bot crashes.
+    fn close(&mut self) -> Result<(), Stop> {
+        self.send_unsent();
+        let Some(mut process) = self.process.take() else { return Ok(()) };
+        match process.close(self.game_ended, &self.limits) {
+            Ok(()) => Ok(()),
+            Err(Stop::Quit) => {
+                process.dismiss(&self.limits);
+                Ok(())
+            }
+            Err(stop) if self.game_ended.is_some() => Err(BotError::after_game(stop)),
+            Err(stop) => Err(self.explain(stop, process)),
+        }
     }
 }
 
 impl Drop for OutsideBot {
     fn drop(&mut self) {
+        self.send_unsent();
         if let Some(process) = self.process.take() {
-            process.dismiss(std::mem::take(&mut self.unsent), &self.patience);
+            process.dismiss(&self.limits);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a simulation counts. Everything is a sum, so the order of the games does not matter.
 
-use crate::Rate;
+use crate::rate::Rate;
 use serde::Serialize;
 use std::cmp::Reverse;
-use tabletop::{Game, Move, Outcome};
+use tabletop::{Game, Move, Outcome, Seat};
 
 /// A simulation's totals. Those of separate ranges of games add up to the whole.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -66,7 +66,7 @@ impl Report {
 
     /// Counts a game. `winner` is a seat and the entry that sat there.
     #[inline]
-    pub(crate) fn count(&mut self, game: Longest, decisions: u64, winner: Option<(usize, usize)>) {
+    pub(crate) fn count(&mut self, game: Longest, decisions: u64, winner: Option<(Seat, usize)>) {
         self.games += 1;
         self.rounds += u64::from(game.rounds);
         self.decisions += decisions;
@@ -77,7 +77,7 @@ impl Report {
             }
             None => self.draws += 1,
         }
-        // A thread plays its games in order, so only a strictly longer one takes over.
+        // Games are counted in order, so only a strictly longer one takes over.
         if self.games_by_rounds.len() <= game.rounds as usize {
             self.games_by_rounds.resize(game.rounds as usize + 1, 0);
             self.longest = Some(game);
@@ -85,7 +85,19 @@ impl Report {
         self.games_by_rounds[game.rounds as usize] += 1;
     }
 
-    pub(crate) fn merge(&mut self, other: &Self) {
+    /// Adds the totals of other games between the same entries. The seed stays this report's.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, RandomBot};
+    /// use tabletop_arena::Sim;
+    ///
+    /// let sim = || (0..4).fold(Sim::new(MarbleMaster::default(), 42), |sim, _| sim.entry(|| RandomBot));
+    /// let mut report = sim().games(60).run()?;
+    /// report.merge(&sim().first_game(61).games(40).run()?);
+    /// assert_eq!(report, sim().games(100).run()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.draws += other.draws;
         self.rounds += other.rounds;
@@ -103,8 +115,8 @@ fn add_counts(sums: &mut Vec<u64>, counts: &[u64]) {
     sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
 }
 
-/// More to count in a simulation. Each thread gets a clone of an empty one, and the clones are
-/// merged at the end, so the result must not depend on the order of the games.
+/// More to count in a simulation. Each batch of games gets a clone of an empty one, and the clones
+/// are merged, so the result must not depend on the order of the games.
 pub trait Statistic<G: Game>: Clone + Send + Sync {
     /// A move was made.
     fn moved(&mut self, _played: &Move<G>) {}
@@ -112,7 +124,7 @@ pub trait Statistic<G: Game>: Clone + Send + Sync {
     /// A game ended.
     fn ended(&mut self, game: &G, outcome: Outcome);
 
-    /// Adds another thread's counts.
+    /// Adds the counts of other games.
     fn merge(&mut self, other: Self);
 }
 

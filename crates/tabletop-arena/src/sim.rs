@@ -1,11 +1,23 @@
 //! Running a simulation.
 
-use crate::{Longest, Report, Statistic, schedule::Schedule};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use tabletop::{Decider, Game, Move, PlayError, Seat, Table};
+mod ledger;
+mod plan;
+mod schedule;
+mod worker;
 
-type Entry<'a, G> = Box<dyn Fn() -> Box<dyn Decider<G> + 'a> + Sync + 'a>;
+pub use ledger::{Failure, Partial};
+
+use crate::report::{Report, Statistic};
+use ledger::{Ledger, Tally};
+use plan::Plan;
+use schedule::Schedule;
+use std::sync::{Arc, atomic::AtomicBool};
+use std::{io, num::NonZero, panic, thread, time::Duration};
+use tabletop::{Decider, Game, PlayError, Seat};
+use worker::Worker;
+
+/// The pause before each thread that has no core of its own. A quick run ends before most start.
+const EXTRA_THREAD_PAUSE: Duration = Duration::from_millis(2);
 
 /// Many games from one starting position, between the same entries.
 ///
@@ -13,15 +25,7 @@ type Entry<'a, G> = Box<dyn Fn() -> Box<dyn Decider<G> + 'a> + Sync + 'a>;
 /// the number of threads, provided that each decider forgets everything at `start`.
 #[must_use]
 pub struct Sim<'a, G> {
-    game: G,
-    seed: u64,
-    entries: Vec<Entry<'a, G>>,
-    first_game: u64,
-    games: u64,
-    rotate: bool,
-    threads: usize,
-    interrupt: Arc<AtomicBool>,
-    progress: Box<dyn Fn(u64) + Sync + 'a>,
+    plan: Plan<'a, G>,
 }
 
 /// Why a simulation gave no report.
@@ -50,7 +54,7 @@ pub enum SimError<G: Game> {
 impl<'a, G: Game> Sim<'a, G> {
     /// 10,000 games from game 1, on all cores. Add an [`entry`](Self::entry) for each seat.
     pub fn new(game: G, seed: u64) -> Self {
-        Self {
+        let plan = Plan {
             game,
             seed,
             entries: Vec::new(),
@@ -60,135 +64,165 @@ impl<'a, G: Game> Sim<'a, G> {
             threads: 0,
             interrupt: Arc::default(),
             progress: Box::new(|_| ()),
-        }
+        };
+        Self { plan }
     }
 
-    /// Adds a player. Each thread calls `make` once, and keeps the decider from game to game.
+    /// Adds a player. Each thread calls `make`, keeps the decider from game to game, and
+    /// [closes](Decider::close) it after the last.
     pub fn entry<D: Decider<G> + 'a>(self, make: impl Fn() -> D + Sync + 'a) -> Self {
         self.boxed_entry(move || Box::new(make()))
     }
 
     /// Like [`entry`](Self::entry), for a player chosen at run time. It saves a second box.
     pub fn boxed_entry(mut self, make: impl Fn() -> Box<dyn Decider<G> + 'a> + Sync + 'a) -> Self {
-        self.entries.push(Box::new(make));
+        self.plan.entries.push(Box::new(make));
         self
     }
 
     /// How many games to play.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+    pub fn games(mut self, games: u64) -> Self {
+        self.plan.games = games;
+        self
     }
 
     /// The first game's number.
-    pub fn first_game(self, first_game: u64) -> Self {
-        Self { first_game, ..self }
+    pub fn first_game(mut self, first_game: u64) -> Self {
+        self.plan.first_game = first_game;
+        self
     }
 
     /// Whether entry `i` sits at seat `(i + K - 1) mod seats` in game `K`, and not always at `i`.
-    pub fn rotate(self, rotate: bool) -> Self {
-        Self { rotate, ..self }
+    pub fn rotate(mut self, rotate: bool) -> Self {
+        self.plan.rotate = rotate;
+        self
     }
 
-    /// How many threads to use: 0 for one on each core.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    /// The most threads to use: 0 for one on each core. A short run uses fewer.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.plan.threads = threads;
+        self
     }
 
-    /// Once `flag` is set, the run stops and reports the games that were finished.
-    pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
-        Self { interrupt: flag, ..self }
+    /// Once `flag` is set, the run stops before the next move and reports the games that were finished.
+    pub fn interrupted_by(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.plan.interrupt = flag;
+        self
     }
 
     /// Calls `progress`, from any thread, with the number of games that have just been finished.
-    pub fn on_progress(self, progress: impl Fn(u64) + Sync + 'a) -> Self {
-        Self { progress: Box::new(progress), ..self }
+    pub fn on_progress(mut self, progress: impl Fn(u64) + Sync + 'a) -> Self {
+        self.plan.progress = Box::new(progress);
+        self
     }
 
     /// The entry that sits at `seat` in a game.
     #[inline]
     pub fn entry_at(&self, seat: Seat, game_number: u64) -> usize {
-        (seat.index() + G::SEATS - self.shift(game_number)) % G::SEATS
+        self.plan.entry_at(seat, game_number)
     }
 
-    #[inline]
-    fn shift(&self, game_number: u64) -> usize {
-        let seats = G::SEATS as u64;
-        if self.rotate { ((game_number % seats + seats - 1) % seats) as usize } else { 0 }
-    }
-
-    /// Plays the games.
+    /// Plays the games. The [crate's front page](crate) has an example.
+    ///
+    /// # Errors
+    /// [`SimError::Game`] for the first game that failed, or whatever kept the run from starting.
     pub fn run(&self) -> Result<Report, SimError<G>> {
         self.run_counting(()).map(|(report, ())| report)
     }
 
     /// Plays the games, and also fills in a [`Statistic`], which must be empty.
-    pub fn run_counting<S: Statistic<G>>(&self, mut counts: S) -> Result<(Report, S), SimError<G>> {
-        if self.entries.len() != G::SEATS {
-            return Err(SimError::EntryCount(self.entries.len()));
-        }
-        self.first_game.checked_add(self.games.saturating_sub(1)).ok_or(SimError::PastLastGame)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| SimError::Threads(error.to_string()))?;
-        let schedule = Schedule::new(self.games);
-        let mut shares = pool.broadcast(|_| self.work(&schedule, counts.clone()));
-
-        shares.sort_by_key(|share| share.as_ref().err().map(|(game_number, _)| *game_number));
-        let mut report = Report::new(self.seed, G::SEATS);
-        for share in shares {
-            let share =
-                share.map_err(|(game_number, error)| SimError::Game { game_number, error })?;
-            report.merge(&share.0);
-            counts.merge(share.1);
-        }
-        Ok((report, counts))
-    }
-
-    /// One thread's share of the games.
-    fn work<S: Statistic<G>>(
-        &self,
-        schedule: &Schedule,
-        mut counts: S,
-    ) -> Result<(Report, S), (u64, PlayError<G>)> {
-        let mut report = Report::new(self.seed, G::SEATS);
-        let mut deciders: Vec<_> = self.entries.iter().map(|make| make()).collect();
-        let mut table = Table::new(self.game.clone(), self.seed);
-        let mut shifted = 0;
-        for batch in schedule.batches() {
-            for game in batch.clone() {
-                if self.interrupt.load(Relaxed) || !schedule.includes(game) {
-                    return Ok((report, counts));
-                }
-                let game_number = self.first_game + game;
-                let shift = self.shift(game_number);
-                if shift != shifted {
-                    deciders.rotate_right((shift + G::SEATS - shifted) % G::SEATS);
-                    shifted = shift;
-                }
-                table.restart(&self.game, game_number);
-                let mut decisions = 0;
-                let played = table.play_watched(&mut deciders, |played| {
-                    decisions += u64::from(matches!(played, Move::Seat(..)));
-                    counts.moved(played);
-                });
-                let outcome = match played {
-                    Ok(outcome) => outcome,
-                    Err(_) if self.interrupt.load(Relaxed) => return Ok((report, counts)),
-                    Err(error) => {
-                        schedule.end_at(game);
-                        return Err((game_number, error));
-                    }
-                };
-                let winner =
-                    outcome.winner.map(|seat| (seat.index(), self.entry_at(seat, game_number)));
-                report.count(
-                    Longest { game_number, rounds: table.game().rounds() },
-                    decisions,
-                    winner,
-                );
-                counts.ended(table.game(), outcome);
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, RandomBot};
+    /// use tabletop::{Game, Outcome};
+    /// use tabletop_arena::{Sim, Statistic};
+    ///
+    /// #[derive(Clone)]
+    /// struct ShortGames(u64);
+    ///
+    /// impl<G: Game> Statistic<G> for ShortGames {
+    ///     fn ended(&mut self, game: &G, _: Outcome) {
+    ///         self.0 += u64::from(game.rounds() < 5);
+    ///     }
+    ///     fn merge(&mut self, other: Self) {
+    ///         self.0 += other.0;
+    ///     }
+    /// }
+    ///
+    /// let sim = (0..4).fold(Sim::new(MarbleMaster::default(), 42), |sim, _| sim.entry(|| RandomBot));
+    /// let (report, short) = sim.games(100).run_counting(ShortGames(0))?;
+    /// assert_eq!(short.0, report.games_by_rounds[..5].iter().sum::<u64>());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_counting<S: Statistic<G>>(&self, counts: S) -> Result<(Report, S), SimError<G>> {
+        match self.run_to_failure(counts)? {
+            Partial { failure: Some(Failure { game_number, error }), .. } => {
+                Err(SimError::Game { game_number, error })
             }
-            (self.progress)(batch.end - batch.start);
+            Partial { report, counts, .. } => Ok((report, counts)),
         }
-        Ok((report, counts))
     }
+
+    /// Like [`run_counting`](Self::run_counting), but a game that fails loses no results: they are
+    /// those of the games before it, however many threads there are.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, RandomBot, decide_with};
+    /// use tabletop_arena::Sim;
+    ///
+    /// let sim = (0..3).fold(Sim::new(MarbleMaster::default(), 42), |sim, _| sim.entry(|| RandomBot));
+    /// let partial = sim.entry(|| decide_with(|_, _| None)).run_to_failure(())?;
+    /// assert_eq!(partial.failure.map(|failure| failure.game_number), Some(1));
+    /// assert_eq!(partial.report.games, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Whatever kept the run from starting. It is never [`SimError::Game`].
+    pub fn run_to_failure<S: Statistic<G>>(&self, counts: S) -> Result<Partial<G, S>, SimError<G>> {
+        let plan = &self.plan;
+        if plan.entries.len() != G::SEATS {
+            return Err(SimError::EntryCount(plan.entries.len()));
+        }
+        plan.first_game.checked_add(plan.games.saturating_sub(1)).ok_or(SimError::PastLastGame)?;
+        let empty = Tally { report: Report::new(plan.seed, G::SEATS), counts };
+        let (schedule, ledger) = (Schedule::new(plan.games), Ledger::new(plan.first_game));
+        let work = || Worker::new(plan, &schedule, &empty).work(&ledger);
+        run_on_threads(plan.threads, work, |started| {
+            started < plan.games && schedule.has_more() && !plan.is_interrupted()
+        })
+        .map_err(|error| SimError::Threads(error.to_string()))?;
+        Ok(ledger.total(empty))
+    }
+}
+
+/// Runs `work` on up to `most` threads, adding one while `wanted` says so for the number started.
+fn run_on_threads(
+    most: usize,
+    work: impl Fn() + Sync,
+    wanted: impl Fn(u64) -> bool,
+) -> io::Result<()> {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let most = if most == 0 { cores } else { most };
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        while threads.len() < most && wanted(threads.len() as u64) {
+            match thread::Builder::new().spawn_scoped(scope, &work) {
+                Ok(thread) => threads.push(thread),
+                Err(error) if threads.is_empty() => return Err(error),
+                // Fewer threads give the same results.
+                Err(_) => break,
+            }
+            if (cores..most).contains(&threads.len()) {
+                thread::sleep(EXTRA_THREAD_PAUSE);
+            }
+        }
+        for thread in threads {
+            thread.join().unwrap_or_else(|panicked| panic::resume_unwind(panicked));
+        }
+        Ok(())
+    })
 }

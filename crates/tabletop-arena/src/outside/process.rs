@@ -1,156 +1,240 @@
-//! A bot's process: bounded waits, bounded reads, and no child left behind.
+//! A conversation with one process, in which every wait and every read is bounded.
 
-use super::{BotCommand, BotError, shown};
-use crate::courier::Courier;
-use std::io::{self, ErrorKind, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use super::error::{BotError, shown};
+use super::group::ProcessGroup;
+use super::launch::Launch;
+use super::limits::{Stopwatch, WaitLimits};
+use super::pipes::{Input, NotesPipe, Output};
+use std::io;
 use std::time::{Duration, Instant};
 use tabletop::Stop;
 
-const MAX_ANSWER_BYTES: usize = 64 << 10;
-
 /// The time that a bot has to exit by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
+/// The same after an interruption, when a whole table must be gone within a second.
+const HURRIED_GRACE: Duration = Duration::from_millis(150);
+/// How long the input stays open after the last game. Many sound bots exit with an error when it
+/// closes, so only an exit before then is known to be a crash.
+const CRASH_WATCH: Duration = Duration::from_millis(250);
 
-/// When to stop waiting.
-#[derive(Debug)]
-pub(super) struct Patience {
-    pub(super) limit: Duration,
-    pub(super) interrupt: Arc<AtomicBool>,
-}
-
-#[derive(Debug)]
-struct Pipes {
-    input: Option<ChildStdin>,
-    output: ChildStdout,
-}
+/// The shortest and longest pauses between checks. Output ends a pause at once.
+const PAUSES: (Duration, Duration) = (Duration::from_micros(50), Duration::from_millis(20));
 
 /// Dropping it kills the process.
 #[derive(Debug)]
 pub(super) struct Process {
-    child: Leader,
-    pipes: Courier<Pipes>,
+    // Fields drop in this order, and the pipes close only once the group is dead.
+    group: ProcessGroup,
+    input: Input,
+    output: Output,
+    _notes: Option<NotesPipe>,
+    has_answered: bool,
+    /// Where this game begins in the input, from the end of an earlier game to the next answer.
+    game_boundary: Option<u64>,
 }
 
 impl Process {
-    pub(super) fn start(command: &BotCommand) -> Result<Self, BotError> {
-        let start = || {
-            let mut launch = Command::new(&command.program);
-            launch.args(&command.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-            // A group of its own keeps Ctrl-C from it, and lets its children be ended with it.
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::process_group(&mut launch, 0);
-            let mut child = Leader(launch.spawn()?);
-            let output = child.0.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
-            let pipes = Courier::new(Pipes { input: child.0.stdin.take(), output })?;
-            Ok(Self { child, pipes })
+    pub(super) fn start(launch: &Launch) -> Result<Self, BotError> {
+        let start = || -> io::Result<Self> {
+            let mut command = launch.command()?;
+            let ((input, stdin), (output, stdout)) = (Input::new()?, Output::new()?);
+            command.stdin(stdin).stdout(stdout);
+            let notes = launch.notes.as_ref().map(|notes| notes.connect()).transpose()?;
+            let _notes = notes.map(|(pipe, stderr)| {
+                command.stderr(stderr);
+                pipe
+            });
+            let group = ProcessGroup::spawn(command)?;
+            Ok(Self { group, input, output, _notes, has_answered: false, game_boundary: None })
         };
-        let program = || shown(command.program.as_bytes());
-        start().map_err(|cause| BotError::Missing { program: program(), cause })
+        start().map_err(|cause| launch.explain(cause))
     }
 
-    /// Sends `lines` and, if an answer is `wanted`, reads one line.
-    pub(super) fn exchange(
+    pub(super) fn send(&mut self, lines: Vec<u8>) {
+        self.input.send(lines);
+    }
+
+    pub(super) fn has_answered(&self) -> bool {
+        self.has_answered
+    }
+
+    /// Whether it has had an earlier game, and has not answered in this one yet.
+    pub(super) fn is_between_games(&self) -> bool {
+        self.game_boundary.is_some()
+    }
+
+    /// Whether it is known not to have got past the earlier game's lines.
+    pub(super) fn is_still_in_earlier_game(&self) -> bool {
+        self.game_boundary.zip(self.input.read()).is_some_and(|(boundary, read)| read <= boundary)
+    }
+
+    /// Waits until it has read the whole of a game. It then reads the next game's lines only after
+    /// dealing with this one's, which tells the game that a crash belongs to.
+    pub(super) fn finish_game(&mut self, limits: &WaitLimits) -> Result<(), Stop> {
+        let limit = if self.has_answered { limits.answer } else { limits.start() };
+        let read = self.wait(limit, limits, |it| it.input.is_drained() || it.has_acted())?;
+        if self.output.has_text() || self.output.is_flooded() {
+            return Err(self.unasked(&[], limits));
+        }
+        if read.is_none() || self.is_gone() {
+            return Err(self.silent(BotError::TimedOut { limit, sent: String::new() }, limits));
+        }
+        self.game_boundary = Some(self.input.sent());
+        Ok(())
+    }
+
+    /// Sends `lines`, which end in a question, and returns the answer with the time that it took.
+    pub(super) fn ask(
         &mut self,
         lines: Vec<u8>,
-        wanted: bool,
-        patience: &Patience,
-    ) -> Result<Vec<u8>, Stop> {
-        // Shared, so that a half-written answer can be shown after a timeout.
-        let received = Arc::new(Mutex::new(Vec::new()));
-        let errand = {
-            let received = Arc::clone(&received);
-            move |pipes: &mut Pipes| {
-                pipes.send(&lines);
-                if wanted { pipes.receive(&received) } else { Ok(()) }
-            }
+        limits: &WaitLimits,
+    ) -> Result<(Vec<u8>, Duration), Stop> {
+        self.output.receive(Duration::ZERO);
+        if self.output.has_text() {
+            return Err(self.unasked(&[], limits));
+        }
+        self.input.send(lines);
+        if !self.has_answered && self.wait(limits.start(), limits, Self::has_acted)?.is_none() {
+            return Err(self.silent(BotError::StartTimedOut { limit: limits.start() }, limits));
+        }
+        let took = self.wait(limits.answer, limits, |it| it.output.has_line() || it.is_gone())?;
+        if self.has_crashed() {
+            self.kill_and_drain(limits)?;
+        }
+        if self.output.is_flooded() {
+            return Err(self.unasked(&[], limits));
+        }
+        let (Some(took), true) = (took, self.output.has_line()) else {
+            let sent = shown(self.output.text());
+            return Err(self.silent(BotError::TimedOut { limit: limits.answer, sent }, limits));
         };
-        let began = Instant::now();
-        let interrupted = || patience.interrupt.load(Relaxed);
-        let done = self.pipes.run(errand, || interrupted() || began.elapsed() >= patience.limit);
-
-        let answer = std::mem::take(&mut *received.lock().unwrap_or_else(PoisonError::into_inner));
-        let one_line =
-            answer.len() <= MAX_ANSWER_BYTES && !answer.trim_ascii_end().contains(&b'\n');
-        let sent = || shown(&answer);
-        Err(match done {
-            Some(Ok(())) if one_line => return Ok(answer),
-            None if interrupted() => return Err(Stop::Quit),
-            Some(Ok(())) => BotError::Flooded { sent: sent() },
-            Some(Err(_)) => BotError::Exited { status: self.child.wait(GRACE), sent: sent() },
-            None => BotError::TimedOut { limit: patience.limit, sent: sent() },
+        let answer = self.output.take_line().unwrap_or_default();
+        if self.output.has_text() {
+            return Err(self.unasked(&answer, limits));
         }
-        .into())
+        Ok((answer, took))
     }
 
-    /// Sends the last `lines`, closes the bot's input, and gives it a moment to exit.
-    pub(super) fn dismiss(mut self, lines: Vec<u8>, patience: &Patience) {
-        let close = move |pipes: &mut Pipes| {
-            pipes.send(&lines);
-            pipes.input = None;
-        };
-        let (began, grace) = (Instant::now(), GRACE.min(patience.limit));
-        if self.pipes.run(close, || began.elapsed() >= grace).is_some() {
-            self.child.wait(grace);
-        }
+    /// Notes that its answer was a legal move.
+    pub(super) fn accept_answer(&mut self) {
+        (self.has_answered, self.game_boundary) = (true, None);
     }
-}
 
-impl Pipes {
-    /// A write fails when the bot has gone. That is left for the next answer to show: whether a
-    /// write notices is a race, and what the bot said before it went is the better clue.
-    fn send(&mut self, lines: &[u8]) {
-        if let Some(input) = &mut self.input {
-            _ = input.write_all(lines);
+    /// Ends the process, and fails if it sends more after `answer`. A stray line that is still on
+    /// its way when a question goes out looks like the answer, and this tells the two apart.
+    pub(super) fn expect_no_more(
+        &mut self,
+        answer: &[u8],
+        limits: &WaitLimits,
+    ) -> Result<(), Stop> {
+        self.input.close();
+        self.wait(GRACE, limits, |it| it.output.is_flooded() || it.group.status().is_some())?;
+        self.kill_and_drain(limits)?;
+        let sent = shown(&[answer, self.output.text()].concat());
+        match &self.output {
+            output if output.is_flooded() => Err(BotError::Flooded { sent }.into()),
+            output if output.has_text() => Err(BotError::Unasked { sent }.into()),
+            _ => Ok(()),
         }
     }
 
-    /// Reads until there is a line end, or too much.
-    fn receive(&mut self, received: &Mutex<Vec<u8>>) -> io::Result<()> {
-        let mut buffer = [0; 4096];
+    /// Ends the process, and fails if it had crashed or has output left. `game_ended` is when it
+    /// was told that its last game was over.
+    pub(super) fn close(
+        &mut self,
+        game_ended: Option<Instant>,
+        limits: &WaitLimits,
+    ) -> Result<(), Stop> {
+        if let Some(ended) = game_ended {
+            let watched = if self.input.is_drained() { ended.elapsed() } else { Duration::ZERO };
+            let has_exited = |it: &Self| it.group.status().is_some();
+            self.wait(GRACE, limits, |it| it.input.is_drained() || has_exited(it))?;
+            self.wait(CRASH_WATCH.saturating_sub(watched), limits, has_exited)?;
+        }
+        if self.has_crashed() {
+            self.kill_and_drain(limits)?;
+            return Err(self.exited());
+        }
+        self.expect_no_more(&[], limits)
+    }
+
+    /// Closes the input, and gives the process a moment to exit by itself.
+    pub(super) fn dismiss(mut self, limits: &WaitLimits) {
+        self.input.close();
+        let has_exited = |it: &Self| it.group.status().is_some();
+        if self.wait(GRACE, limits, has_exited).is_err() {
+            let uninterrupted = WaitLimits { interrupt: Default::default(), ..*limits };
+            _ = self.wait(HURRIED_GRACE, &uninterrupted, has_exited);
+        }
+    }
+
+    /// Whether a new process prints anything when it is told `lines`, which ask for nothing.
+    pub(super) fn prints_on(mut self, lines: Vec<u8>, limits: &WaitLimits) -> bool {
+        self.input.send(lines);
+        _ = self.wait(limits.start(), limits, |it| it.input.is_drained() || it.has_acted());
+        _ = self.wait(GRACE, limits, Self::has_acted);
+        self.output.has_text()
+    }
+
+    /// The error for output that is known to be more than was asked for.
+    fn unasked(&mut self, answer: &[u8], limits: &WaitLimits) -> Stop {
+        let unasked = || BotError::Unasked { sent: shown(answer) }.into();
+        self.expect_no_more(answer, limits).err().unwrap_or_else(unasked)
+    }
+
+    /// The error for a missing answer: that the process has gone, or else `timed_out`.
+    fn silent(&mut self, timed_out: BotError, limits: &WaitLimits) -> Stop {
+        if self.output.is_over() {
+            _ = self.wait(GRACE, limits, |it| it.group.status().is_some());
+        } else if self.group.status().is_none() {
+            return timed_out.into();
+        }
+        self.exited()
+    }
+
+    fn exited(&self) -> Stop {
+        BotError::Exited { status: self.group.status(), sent: shown(self.output.text()) }.into()
+    }
+
+    /// Takes in the last of the output, which the process's children could otherwise keep open.
+    fn kill_and_drain(&mut self, limits: &WaitLimits) -> Result<(), Stop> {
+        self.group.kill();
+        self.wait(HURRIED_GRACE, limits, |it| it.output.is_over()).map(drop)
+    }
+
+    /// A launcher may exit with success and leave its child to play, so only an error counts.
+    fn has_crashed(&self) -> bool {
+        self.group.status().is_some_and(|status| !status.success())
+    }
+
+    fn is_gone(&self) -> bool {
+        self.output.is_over() || self.has_crashed()
+    }
+
+    fn has_acted(&self) -> bool {
+        self.output.has_text() || self.is_gone()
+    }
+
+    /// Takes in output until `done`, and returns how long that took, or `None` after `limit`.
+    fn wait(
+        &mut self,
+        limit: Duration,
+        limits: &WaitLimits,
+        done: impl Fn(&Self) -> bool,
+    ) -> Result<Option<Duration>, Stop> {
+        let mut stopwatch = Stopwatch::start();
         loop {
-            let bytes = match self.output.read(&mut buffer) {
-                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                Ok(count) => &buffer[..count],
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
-            };
-            let mut received = received.lock().unwrap_or_else(PoisonError::into_inner);
-            received.extend_from_slice(bytes);
-            if bytes.contains(&b'\n') || received.len() > MAX_ANSWER_BYTES {
-                return Ok(());
+            let elapsed = stopwatch.elapsed();
+            if done(self) {
+                return Ok(Some(elapsed));
+            } else if limits.is_interrupted() {
+                return Err(Stop::Quit);
+            } else if elapsed >= limit {
+                return Ok(None);
             }
+            let pause = elapsed.clamp(PAUSES.0, PAUSES.1).min(limit - elapsed);
+            self.output.receive(pause);
+            stopwatch.lap(pause);
         }
-    }
-}
-
-/// A child that leads a process group, all of which is killed when this is dropped.
-#[derive(Debug)]
-struct Leader(Child);
-
-impl Leader {
-    fn wait(&mut self, limit: Duration) -> Option<ExitStatus> {
-        let began = Instant::now();
-        loop {
-            match self.0.try_wait() {
-                Ok(None) if began.elapsed() < limit => std::thread::sleep(Duration::from_millis(2)),
-                other => return other.ok().flatten(),
-            }
-        }
-    }
-}
-
-impl Drop for Leader {
-    fn drop(&mut self) {
-        // These fail only when there is nothing left to end.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        _ = self.0.kill();
-        _ = self.0.wait();
     }
 }

@@ -1,0 +1,144 @@
+//! The ways in which an outside bot fails, and how each is worded.
+
+use std::{io, process::ExitStatus, time::Duration};
+use tabletop::{Stop, text::excerpt};
+
+/// How an [`OutsideBot`](crate::OutsideBot) failed. It arrives inside [`Stop::Failed`]: see
+/// [`BotError::of`]. Any text from the bot or its command has its control codes spelled out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BotError {
+    /// The program could not be run.
+    #[error("could not be started: {program}: {cause}")]
+    Missing {
+        /// The command's first word.
+        program: String,
+        /// The reason.
+        cause: io::Error,
+    },
+    /// It ended, or closed its input or output, before the run did.
+    #[error("{}, having sent {}", how_it_ended(*.status), quoted(.sent))]
+    Exited {
+        /// How it ended, if it has.
+        status: Option<ExitStatus>,
+        /// What it sent since its last move.
+        sent: String,
+    },
+    /// It did not read its input and answer in time.
+    #[error(
+        "did not read its input and answer within {limit:?}, having sent {} ({FLUSH})",
+        quoted(.sent)
+    )]
+    TimedOut {
+        /// The time allowed.
+        limit: Duration,
+        /// What it sent since its last move.
+        sent: String,
+    },
+    /// It sent over 64 KiB for one move.
+    #[error("sent more than one short line in answer: {}", quoted(.sent))]
+    Flooded {
+        /// How that began.
+        sent: String,
+    },
+    /// Its answer is not a move.
+    #[error("sent {}, which is not a move: {why}", quoted(.sent))]
+    Garbage {
+        /// The answer.
+        sent: String,
+        /// The parser's reason.
+        why: String,
+    },
+    /// A new process did not begin its first answer in time.
+    #[error(
+        "did not read its input and answer within the start-up limit of {limit:?}, having sent \
+         nothing ({FLUSH})"
+    )]
+    #[non_exhaustive]
+    StartTimedOut {
+        /// The time allowed.
+        limit: Duration,
+    },
+    /// It sent more lines than it was asked for.
+    #[error(
+        "sent output that was not asked for: {} (more than one line for a `decide`, or a line at \
+         another time; print notes to standard error)",
+        quoted(.sent)
+    )]
+    #[non_exhaustive]
+    Unasked {
+        /// The output, which may include the move that was asked for.
+        sent: String,
+    },
+    /// It failed once a game was over. The fault belongs to the last game that it finished, though
+    /// it comes to light only in the next game, or when the bot is closed.
+    #[error("{0}, after its last move of the game")]
+    AfterGame(Box<BotError>),
+}
+
+const FLUSH: &str = "end each move with a new line, and flush the output";
+
+impl BotError {
+    /// The bot's error, if that is why a decider stopped.
+    ///
+    /// ```
+    /// use marble_core::{MarbleMaster, PlayError, Table};
+    /// use tabletop_arena::{BotCommand, BotError, OutsideBot};
+    ///
+    /// let mut bots = [(); 4].map(|()| OutsideBot::new(BotCommand::new("./no-such-bot", ["-v"])));
+    /// let played = Table::new(MarbleMaster::default(), 42).play(&mut bots);
+    /// let Err(PlayError::Stopped { stop, .. }) = played else { panic!() };
+    /// assert!(matches!(BotError::of(&stop), Some(BotError::Missing { .. })));
+    /// ```
+    pub fn of(stop: &Stop) -> Option<&Self> {
+        match stop {
+            Stop::Failed(cause) => cause.downcast_ref(),
+            _ => None,
+        }
+    }
+
+    /// Marks a bot's error as belonging to the last game that it finished.
+    pub(super) fn after_game(stop: Stop) -> Stop {
+        let Stop::Failed(cause) = stop else { return stop };
+        cause.downcast().map_or_else(Stop::Failed, |error| Self::AfterGame(error).into())
+    }
+
+    /// For an answer that `error` kept from being read as a move.
+    pub(super) fn garbage(answer: &[u8], error: &serde_json::Error) -> Self {
+        use serde_json::Value;
+        let why = match serde_json::from_slice(answer) {
+            Ok(Value::Object(keys)) if keys.len() != 1 => {
+                format!("a move has exactly one key, and this has {}", keys.len())
+            }
+            Ok(Value::Object(_)) => excerpt(&error.to_string(), 200),
+            Ok(_) => "a move is a JSON object, like those in `legal`".into(),
+            Err(_) if answer.contains(&0) => "it looks like UTF-16, and must be UTF-8".into(),
+            Err(_) if answer.starts_with(b"{'") => "JSON has double quotes, not single".into(),
+            Err(error) => format!("it is not JSON: {error}"),
+        };
+        Self::Garbage { sent: shown(answer), why }
+    }
+}
+
+impl From<BotError> for Stop {
+    fn from(error: BotError) -> Self {
+        Self::failed(error)
+    }
+}
+
+/// Someone else's text, made short and harmless.
+pub(super) fn shown(text: &[u8]) -> String {
+    excerpt(String::from_utf8_lossy(text).trim_end_matches(['\r', '\n']), 200)
+}
+
+fn how_it_ended(status: Option<ExitStatus>) -> String {
+    match status {
+        None => "closed its input or output".into(),
+        Some(status) if status.success() => format!("exited ({status}) before its input closed"),
+        Some(status) => format!("exited ({status})"),
+    }
+}
+
+fn quoted(sent: &str) -> String {
+    if sent.is_empty() { "nothing".into() } else { format!("`{sent}`") }
+}
