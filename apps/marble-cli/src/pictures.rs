@@ -1,6 +1,8 @@
 //! The game as a terminal shows it.
 
-use marble_core::{Decision, Event, KnownState, MarbleMaster, SEATS, Seat, Seen, Slot, View, Viewer};
+use marble_core::{
+    Decision, Event, KnownState, MarbleMaster, SEATS, Seat, Seen, Slot, View, Viewer,
+};
 use marble_text::{MarbleNarrator, Narrator, signed};
 use tabletop::Roster;
 use tabletop_console::text::{BOLD, DIM, Style};

@@ -34,10 +34,7 @@ impl Statistic<MarbleMaster> for Wins {
     }
 
     fn merge(&mut self, other: Self) {
-        self.by_first_role
-            .iter_mut()
-            .zip(other.by_first_role)
-            .for_each(|(sum, wins)| *sum += wins);
+        self.by_first_role.iter_mut().zip(other.by_first_role).for_each(|(sum, wins)| *sum += wins);
     }
 }
 
@@ -56,8 +53,8 @@ impl GameStatistics<MarbleMaster> for Wins {
             )
         });
         rate_table(out, "Wins by seat", by_seat);
-        let by_role = Role::ALL
-            .map(|role| (role.to_string(), self.by_first_role[role], report.games));
+        let by_role =
+            Role::ALL.map(|role| (role.to_string(), self.by_first_role[role], report.games));
         rate_table(out, "Wins by first role", by_role);
     }
 }

@@ -34,7 +34,8 @@ fn results_do_not_depend_on_threads_and_ranges_add_up() {
 fn each_game_of_a_sim_is_the_one_that_play_gives() {
     let entries = ["greedy", "random", "random", "greedy"];
     for number in 1..=8 {
-        let sim = marble().run(&format!("sim {MIXED} --game-number {number} --games 1 --json")).json();
+        let sim =
+            marble().run(&format!("sim {MIXED} --game-number {number} --games 1 --json")).json();
         let entry_at = |seat: usize| (seat + 4 - (number - 1) % 4) % 4;
         let seats = [0, 1, 2, 3].map(|seat| entries[entry_at(seat)]).join(",");
         let play =
@@ -209,8 +210,13 @@ mod on_unix {
         failing_in_game(&marble, 7);
         let before = marble.run(&format!("sim {SEATS} --games 6 --json")).ok();
         let words = ["Stopped after 6 of 9 games", "game 7: the bot"];
-        assert_eq!(marble.run(&format!("sim {SEATS} --games 9 --json")).ends(1, &words).out, before);
-        assert!(marble.run(&format!("sim {SEATS} --games 9")).ends(1, &words).out.contains("Games: 6"));
+        assert_eq!(
+            marble.run(&format!("sim {SEATS} --games 9 --json")).ends(1, &words).out,
+            before
+        );
+        assert!(
+            marble.run(&format!("sim {SEATS} --games 9")).ends(1, &words).out.contains("Games: 6")
+        );
     }
 
     #[test]

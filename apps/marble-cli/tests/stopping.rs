@@ -83,7 +83,9 @@ fn output_that_cannot_be_written_is_a_failure() {
 #[test]
 fn control_codes_in_a_word_are_spelled_out_in_any_message() {
     for arguments in ["--seed 'W'", "'--W'", "replay 'W'", "--seats 'W,a,b,c'", "--record 'W/x'"] {
-        let err = marble().run(&format!("--color always {}", arguments.replace('W', "\x1b[2J\u{202e}"))).err;
+        let err = marble()
+            .run(&format!("--color always {}", arguments.replace('W', "\x1b[2J\u{202e}")))
+            .err;
         assert!(err.contains(r"\u{202e}") && !err.contains(['\x1b', '\u{202e}']), "{err}");
     }
 }

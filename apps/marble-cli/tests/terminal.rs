@@ -74,7 +74,9 @@ fn the_table_at_40_columns() {
 #[test]
 fn no_line_overflows_the_window() {
     for columns in [40, 60, 72, 77, 80] {
-        for arguments in ["--seed 1 --delay 0 --names Wolfeschlegelsteinhausen,天照大神,C,D", "rules"] {
+        for arguments in
+            ["--seed 1 --delay 0 --names Wolfeschlegelsteinhausen,天照大神,C,D", "rules"]
+        {
             let mut terminal = Terminal::start(&marble().command(arguments), columns, 24);
             assert!(terminal.finish().success());
             assert_eq!(terminal.overflowing_lines(), [""; 0], "{columns}");
@@ -150,7 +152,10 @@ fn step_waits_for_enter_before_each_turn() {
     at_annys_turn(&marble, ALONE);
     let mut terminal = start(&marble, "replay game --step");
     assert!(!terminal.answer("").contains("Beth picks"));
-    assert_shows(&terminal.answer(""), "Beth picks slot 6: 6 × 7 = +42.\n(Enter for the next turn)");
+    assert_shows(
+        &terminal.answer(""),
+        "Beth picks slot 6: 6 × 7 = +42.\n(Enter for the next turn)",
+    );
     assert!(terminal.finish().success());
     assert_shows(&terminal.screen().contents(), "the game is not finished");
 }

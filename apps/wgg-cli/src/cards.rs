@@ -154,7 +154,9 @@ fn reset(console: &Console, deck: &DeckFlag, force: bool) -> Result<String> {
         );
     }
     Ok(match restored {
-        0 => format!("Nothing to reset: {path} has the powers that are on record from before play."),
+        0 => {
+            format!("Nothing to reset: {path} has the powers that are on record from before play.")
+        }
         _ => format!("Restored the powers of {} in {path}.", counted(restored as u64, "card")),
     })
 }

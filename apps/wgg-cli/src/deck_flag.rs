@@ -39,8 +39,11 @@ impl DeckFlag {
         Ok(self.source().open().inspect(|store| self.warn_of(console, store.file()))?)
     }
 
-    /// Passes on the reader's doubts about a file that it could read.
+    /// Passes on what the reader had to guess, and its doubts.
     fn warn_of(&self, console: &Console, file: &CardFile) {
+        if let Some(encoding) = file.encoding_name() {
+            console.note(format_args!("{} is read and saved as {encoding}.", self.name()));
+        }
         for warning in file.warnings() {
             console.warn(format_args!("{}: {warning}", self.name()));
         }

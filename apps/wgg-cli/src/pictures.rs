@@ -95,7 +95,8 @@ impl Pictures<'_> {
         let names = self.name_columns() + 2;
         let cell = (self.screen.columns - names) / 4 - 1;
         let row = |label: &str, cells: [String; 4]| {
-            let cells: String = cells.iter().map(|text| format!(" {}", pad_left(text, cell))).collect();
+            let cells: String =
+                cells.iter().map(|text| format!(" {}", pad_left(text, cell))).collect();
             format!("{}{cells}\n", paint(BOLD, fit(label, names)))
         };
         let mut out = row(owner, Element::ALL.map(|element| self.element(element, 0)));
@@ -113,7 +114,9 @@ impl Pictures<'_> {
             let label = format!("{number} {}", fit(card.name(), self.name_columns()));
             match card.powers()[pillar] {
                 0 => say!(out, "    {}", paint(DIM, format!("{label} has no {pillar}"))),
-                power => say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power)),
+                power => {
+                    say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power))
+                }
             }
         }
         out
@@ -139,7 +142,8 @@ impl Pictures<'_> {
         let row = |seat: Seat| {
             let (pillar, card) = (self.known.pillar?, self.known.sent_card(seat)?);
             let (before, after) = (self.known.sent[seat]?.1, card.powers()[pillar]);
-            let (name, arrow) = (fit(card.name(), self.name_columns()), self.screen.glyph("→", "->"));
+            let (name, arrow) =
+                (fit(card.name(), self.name_columns()), self.screen.glyph("→", "->"));
             let (name, bar) = (paint(BOLD, name), self.bar(pillar, after));
             Some(format!("    {name} {bar} {before} {arrow} {}\n", paint(BOLD, after)))
         };
@@ -159,7 +163,9 @@ impl Pictures<'_> {
         let (figure, room) = (format!("{power:>digits$}"), columns.saturating_sub(digits + 1));
         match (self.known.is_open(element), room) {
             (true, ..4) => figure,
-            (true, _) => format!("{} {figure}", self.screen.bar(COLOURS[element], power, full, room)),
+            (true, _) => {
+                format!("{} {figure}", self.screen.bar(COLOURS[element], power, full, room))
+            }
             (false, ..6) => paint(DIM, format!("({power})")),
             (false, _) => paint(DIM, format!("{} {figure}", pad("closed", room))),
         }

@@ -36,7 +36,8 @@ impl PlayCommand {
             let record = record.display();
             return Err(usage(format!("the record cannot be {record}: {path} needs that name")));
         }
-        let play = Play::<Wgg>::new(console, self.flags.clone(), "human,greedy", self.settings.words())?;
+        let play =
+            Play::<Wgg>::new(console, self.flags.clone(), "human,greedy", self.settings.words())?;
         let play = play.with_files(self.deck.words());
         let (saving, recorded) = (self.saving(console, &play)?, play.origin().header().cloned());
         let deck = match (&recorded, &saving) {
@@ -50,7 +51,8 @@ impl PlayCommand {
             Ok(_) => format!("will be saved to {path}, as a person is playing"),
             Err(why) => format!("will not be saved: {why}"),
         };
-        let whose = if recorded.is_some() { "the record's".into() } else { self.deck.describe(&deck) };
+        let whose =
+            if recorded.is_some() { "the record's".into() } else { self.deck.describe(&deck) };
         console.announce(play.is_json(), format_args!("Deck: {whose}. Powers {fate}."));
 
         let (saving_to, json) = (saving.is_ok().then(|| source.tag()), play.is_json());

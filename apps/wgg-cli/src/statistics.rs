@@ -60,8 +60,8 @@ impl GameStatistics<WarOfGods> for Wins<'_> {
 
     fn draw(&self, out: &mut String, report: &Report) {
         rate_table(out, "Wins when a card is held", self.rows());
-        let pillars = Element::ALL
-            .map(|pillar| (pillar.to_string(), self.decided_by[pillar], report.games));
+        let pillars =
+            Element::ALL.map(|pillar| (pillar.to_string(), self.decided_by[pillar], report.games));
         rate_table(out, "Games decided by each pillar", pillars);
     }
 }

@@ -145,14 +145,18 @@ fn an_ascii_locale_gets_ascii() {
     for arguments in ["cards list", "--seed 1 --seats random,random", "cards remove Zeus"] {
         let mut command = wgg.command(arguments);
         let out = command.env("LC_ALL", "C").output().unwrap().stdout;
-        assert!(out.is_ascii() && String::from_utf8(out).unwrap().contains(" - God"), "{arguments}");
+        assert!(
+            out.is_ascii() && String::from_utf8(out).unwrap().contains(" - God"),
+            "{arguments}"
+        );
     }
 }
 
 #[test]
 fn only_file_flags_complete_file_names() {
     let script = wgg().run("completions zsh").ok();
-    let completion = |flag: &str| script.lines().find(|line| line.starts_with(&format!("'--{flag}="))).unwrap();
+    let completion =
+        |flag: &str| script.lines().find(|line| line.starts_with(&format!("'--{flag}="))).unwrap();
     assert!(completion("cards").contains(":_files") && completion("record").contains(":_files"));
     assert!(completion("ties").contains("(draw reroll)"));
     for flag in ["seats", "seed", "player", "max-memory"] {

@@ -56,7 +56,10 @@ fn answers_may_be_words_and_wrong_ones_are_asked_again() {
 fn what_a_hint_shows_and_the_start_of_a_name_can_be_typed() {
     let wgg = wgg();
     let out = wgg.typing(SAMPLE, "rules\nE, Earth\ndem\n2, Poseidon\nrules\nN\n").ok();
-    assert_eq!((out.matches("WAR OF GREEK GODS:").count(), wgg.read("deck")), (2, after_the_game()));
+    assert_eq!(
+        (out.matches("WAR OF GREEK GODS:").count(), wgg.read("deck")),
+        (2, after_the_game())
+    );
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn the_command_for_a_failed_game_gives_it_even_after_the_deck_was_saved() {
     let bot = r#"while read -r line; do case $line in '{"decide"'*'"earth":'[0-9][0-9],*) exit 3;;
         '{"decide"'*) line=${line#*'"legal":['}; echo "${line%%'}'*}}";; esac; done"#;
     wgg.write("bot", bot);
-    let failed = wgg.run("--seed 1 --cards deck --save --seats mine,random --bot 'mine=sh bot' --games 5");
+    let failed =
+        wgg.run("--seed 1 --cards deck --save --seats mine,random --bot 'mine=sh bot' --games 5");
     let failed = failed.ends(1, &["\"mine\""]);
     assert_ne!(wgg.read("deck"), strong_deck());
     let again = wgg.run_printed(&failed.err, "to see that game:", "").ends(1, &["\"mine\""]);

@@ -45,11 +45,13 @@ fn at_40_columns_the_hands_are_a_table() {
 #[test]
 fn no_line_overflows_the_window() {
     let wgg = Sandbox::new(env!("CARGO_BIN_EXE_wgg"));
-    let card = |n| format!("{n} 天照大神 of a Very Long Name|{}|9{n}0|0|30|5\n", "word ".repeat(30));
+    let card =
+        |n| format!("{n} 天照大神 of a Very Long Name|{}|9{n}0|0|30|5\n", "word ".repeat(30));
     wgg.write("long", (0..6).map(card).collect::<String>());
     let bots = "--seed 1 --seats random,random --delay 0";
     for (columns, rows) in [(40, 24), (60, 24), (77, 50), (78, 50), (80, 24)] {
-        for arguments in [bots, &format!("{bots} --cards long"), "cards list --cards long", "rules"] {
+        for arguments in [bots, &format!("{bots} --cards long"), "cards list --cards long", "rules"]
+        {
             let mut terminal = Terminal::start(&wgg.command(arguments), columns, rows);
             assert!(terminal.finish().success());
             assert_eq!(terminal.overflowing_lines(), [""; 0], "{arguments} at {columns}");
@@ -66,7 +68,10 @@ fn ctrl_c_at_a_prompt_saves_first() {
     terminal.press("\x03");
     assert!(terminal.finish().signal().is_some() && terminal.echoes());
     assert!(wgg.read("deck").contains("Agriculture|35"));
-    assert_shows(&terminal.screen().contents(), "To go on with this game: wgg play --resume --cards=deck");
+    assert_shows(
+        &terminal.screen().contents(),
+        "To go on with this game: wgg play --resume --cards=deck",
+    );
 }
 
 #[test]

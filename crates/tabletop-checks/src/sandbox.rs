@@ -116,7 +116,8 @@ impl Sandbox {
     /// into a shell would, with `more` added to it.
     #[track_caller]
     pub fn run_printed(&self, text: &str, label: &str, more: &str) -> Ran {
-        let (_, after) = text.rsplit_once(label).unwrap_or_else(|| panic!("no {label:?} in {text}"));
+        let (_, after) =
+            text.rsplit_once(label).unwrap_or_else(|| panic!("no {label:?} in {text}"));
         let (program, rest) = after.trim_start().lines().next().unwrap().split_once(' ').unwrap();
         assert!(self.program.ends_with(program), "{program} is not this program");
         self.run_script(&format!("exec \"$0\" {rest} {more}"))

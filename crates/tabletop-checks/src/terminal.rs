@@ -43,7 +43,15 @@ impl Terminal {
                 written.lock().unwrap().extend(&buffer[..length]);
             }
         });
-        Self { child, keyboard: pty.take_writer().unwrap(), pty, output, reader, size, answered_at: 0 }
+        Self {
+            child,
+            keyboard: pty.take_writer().unwrap(),
+            pty,
+            output,
+            reader,
+            size,
+            answered_at: 0,
+        }
     }
 
     /// Presses these keys.
@@ -62,7 +70,10 @@ impl Terminal {
             let line = screen.contents_between(row, 0, row, column);
             text = screen.contents();
             assert!(!self.reader.is_finished(), "the program ended:\n{text}");
-            is_new && ["): ", ")? ", "Enter. ", "screen. ", "turn) "].iter().any(|end| line.ends_with(end))
+            is_new
+                && ["): ", ")? ", "Enter. ", "screen. ", "turn) "]
+                    .iter()
+                    .any(|end| line.ends_with(end))
         });
         text
     }
@@ -81,9 +92,13 @@ impl Terminal {
 
     /// The screen now.
     pub fn screen(&self) -> vt100::Screen {
-        let mut parser = vt100::Parser::new(self.size.rows, self.size.cols, 0);
+        let mut parser = self.model(self.size.rows);
         parser.process(&self.output.lock().unwrap());
         parser.screen().clone()
+    }
+
+    fn model(&self, rows: u16) -> vt100::Parser {
+        vt100::Parser::new(rows.try_into().unwrap(), self.size.cols.try_into().unwrap(), 0)
     }
 
     /// Everything that the program has written, control codes included.
@@ -93,7 +108,7 @@ impl Terminal {
 
     /// The lines so far that were too wide, so that the terminal had to break them.
     pub fn overflowing_lines(&self) -> Vec<String> {
-        let mut parser = vt100::Parser::new(4_000, self.size.cols, 0);
+        let mut parser = self.model(4_000);
         parser.process(self.raw().replace("\x1b[H\x1b[2J", "").as_bytes());
         let rows = (0..).zip(parser.screen().rows(0, self.size.cols));
         rows.filter(|&(row, _)| parser.screen().row_wrapped(row)).map(|(_, text)| text).collect()
@@ -101,7 +116,9 @@ impl Terminal {
 
     /// Whether the terminal shows what is typed, as a shell expects to find it.
     pub fn echoes(&self) -> bool {
-        format!("{:?}", self.pty.get_termios().unwrap().local_flags).split(['(', ' ', ')']).any(|flag| flag == "ECHO")
+        format!("{:?}", self.pty.get_termios().unwrap().local_flags)
+            .split(['(', ' ', ')'])
+            .any(|flag| flag == "ECHO")
     }
 
     /// Waits for the program's end, and for the last of its output.

@@ -142,7 +142,8 @@ impl Console {
         }
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        ProgressBar::new(length).with_style(style.progress_chars(Screen::new(true).glyph("█·", "#.")))
+        ProgressBar::new(length)
+            .with_style(style.progress_chars(Screen::new(true).glyph("█·", "#.")))
     }
 
     pub(crate) fn flush(&self) {
@@ -178,7 +179,8 @@ impl Console {
     ) -> Result<T, Halt> {
         for _ in 0..MOST_TRIES {
             let line = self.read_line(question)?;
-            let answer = str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim());
+            let answer =
+                str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim());
             let reply = match answer.map(|answer| (answer, Command::parse(answer))) {
                 _ if line.len() > LONGEST_ANSWER => "That answer is too long.".into(),
                 Err(_) => "That answer is not UTF-8 text.".into(),

@@ -192,7 +192,8 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if let Some(record) = games.recorder.path().filter(|_| only_by_record) {
             return Some(program.word("replay").path(record));
         }
-        let (play_from, from) = (program.and(&Words::new("play --from")), self.flags.from.as_deref());
+        let (play_from, from) =
+            (program.and(&Words::new("play --from")), self.flags.from.as_deref());
         let players = seat_flags(self.seating.players(), &self.flags.table);
         // What the run began from is gone, so the game's own record takes its place.
         if series.has_saved() || from.is_some_and(|path| is_stdin(path) || !path.is_file()) {

@@ -130,12 +130,11 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
             false => (screen.lines("", &narrator.choice_lines(&view)), narrator.question(&view)),
         };
         console.print(&choices);
-        let answered = console.ask(&(question + ": "), |line| {
-            match reply(session, seat, narrator, line) {
+        let answered =
+            console.ask(&(question + ": "), |line| match reply(session, seat, narrator, line) {
                 Reply::Message(message) => Err(message),
                 answered => Ok(answered),
-            }
-        })?;
+            })?;
         if matches!(answered, Reply::PlayedHint(_)) {
             console.print(&format!("{answered}\n"));
         }
@@ -151,7 +150,12 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
         }
     }
 
-    fn pause_before(&mut self, milestone: Milestone, pace: Pace, at_once: bool) -> Result<(), Halt> {
+    fn pause_before(
+        &mut self,
+        milestone: Milestone,
+        pace: Pace,
+        at_once: bool,
+    ) -> Result<(), Halt> {
         match (pace, milestone) {
             (Pace::Stepped, Milestone::Turn(_)) => {
                 self.console.wait_for_enter("(Enter for the next turn) ")?;

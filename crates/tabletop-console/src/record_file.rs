@@ -55,7 +55,10 @@ pub fn last_game<C: ConsoleGame>(console: &Console, path: &Path) -> Result<Recor
     last.context("the record has no game")
 }
 
-pub(crate) fn first_game<C: ConsoleGame>(console: &Console, path: &Path) -> Result<Recorded<C::Game>> {
+pub(crate) fn first_game<C: ConsoleGame>(
+    console: &Console,
+    path: &Path,
+) -> Result<Recorded<C::Game>> {
     let mut first = None;
     each_game::<C>(console, path, |replay| {
         if first.is_none() {

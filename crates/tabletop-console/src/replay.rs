@@ -56,7 +56,11 @@ fn seat<C: ConsoleGame>(header: &Header<C::Game>, word: Option<&str>) -> Result<
 
 /// Whether to go on. A person is asked first if the replay would show them the secrets of a game
 /// that they can still resume.
-fn may_spoil<C: ConsoleGame>(console: &Console, path: &Path, seen_by: Option<&str>) -> Result<bool> {
+fn may_spoil<C: ConsoleGame>(
+    console: &Console,
+    path: &Path,
+    seen_by: Option<&str>,
+) -> Result<bool> {
     if !C::Game::HAS_SECRETS || !console.is_interactive() {
         return Ok(true);
     }

@@ -9,7 +9,11 @@ const AT_A_PROMPT: &str =
     "At a prompt, help explains it, hint gives advice, and auto plays that advice.";
 
 /// The `rules` command. `more` is what the program has to add, such as how to start it.
-pub fn rules<C: ConsoleGame>(console: &Console, rules: &<C::Game as Game>::Rules, more: &str) -> anyhow::Result<()> {
+pub fn rules<C: ConsoleGame>(
+    console: &Console,
+    rules: &<C::Game as Game>::Rules,
+    more: &str,
+) -> anyhow::Result<()> {
     let screen = console.screen();
     let footer = fill(screen, "", &format!("{more}\n{AT_A_PROMPT}"));
     console.print_unwrapped(&format!("{}\n{footer}", lay_out::<C>(screen, rules)));

@@ -40,7 +40,9 @@ impl Words {
     /// Adds `--name=path`, if there is a path.
     #[must_use]
     pub fn path_flag(mut self, name: &str, path: Option<impl AsRef<OsStr>>) -> Self {
-        self.0.extend(path.map(|path| [format!("--{name}=").as_ref(), path.as_ref()].join(OsStr::new(""))));
+        self.0.extend(
+            path.map(|path| [format!("--{name}=").as_ref(), path.as_ref()].join(OsStr::new(""))),
+        );
         self
     }
 

@@ -10,7 +10,7 @@ use anyhow::Result;
 use serde::Serialize;
 use std::{sync::Arc, time::Instant};
 use tabletop::{Decider, Game, Seat};
-use tabletop_arena::{Partial, Report, Sim, SimError, Statistic};
+use tabletop_arena::{Failure, Partial, Report, Sim, SimError, Statistic};
 use tabletop_text::counted;
 
 /// What one game adds to a simulation's report.
@@ -82,19 +82,21 @@ pub fn sim<C: ConsoleGame>(
         let players = seat_flags(&players_in(game_number), table);
         Words::play(C::PROGRAM, seed, game_number).and(&players).and(settings)
     };
-    let failure = failure.map(|failure| match failure {
-        SimError::Game { game_number, error } => {
-            let command = Some(command_to_see(game_number));
-            blame(&players_in(game_number), &error, game_number, command)
-        }
-        other => other.into(),
+    let failure = failure.map(|Failure { game_number, error, .. }| {
+        blame(&players_in(game_number), &error, game_number, Some(command_to_see(game_number)))
     });
-    if report.games == 0 && let Some(failure) = failure {
+    if report.games == 0
+        && let Some(failure) = failure
+    {
         return Err(failure);
     }
 
     if table.json {
-        console.print_json(&Json { report: &report, seats: entries, statistics: statistics.json() })?;
+        console.print_json(&Json {
+            report: &report,
+            seats: entries,
+            statistics: statistics.json(),
+        })?;
     } else {
         let mut out = String::new();
         report::draw_report(&mut out, &report, entries, console.screen());

@@ -1,9 +1,9 @@
 //! The keyboard's side of a terminal. Only Unix lets safe code control it.
 
-#[cfg(unix)]
-pub(crate) use unix::{Modes, discard_typed, send_interrupt};
 #[cfg(not(unix))]
 pub(crate) use other::{Modes, discard_typed, send_interrupt};
+#[cfg(unix)]
+pub(crate) use unix::{Modes, discard_typed, send_interrupt};
 
 #[cfg(unix)]
 mod unix {

@@ -22,7 +22,8 @@ fn answer_one<G: Interactive>(session: &mut Session<G>) {
 
 #[test]
 fn a_session_can_move_to_another_thread() {
-    let mut session = session(short_marble(), 1, marble_bots::roster(), "expert,greedy,random,random");
+    let mut session =
+        session(short_marble(), 1, marble_bots::roster(), "expert,greedy,random,random");
     let thread = std::thread::spawn(move || session.run().map(|()| session.outcome()));
     assert!(thread.join().unwrap().unwrap().is_some());
 }
@@ -35,7 +36,8 @@ fn people_who_play_every_hint_get_the_game_of_experts_at_a_table() {
         let names = ["expert", "expert", "greedy", "random"];
         table.play(&mut names.map(|name| roster.bot(name).unwrap())).unwrap();
 
-        let mut session = session(short_marble(), seed, roster.clone(), "human,human,greedy,random");
+        let mut session =
+            session(short_marble(), seed, roster.clone(), "human,human,greedy,random");
         while session.run().map(|()| session.outcome()).unwrap().is_none() {
             for seat in [SEATS[1], SEATS[0]] {
                 if session.question(seat).is_some() {
@@ -48,7 +50,11 @@ fn people_who_play_every_hint_get_the_game_of_experts_at_a_table() {
     }
 }
 
-fn restarting_at_every_step_changes_nothing<G: Interactive>(game: G, roster: Roster<G>, seats: &str) {
+fn restarting_at_every_step_changes_nothing<G: Interactive>(
+    game: G,
+    roster: Roster<G>,
+    seats: &str,
+) {
     let mut unbroken = session(game.clone(), 7, roster.clone(), seats);
     let mut restarted = session(game, 7, roster.clone(), seats);
     while unbroken.outcome().is_none() {
@@ -70,13 +76,18 @@ fn restarting_at_every_step_changes_nothing<G: Interactive>(game: G, roster: Ros
 fn restarting_changes_nothing_in_either_game() {
     let seats = "human,expert,human,random";
     restarting_at_every_step_changes_nothing(short_marble(), marble_bots::roster(), seats);
-    restarting_at_every_step_changes_nothing(WarOfGods::default(), wgg_bots::roster(), "human,expert");
+    restarting_at_every_step_changes_nothing(
+        WarOfGods::default(),
+        wgg_bots::roster(),
+        "human,expert",
+    );
 }
 
 #[test]
 fn before_a_round_nobody_can_tell_who_has_answered() {
     for seed in 0..20 {
-        let mut session = session(short_marble(), seed, marble_bots::roster(), "human,human,human,human");
+        let mut session =
+            session(short_marble(), seed, marble_bots::roster(), "human,human,human,human");
         session.run().unwrap();
         let seen = |session: &Session<MarbleMaster>| {
             (session.question(SEATS[0]), session.view(SEATS[0]), session.events_since(SEATS[0], 0))
@@ -113,7 +124,8 @@ fn the_score_survives_a_restart_and_is_read_from_a_record() {
     for _ in 0..5 {
         session.run().unwrap();
         record += &session.record();
-        wins += u64::from(session.game().turn().outcome().unwrap().winner == Some(wgg_core::PLAYER));
+        wins +=
+            u64::from(session.game().turn().outcome().unwrap().winner == Some(wgg_core::PLAYER));
         session.next_game(session.game().next_game().unwrap());
     }
     let restored = Session::restore(&session.save(), wgg_bots::roster()).unwrap();
@@ -125,7 +137,8 @@ fn the_score_survives_a_restart_and_is_read_from_a_record() {
 
 #[test]
 fn damaged_text_is_refused_with_its_cause() {
-    let saved = session(short_marble(), 1, marble_bots::roster(), "human,expert,random,random").save();
+    let saved =
+        session(short_marble(), 1, marble_bots::roster(), "human,expert,random,random").save();
     let restore = |text: &str, roster| Session::<MarbleMaster>::restore(text, roster).unwrap_err();
     assert!(matches!(restore(&saved[..50], marble_bots::roster()), RestoreError::NotASession(_)));
     assert!(restore(&saved, Roster::default()).to_string().contains("no player \"expert\""));

@@ -28,16 +28,16 @@ mod file;
 mod lock;
 mod other_formats;
 mod parse;
-mod source;
 mod paths;
 mod quoting;
 mod replace;
+mod source;
 mod store;
 
 pub use change::Change;
 pub use error::{Problem, Problems, Refusal, StoreError, Warning};
 pub use file::{CardFile, MAX_FILE_BYTES};
 pub use parse::{Skipped, SkippedKind};
-pub use source::{DeckSource, NotSaved};
 pub use paths::is_card_or_side_file;
+pub use source::{DeckSource, NotSaved};
 pub use store::{Saved, Store, load, original_deck};

@@ -1,7 +1,10 @@
 //! Standard output or standard error, written so that a stalled reader cannot outlast a signal.
 
 use crate::signals::Signals;
-use anstream::{AutoStream, stream::{AsLockedWrite, RawStream}};
+use anstream::{
+    AutoStream,
+    stream::{AsLockedWrite, RawStream},
+};
 use std::cell::Cell;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -39,7 +42,8 @@ where
             stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
         };
         let began = Instant::now();
-        let written = self.stream.run(write, || signals.is_raised() && began.elapsed() > LAST_WORDS);
+        let written =
+            self.stream.run(write, || signals.is_raised() && began.elapsed() > LAST_WORDS);
         self.closed.set(!matches!(written, Some(Ok(()))));
         written.unwrap_or(Ok(()))
     }

@@ -22,7 +22,11 @@ pub(super) fn command_first(program: &Command, words: &[OsString]) -> Vec<OsStri
         words[1..=at].rotate_right(1);
     }
     // clap's own `help` command takes no flags.
-    if words.get(1).is_some_and(|command| command == "help") { split_display(&words).1 } else { words }
+    if words.get(1).is_some_and(|command| command == "help") {
+        split_display(&words).1
+    } else {
+        words
+    }
 }
 
 /// What `--plain` and `--color` ask for. Help and usage errors come before those are parsed.

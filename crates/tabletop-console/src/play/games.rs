@@ -109,7 +109,8 @@ impl<C: ConsoleGame> Games<'_, C> {
         let score = self.session.score();
         let wins =
             Seat::all(C::Game::SEATS).map(|seat| format!("{} {}", &names[seat], score.wins(seat)));
-        let draws = if score.draws() > 0 { format!(", drawn {}", score.draws()) } else { "".into() };
+        let draws =
+            if score.draws() > 0 { format!(", drawn {}", score.draws()) } else { "".into() };
         self.console.print(&format!("  Score: {}{draws}\n\n", paint(BOLD, join(wins, ", "))));
     }
 }

@@ -21,7 +21,8 @@ fn from_proc(signals: &[i32]) -> Option<Vec<i32>> {
 /// A shell inherits the ignored signals, and POSIX forbids it to trap them. So it sends itself
 /// each one, and reports those that it caught. `setup` is run in the parent shell first.
 fn from_shell(setup: &str, signals: &[i32]) -> Option<Vec<i32>> {
-    let probe = format!("for n in {}; do trap \"echo $n\" $n; kill -$n $$; done", join(signals, " "));
+    let probe =
+        format!("for n in {}; do trap \"echo $n\" $n; kill -$n $$; done", join(signals, " "));
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", &format!("{setup}\nexec /bin/sh -c \"$0\""), &probe]).stdin(Stdio::null());
     let caught = shell.output().ok().filter(|output| output.status.success())?.stdout;
