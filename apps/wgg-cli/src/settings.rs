@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tabletop_console::{Words, usage};
 use wgg_core::{Rules, Ties};
 
@@ -9,11 +10,16 @@ use wgg_core::{Rules, Ties};
 #[command(next_help_heading = "Settings")]
 pub(crate) struct Settings {
     /// What equal dice do: draw ends the round, reroll rolls again [default: draw]
-    #[arg(long, value_name = "draw|reroll")]
+    #[arg(long, value_name = "draw|reroll", value_parser = ties(), ignore_case = true, hide_possible_values = true)]
     ties: Option<Ties>,
     /// The rounds after which the game is a draw [default: 10000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_rounds: Option<u32>,
+}
+
+/// Lists the choices, so that a shell can complete them.
+pub(crate) fn ties() -> impl TypedValueParser<Value = Ties> {
+    PossibleValuesParser::new(["draw", "reroll"]).try_map(|word| word.parse::<Ties>())
 }
 
 impl Settings {

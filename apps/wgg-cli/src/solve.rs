@@ -2,7 +2,7 @@
 
 mod hands;
 
-use crate::{deck_flag::DeckFlag, pictures::Wgg};
+use crate::{deck_flag::DeckFlag, pictures::Wgg, settings::ties};
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
 use hands::{Hands, named_hands};
@@ -29,7 +29,7 @@ pub(crate) struct SolveCommand {
     #[arg(long)]
     host: Option<Host>,
     /// What equal dice do [default: draw]
-    #[arg(long, value_name = "draw|reroll")]
+    #[arg(long, value_name = "draw|reroll", value_parser = ties(), ignore_case = true, hide_possible_values = true)]
     ties: Option<Ties>,
     /// Let each side send any card, not only its strongest; the table is far larger
     #[arg(long)]

@@ -181,7 +181,7 @@ fn a_bad_deck_is_reported_before_play_and_left_alone() {
     assert_eq!(wgg.run("--cards bad").ends(1, &["bad: line 1: Air"]).out, "");
     wgg.run("--cards missing").ends(1, &["cannot read missing"]);
     wgg.run("sim --cards small").ends(1, &["at least 6 cards"]);
-    wgg.run("--ties never").ends(2, &["draw or reroll"]);
+    wgg.run("--ties never").ends(2, &["draw, reroll"]);
     assert_eq!(wgg.files(), ["bad", "deck", "small"]);
 }
 

@@ -7,7 +7,6 @@ use crate::text::escape_controls;
 use crate::{Console, DisplayFlags, Halt};
 use anstream::AutoStream;
 use anyhow::Result;
-use clap::builder::PossibleValuesParser;
 use clap::{Arg, ColorChoice, Command, Parser, ValueHint};
 use std::io::{self, ErrorKind, Write};
 use std::{ffi::OsString, fmt::Display, process::ExitCode};
@@ -90,17 +89,10 @@ pub fn completions<P: Program>(console: &Console, shell: clap_complete::Shell) -
 /// Shells offer file names for any value, unless they are told that it is something else.
 fn with_value_hints(command: Command) -> Command {
     let hint = |flag: Arg| {
-        let name = flag.get_value_names().and_then(<[_]>::first).map(ToString::to_string);
         let is_free_text = flag.get_action().takes_values()
             && flag.get_value_hint() == ValueHint::Unknown
             && flag.get_possible_values().is_empty();
-        match name {
-            Some(choices) if choices.contains('|') => {
-                flag.value_parser(PossibleValuesParser::new(choices.split('|').map(String::from)))
-            }
-            _ if is_free_text => flag.value_hint(ValueHint::Other),
-            _ => flag,
-        }
+        if is_free_text { flag.value_hint(ValueHint::Other) } else { flag }
     };
     command.mut_args(hint).mut_subcommands(with_value_hints)
 }
