@@ -53,8 +53,9 @@ fn deals() {
     assert_even(5040, |game_number| deal(&game, game_number));
 }
 
-/// So few deals of this deck are playable that nearly all are made round a war. Cards 0 and 1
-/// can fight on three pillars, which must not make their deals more likely than those of 2 and 3.
+/// So few deals of this deck are playable that nearly all come from the fallback for worn
+/// decks. Cards 0 and 1 can fight on three pillars, which must not make their deals more likely
+/// than those of 2 and 3.
 #[test]
 fn deals_from_a_nearly_exhausted_deck() {
     let mut powers = vec![Powers::default(); 500];

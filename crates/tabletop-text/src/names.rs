@@ -1,7 +1,7 @@
 //! What the players are called.
 
 use crate::{NoMatch, find_name, join};
-use std::{fmt, ops::Index, str::FromStr};
+use std::{collections::BTreeSet, fmt, ops::Index, str::FromStr};
 use tabletop::Seat;
 use tabletop::text::{excerpt, is_control};
 
@@ -69,12 +69,13 @@ impl Names {
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, NameError> {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
         let ends_a_word = |c: char| c.is_whitespace() || c == ',' || is_control(c);
-        for (at, name) in names.iter().enumerate() {
+        let mut seen = BTreeSet::new();
+        for name in &names {
             let fault = if name.is_empty() || name.contains(ends_a_word) {
                 NameError::NotOneWord
             } else if name.chars().count() > Self::MAX_LENGTH {
                 NameError::TooLong
-            } else if names[..at].iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
+            } else if !seen.insert(name.to_lowercase()) {
                 NameError::Twice
             } else {
                 continue;
@@ -108,9 +109,9 @@ impl Names {
         if let Some(number) = word.parse().ok().filter(|&n: &u8| usize::from(n) < self.0.len()) {
             return Ok(Seat::new(number));
         }
-        let folded: Vec<_> = self.0.iter().map(|name| name.to_lowercase()).collect();
+        let folded: Vec<_> = self.0.iter().map(|name| fold_case(name)).collect();
         let typed = excerpt(word, 20);
-        match find_name(&word.to_lowercase(), &folded) {
+        match find_name(&fold_case(word), &folded) {
             Ok(at) => Ok(Seat::new(at as u8)),
             Err(NoMatch::Unknown) => Err(NameError::Unknown { typed, names: self.clone() }),
             Err(NoMatch::Ambiguous(both)) => {
@@ -127,6 +128,12 @@ impl Names {
             false => seat.index().to_string(),
         }
     }
+}
+
+/// Lower case. A Greek sigma has another form at the end of a word, which would keep the start of a
+/// name from matching the name.
+fn fold_case(word: &str) -> String {
+    word.to_lowercase().replace('ς', "σ")
 }
 
 /// A seat that is not at the table has an empty name.

@@ -47,7 +47,8 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
         self.sentences(event)
     }
 
-    /// What to ask the view's seat. If it has no move to make, it is asked to say `ready`.
+    /// What to ask the view's seat, on its turn or while seats choose in secret. A seat with nothing
+    /// to choose in such a phase is asked to say `ready`, which is not a move.
     fn prompt(&self, view: &View<Self>) -> Prompt;
 
     /// The legal move that a typed answer stands for.

@@ -34,7 +34,7 @@ pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
     ///
     /// ```
-    /// # use marble_core::{Decider, MarbleMaster, Random, RandomBot, Role, Rules, SEATS};
+    /// # use marble_core::{Decider, Game, MarbleMaster, Random, RandomBot, Role, Rules, SEATS};
     /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
     /// let view = game.view(SEATS[2]);
     /// let action = Decider::<MarbleMaster>::decide(&mut RandomBot, &view, &mut Random::new(1))?;
@@ -132,7 +132,7 @@ pub trait Advisor<G: Game>: Decider<G> {
     ///
     /// ```
     /// # use marble_bots::Expert;
-    /// # use marble_core::{Advisor, MarbleMaster, Random, Role, Rules, SEATS};
+    /// # use marble_core::{Advisor, Game, MarbleMaster, Random, Role, Rules, SEATS};
     /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
     /// let advice = Expert::default().advise(&game.view(SEATS[2]), &mut Random::new(1)).unwrap();
     /// println!("{}, because {}", advice.action, advice.reason);

@@ -3,7 +3,7 @@
 use crate::KnownState;
 use tabletop::text::excerpt;
 use tabletop_text::{AnswerError, NoMatch, find_name};
-use wgg_core::{Action, Card, Element, HandSlot, PLAYER, View};
+use wgg_core::{Action, Card, Element, HandSlot, Illegal, PLAYER, View};
 
 /// The shortest answer for a move: `E` or `2`.
 pub(crate) fn key(action: Action) -> String {
@@ -29,6 +29,7 @@ pub(crate) fn spell(known: &KnownState, view: &View, action: Action) -> String {
 }
 
 pub(crate) fn parse(known: &KnownState, view: &View, answer: &str) -> Result<Action, AnswerError> {
+    view.asked().ok_or_else(|| AnswerError::not_allowed(Illegal::NotYourTurn))?;
     let (actions, unknown): (Vec<_>, _) = match view.pillar() {
         None => (Element::ALL.map(Action::Pillar).into(), "a pillar: type E, W, A or F"),
         Some(_) => (
@@ -37,20 +38,26 @@ pub(crate) fn parse(known: &KnownState, view: &View, answer: &str) -> Result<Act
         ),
     };
     let (typed, name) = (Card::name_key(answer), |action| name(known, view, action));
-    let by_key = actions.iter().position(|&action| {
-        // As a hint spells it, or as a menu shows it.
-        let forms = [key(action), spell(known, view, action), key(action) + " " + name(action)];
-        forms.iter().any(|form| Card::name_key(form) == typed)
-    });
+    let by_key = actions.iter().position(|&action| has_key(&typed, &key(action), name(action)));
     let names: Vec<_> = actions.iter().map(|&action| Card::name_key(name(action))).collect();
     let action = match by_key.map_or_else(|| find_name(&typed, &names), Ok) {
         Ok(at) => actions[at],
         Err(NoMatch::Unknown) => return Err(AnswerError::new(format!("That is not {unknown}."))),
         Err(NoMatch::Ambiguous(both)) => {
-            let ([first, second], typed) = (both.map(|at| name(actions[at])), excerpt(answer, 20));
+            let ([first, second], typed) =
+                (both.map(|at| name(actions[at])), excerpt(answer.trim(), 20));
             let why = format_args!("\"{typed}\" could be {first} or {second}");
             return Err(AnswerError::not_allowed(why));
         }
     };
     view.check(action).map(|()| action).map_err(AnswerError::not_allowed)
+}
+
+/// Whether `typed` is the key alone, or the key and then the name as a hint or a menu shows them:
+/// `1`, `1, zeus`, `1 zeus` or `1 – zeus`.
+fn has_key(typed: &str, key: &str, name: &str) -> bool {
+    let Some(rest) = typed.strip_prefix(&Card::name_key(key)) else { return false };
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | '-' | '–');
+    let between = rest.strip_suffix(&Card::name_key(name));
+    rest.is_empty() || between.is_some_and(|gap| !gap.is_empty() && gap.chars().all(is_separator))
 }

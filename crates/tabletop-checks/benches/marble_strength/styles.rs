@@ -68,7 +68,7 @@ impl Style {
                 let sign =
                     if view.targets().is_some_and(|seats| seats.contains(me)) { -1 } else { 1 };
                 let worth =
-                    |slot: &&Slot| sign * seen[**slot].map_or(expects[**slot], |m| slot.reward(m));
+                    |&&slot: &&Slot| sign * seen[slot].map_or(expects[slot], |m| slot.reward(m));
                 random.best(view.open_slots(), worth).copied().map(Action::Pick)
             }
             _ => None,
