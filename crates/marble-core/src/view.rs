@@ -219,14 +219,16 @@ impl View {
     #[inline]
     pub fn multipliers(&self) -> [Option<i16>; 7] {
         let placed = self.placed().map(|cards| cards.map(|c| Some(self.rules().multiplier(c))));
+        // Indexing by a `Slot` would borrow the array, and the compiler would then copy it to
+        // return it. The bots call this for every decision, so that copy is worth avoiding.
         let mut seen = placed.unwrap_or_default();
         if let Some(Swap { slots, multipliers }) = self.swapped() {
             for (slot, multiplier) in slots.both().into_iter().zip(multipliers) {
-                seen[slot] = Some(multiplier);
+                seen[slot.index()] = Some(multiplier);
             }
         }
         for pick in self.board.turns.picks().iter().flatten() {
-            seen[pick.slot] = Some(pick.multiplier);
+            seen[pick.slot.index()] = Some(pick.multiplier);
         }
         seen
     }

@@ -71,7 +71,7 @@ impl<G: Game> Step<G> {
 }
 
 /// Calls `tell` for every decider, and gives the first failure.
-#[inline]
+#[inline(always)]
 pub(crate) fn tell_each<G: Game, D: Decider<G>>(
     deciders: &mut [D],
     mut tell: impl FnMut(Seat, &mut D) -> Result<(), Stop>,
