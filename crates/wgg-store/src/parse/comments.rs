@@ -29,7 +29,12 @@ pub(super) fn find_reordered_columns(text: &str) -> Option<usize> {
 /// Air, Fire.
 pub(super) fn names_another_order(line: &str) -> bool {
     let words = line.split(|c: char| !c.is_alphanumeric()).flat_map(words);
-    let words: Vec<_> = words.filter(|word| !FILLERS.contains(&&**word) && word != "and").collect();
+    let mut words: Vec<_> =
+        words.filter(|word| !FILLERS.contains(&&**word) && word != "and").collect();
+    // Where the elements are spelled out, "a" is only the article.
+    if words.iter().any(|word| word == "air") {
+        words.retain(|word| word != "a");
+    }
     let column = |word: &String| HEADINGS.iter().position(|(_, names)| names.contains(&&**word));
     let mut columns: Vec<_> = words.iter().map(column).collect();
     // "Fire (F)" is one column.
