@@ -33,6 +33,7 @@ fn json_that_is_not_one_object_to_a_line_is_named() {
         (format!("{header}\n{{\"roles\": [\n\"seer\"]}}\n"), 2, "goes on one line"),
         (format!("{header}{header}\n"), 1, "a line of its own"),
         (format!("{header},\n"), 1, "a line of its own"),
+        ("{\"format\":1,\"seed\":NaN}\n".into(), 1, "\"seed\":NaN}`"),
         (format!("[\n{header}\n]\n"), 1, "must be an object"),
         ("Zeus|Sky|30|15|40|15\n".into(), 1, "must be an object"),
     ] {

@@ -258,6 +258,18 @@ impl CardFile {
         self.layout.header.is_some_and(|(_, columns)| columns.description == Some(0))
     }
 
+    /// A subtotal with no label is known only by its sums, so they must follow the new powers.
+    fn new_subtotals(&self, deck: &Deck) -> impl Iterator<Item = Splice> {
+        self.layout.subtotals.iter().flat_map(move |place| {
+            let above = self.layout.cards.partition_point(|card| card.row.end < place.row.start);
+            let [old, new] = [&self.deck, deck].map(|deck| {
+                let cards = &deck.cards()[..above];
+                Element::ALL.map(|element| cards.iter().map(|card| card.powers()[element]).sum())
+            });
+            new_powers(place, Powers(old), Powers(new))
+        })
+    }
+
     /// Makes the splices, and keeps the result only if it reads back as exactly `cards`.
     fn rewrite(&mut self, mut splices: Vec<Splice>, cards: Vec<Card>) -> Result<(), Refusal> {
         let deck = Deck::new(cards)?;
@@ -267,6 +279,9 @@ impl CardFile {
         let totals = self.layout.totals.iter();
         splices
             .extend(totals.flat_map(|place| new_powers(place, self.deck.totals(), deck.totals())));
+        if deck.cards().len() == self.deck.cards().len() {
+            splices.extend(self.new_subtotals(&deck));
+        }
         splices.sort_by_key(|(range, _)| range.start);
         let (mut text, mut done) = (String::with_capacity(self.text.len()), 0);
         for (range, new) in &splices {

@@ -262,9 +262,9 @@ impl Parser<'_> {
         self.find_last_totals();
         let Self { cards, mut layout, mut problems, .. } = self;
         layout.warnings.sort_by_key(Warning::line);
-        // Sums of only some of the cards are subtotals, which are left as they are.
         let end_of_cards = layout.cards.last().map_or(0, |place| place.row.end);
-        layout.totals.retain(|place| place.row.start > end_of_cards);
+        layout.subtotals =
+            layout.totals.extract_if(.., |place| place.row.start < end_of_cards).collect();
 
         let line = |card: usize| layout.cards[card].line;
         problems.extend(Deck::problems(&cards).into_iter().map(|why| match why {

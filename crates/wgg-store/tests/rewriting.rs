@@ -156,3 +156,10 @@ fn removing_the_first_card_keeps_the_byte_order_mark() {
 fn the_starter_deck_is_the_data_file() {
     assert_eq!(CardFile::starter().bytes(), fs::read("../../data/GameCards.dat").unwrap());
 }
+
+#[test]
+fn a_row_of_sums_with_cards_below_it_is_kept_right() {
+    let mut file = CardFile::parse(b"A,,5,5,5,5\nB,,1,1,1,1\n,,6,6,6,6\nC,,2,2,2,2\n").unwrap();
+    file.edit("B", &Change::default().power(Element::Air, 9)).unwrap();
+    assert_eq!(file.bytes(), b"A,,5,5,5,5\nB,,1,1,9,1\n,,6,6,14,6\nC,,2,2,2,2\n");
+}

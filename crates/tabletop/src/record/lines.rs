@@ -2,6 +2,7 @@
 
 use super::error::{Fault, RecordError, explain};
 use super::limits;
+use crate::text::excerpt;
 use serde::{Deserialize, de::IgnoredAny};
 use std::io::{BufRead, ErrorKind};
 
@@ -144,6 +145,9 @@ fn check_syntax(line: &str) -> Result<(), String> {
         Err(error) if error.is_eof() => Err("the object does not end on this line, \
              but each object goes on one line, as `jq -c .` writes it"
             .into()),
-        Err(error) => Err(explain(&error)),
+        Err(error) => {
+            let near = &line[line.floor_char_boundary(error.column().saturating_sub(12))..];
+            Err(format!("{}, near `{}`", explain(&error), excerpt(near, 24)))
+        }
     }
 }

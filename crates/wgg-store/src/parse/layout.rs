@@ -50,6 +50,8 @@ pub(crate) struct Layout {
     pub(crate) header: Option<(usize, Columns)>,
     /// The rows of totals that are right.
     pub(crate) totals: Vec<Place>,
+    /// The rows among the cards that rightly sum the cards above them.
+    pub(crate) subtotals: Vec<Place>,
     pub(crate) skipped: Vec<Skipped>,
     pub(crate) warnings: Vec<Warning>,
 }
