@@ -19,8 +19,11 @@ impl Launch {
     /// The command to spawn, with its streams still to be set.
     pub(super) fn command(&self) -> io::Result<Command> {
         // The system would hand such a file to `sh`, whatever language it is in.
-        if self.is_path() && self.first_line().is_some_and(|line| lacks_interpreter(&line)) {
-            let why = "the file does not begin with #!, so put its interpreter before it";
+        if let Some(line) = self.first_line().filter(|it| self.is_path() && lacks_interpreter(it)) {
+            let why = match line.starts_with("\u{feff}#!".as_bytes()) {
+                true => "a byte-order mark comes before its #!: save the file without one",
+                false => "the file does not begin with #!, so put its interpreter before it",
+            };
             return Err(io::Error::new(ErrorKind::InvalidData, why));
         }
         // Systems differ over whether a relative program is looked for in the new folder.
