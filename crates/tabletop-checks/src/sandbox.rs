@@ -46,9 +46,25 @@ pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     }
 }
 
+/// Tests that run in the background start with Ctrl-C ignored, and a program would inherit that.
+/// It does not inherit a handler, so this installs one that does what the default does.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
+}
+
 impl Sandbox {
     /// For the program at this path.
     pub fn new(program: &'static str) -> Self {
+        #[cfg(unix)]
+        stop_ignoring_signals();
         Self { program, folder: TempDir::new().unwrap(), home: TempDir::new().unwrap() }
     }
 
