@@ -171,13 +171,14 @@ mod on_unix {
             for command in ["play --record game", "sim"] {
                 let marble = marble();
                 marble.write("bot", format!("echo $$ >>pid; {script}"));
-                let patience = if why[0].contains("within") || why[0].contains("did not read") {
+                let seconds = if why[0].contains("within") || why[0].contains("did not read") {
                     "0.5"
                 } else {
                     "60"
                 };
+                let limits = format!("--bot-timeout {seconds} --bot-start-timeout {seconds}");
                 let ran = marble
-                    .run(&format!("{command} {SEATS} --game-number 4 --bot-timeout {patience}"));
+                    .run(&format!("{command} {SEATS} --game-number 4 {limits}"));
                 let err = ran.ends(1, why).ends(1, &["game 4: the bot \"mine\""]).err;
                 marble
                     .run_printed(&err, "to see that game:", "")

@@ -21,7 +21,16 @@ fn assert_shows(screen: &str, picture: &str) {
 #[test]
 fn a_tall_window_gets_cards() {
     let (_wgg, mut terminal) = sample(80, 40);
-    assert_shows(&terminal.prompt(), "@@1");
+    assert_shows(&terminal.prompt(), "
+Player
+╭ 1 Zeus ────────────────╮╭ 2 Poseidon ────────────╮╭ 3 Demeter ─────────────╮
+│ God of the Sky         ││ God of the Sea         ││ Goddess of Agriculture │
+│ Earth ▇▇▇▇········  30 ││ Earth ▇▇··········  20 ││ Earth ▇▇▇▇▇▇▇·····  55 │
+│ Water ▇▇··········  15 ││ Water ▇▇▇▇▇▇······  50 ││ Water ▇▇▇·········  25 │
+│ Air   ▇▇▇▇▇·······  40 ││ Air   ▇▇··········  15 ││ Air   ▇▇··········  15 │
+│ Fire  ▇···········  10 ││ Fire  ▇▇··········  20 ││ Fire  ▇▇··········  15 │
+╰ total 95 ──────────────╯╰ total 105 ─────────────╯╰ total 110 ─────────────╯
+Player, choose a pillar (E, W, A or F): ");
 }
 
 #[test]
@@ -29,7 +38,19 @@ fn at_80_by_24_the_dice_are_still_there_at_the_next_prompt() {
     let (_wgg, mut terminal) = sample(80, 24);
     terminal.answer("e");
     terminal.answer("3");
-    assert_shows(&terminal.answer("2"), "@@2");
+    let screen = terminal.answer("2");
+    assert_shows(
+        &screen,
+        "
+  ╭ Player ╮  ╭ Dealer ╮
+  │ ●      │  │ ●   ●  │
+  │        │  │        │  2 against 4: Dealer wins the round.
+  │     ●  │  │ ●   ●  │
+  ╰────────╯  ╰────────╯
+  20 Earth moves from Demeter to Artemis.
+    Demeter  ▇▇▇▇▇▇▇············· 55 → 35",
+    );
+    assert_shows(&screen, "3 Demeter   ▇▇▇▇·······  35  ▇▇▇········  25");
     assert_shows(&terminal.answer("n"), "Score: Player 0, Dealer 1");
     assert!(terminal.finish().success());
 }
@@ -39,7 +60,16 @@ fn at_40_columns_the_hands_are_a_table() {
     let (_wgg, mut terminal) = sample(40, 24);
     terminal.answer("e");
     terminal.answer("3");
-    assert_shows(&terminal.prompt(), "@@3");
+    let screen = terminal.prompt();
+    assert_shows(&screen, "2 against 4: Dealer wins the round.");
+    assert_shows(
+        &screen,
+        "
+Player      Earth  Water    Air   Fire
+1 Zeus         30     15     40     10
+2 Poseidon     20     50     15     20
+3 Demeter      35     25     15     15",
+    );
 }
 
 #[test]

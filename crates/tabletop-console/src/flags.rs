@@ -35,6 +35,9 @@ pub(crate) struct TableFlags {
     /// The time that an outside program has for one answer [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = timeout)]
     pub(crate) bot_timeout: Option<Duration>,
+    /// The time that it has to start and give its first answer [default: 10 more]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    pub(crate) bot_start_timeout: Option<Duration>,
     /// How many games the bots play [default: 1, or 10000 in sim]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(crate) games: Option<u64>,

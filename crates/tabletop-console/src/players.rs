@@ -22,8 +22,11 @@ pub(crate) fn seating<C: ConsoleGame>(
         }
         let (command, interrupt) = (command.clone(), Arc::clone(&console.signals.raised));
         let timeout = flags.bot_timeout.unwrap_or(OutsideBot::DEFAULT_TIMEOUT);
+        let start_timeout = flags.bot_start_timeout;
         roster = roster.with(name, move || {
-            OutsideBot::new(command.clone()).timeout(timeout).interrupted_by(Arc::clone(&interrupt))
+            let bot = OutsideBot::new(command.clone()).timeout(timeout);
+            let bot = start_timeout.into_iter().fold(bot, OutsideBot::start_timeout);
+            bot.interrupted_by(Arc::clone(&interrupt))
         });
     }
     let seating = Seating::new(roster, players).map_err(|why| match why {
@@ -52,7 +55,7 @@ pub(crate) fn bot_flags(players: &[String], flags: &TableFlags) -> Words {
     if let Some(limit) = flags.bot_timeout {
         words = words.word("--bot-timeout").word(limit.as_secs_f64());
     }
-    words
+    words.flag("bot-start-timeout", flags.bot_start_timeout.map(|limit| limit.as_secs_f64()))
 }
 
 /// What went wrong in a game and which of `players` did it, with any `command` that shows it.
