@@ -147,3 +147,14 @@ fn time_when_the_program_is_stopped_does_not_count() {
 fn a_bot_has_a_session_of_its_own() {
     run("play", r#"set -- $(cat /proc/$$/stat); [ "$6" = $$ ] || exit 3"#).ok();
 }
+
+#[test]
+fn a_failed_sim_prints_the_results_of_the_games_before() {
+    let failed = run("sim --games 9 --threads 1", "on_end() { [ $games = 5 ] && exit 3; }");
+    assert_eq!(failed.ends(1, &["game 5: "]).out, run("sim --games 4", "").ok());
+}
+
+#[test]
+fn play_shows_a_crash_after_the_last_move() {
+    run("play", "on_end() { exit 3; }").ends(1, &["game 1: ", "status: 3"]);
+}

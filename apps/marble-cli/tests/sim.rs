@@ -177,8 +177,7 @@ mod on_unix {
                     "60"
                 };
                 let limits = format!("--bot-timeout {seconds} --bot-start-timeout {seconds}");
-                let ran = marble
-                    .run(&format!("{command} {SEATS} --game-number 4 {limits}"));
+                let ran = marble.run(&format!("{command} {SEATS} --game-number 4 {limits}"));
                 let err = ran.ends(1, why).ends(1, &["game 4: the bot \"mine\""]).err;
                 marble
                     .run_printed(&err, "to see that game:", "")
@@ -233,6 +232,19 @@ mod on_unix {
             let opening = |out: &str| out[..out.find("Round 1").unwrap()].to_owned();
             assert_eq!(opening(&again.out), opening(&failed.out));
         }
+    }
+
+    #[test]
+    fn play_blames_a_crash_on_end_on_the_game_that_ended() {
+        let marble = marble();
+        marble.write(
+            "bot",
+            FIRST_LEGAL.replace("case $line in", r#"case $line in '{"end"'*) exit 3;;"#),
+        );
+        let failed = marble.run(&format!("play {SEATS} --games 3 --json")).ends(1, &["game 1: "]);
+        marble
+            .run_printed(&failed.err, "to see that game:", "")
+            .ends(1, &["game 1: ", "status: 3"]);
     }
 
     #[test]

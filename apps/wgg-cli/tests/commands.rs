@@ -156,7 +156,7 @@ fn an_ascii_locale_gets_ascii() {
 fn only_file_flags_complete_file_names() {
     let script = wgg().run("completions zsh").ok();
     let completion =
-        |flag: &str| script.lines().find(|line| line.starts_with(&format!("'--{flag}="))).unwrap();
+        |flag: &str| script.lines().find(|line| line.contains(&format!("--{flag}=["))).unwrap();
     assert!(completion("cards").contains(":_files") && completion("record").contains(":_files"));
     assert!(completion("ties").contains("(draw reroll)"));
     for flag in ["seats", "seed", "player", "max-memory"] {

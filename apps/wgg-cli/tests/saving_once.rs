@@ -89,8 +89,9 @@ fn output_cannot_be_appended_to_the_card_file() {
 #[test]
 fn the_command_for_a_failed_game_gives_it_even_after_the_deck_was_saved() {
     let wgg = wgg();
-    // It plays the first legal move, until a power has fallen below 100.
-    let bot = r#"while read -r line; do case $line in '{"decide"'*'"earth":'[0-9][0-9],*) exit 3;;
+    // It plays the first legal move, but fails at a deal whose first card has lost or gained.
+    let bot = r#"while read -r line; do case $line in *'"dealt":{"hands":[[[200,200,200,200]'*) ;;
+        *'"dealt"'*) exit 3;;
         '{"decide"'*) line=${line#*'"legal":['}; echo "${line%%'}'*}}";; esac; done"#;
     wgg.write("bot", bot);
     let failed =

@@ -21,7 +21,9 @@ fn assert_shows(screen: &str, picture: &str) {
 #[test]
 fn a_tall_window_gets_cards() {
     let (_wgg, mut terminal) = sample(80, 40);
-    assert_shows(&terminal.prompt(), "
+    assert_shows(
+        &terminal.prompt(),
+        "
 Player
 ╭ 1 Zeus ────────────────╮╭ 2 Poseidon ────────────╮╭ 3 Demeter ─────────────╮
 │ God of the Sky         ││ God of the Sea         ││ Goddess of Agriculture │
@@ -30,7 +32,8 @@ Player
 │ Air   ▇▇▇▇▇·······  40 ││ Air   ▇▇··········  15 ││ Air   ▇▇··········  15 │
 │ Fire  ▇···········  10 ││ Fire  ▇▇··········  20 ││ Fire  ▇▇··········  15 │
 ╰ total 95 ──────────────╯╰ total 105 ─────────────╯╰ total 110 ─────────────╯
-Player, choose a pillar (E, W, A or F): ");
+Player, choose a pillar (E, W, A or F): ",
+    );
 }
 
 #[test]

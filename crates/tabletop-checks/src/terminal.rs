@@ -67,7 +67,13 @@ impl Terminal {
             let is_new = self.output.lock().unwrap()[self.answered_at..].contains(&b'\n');
             let screen = self.screen();
             let (row, column) = screen.cursor_position();
-            let line = screen.contents_between(row, 0, row, column);
+            let line = match column {
+                // A prompt that fills its row leaves the cursor on the next.
+                0 if row > 0 => Some(screen.contents_between(row - 1, 0, row - 1, self.size.cols))
+                    .filter(|above| above.chars().count() == self.size.cols.into())
+                    .unwrap_or_default(),
+                _ => screen.contents_between(row, 0, row, column),
+            };
             text = screen.contents();
             assert!(!self.reader.is_finished(), "the program ended:\n{text}");
             is_new

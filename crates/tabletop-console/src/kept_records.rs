@@ -6,7 +6,7 @@ use std::fs::{self, DirBuilder, File};
 use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use tabletop::Move;
-use tabletop::record::{Reader, RecordError};
+use tabletop::record::{Header, Reader, RecordError, Recordable, Writer};
 use tabletop_session::HUMAN;
 
 const MOST_KEPT: usize = 20;
@@ -102,11 +102,11 @@ pub(crate) fn prune<C: ConsoleGame>() {
     }
 }
 
-/// Keeps the record of a game in which a bot failed, in place of the last such.
-pub(crate) fn keep_failure(program: &str, record: &str) -> Result<PathBuf> {
+/// Keeps the header of a game in which a bot failed, in place of the last such.
+pub(crate) fn keep_failure(program: &str, header: &Header<impl Recordable>) -> Result<PathBuf> {
     let folder = state_folder(program)?;
     create_folder(&folder)?;
     let path = folder.join("last-failure.jsonl");
-    fs::write(&path, record)?;
+    Writer::new(File::create(&path)?).header(header)?;
     Ok(path)
 }

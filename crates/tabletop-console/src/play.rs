@@ -132,13 +132,14 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if let Origin::Resume(past) = &self.origin {
             (session, recorded) = (session.with_score(past.score.clone()), &past.last.moves);
         }
-        let mut games = Games::<C> { console, flags: &self.flags, session, recorder };
+        let mut games =
+            Games::<C> { console, flags: &self.flags, session, recorder, previous: None };
         let result = games.play_all(recorded, series).map_err(|error| match error.downcast() {
             Ok(PlayError::<C::Game>::Stopped { stop: Stop::Quit, .. }) => Halt.into(),
             Ok(error) => {
-                let number = games.session.header().game_number;
-                let command = self.command_to_see(&games, first, series);
-                blame(self.seating.players(), &error, number, command)
+                let failed = games.game_of(&error);
+                let command = self.command_to_see(failed, &games.recorder, first, series);
+                blame(self.seating.players(), &error, failed.game_number, command)
             }
             Err(other) => other,
         });
@@ -183,24 +184,25 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
     /// The command that shows the game in which a bot failed. The run began with game `first`.
     fn command_to_see<S: Series<C::Game>>(
         &self,
-        games: &Games<C>,
+        failed: &Header<C::Game>,
+        recorder: &Recorder,
         first: u64,
         series: &S,
     ) -> Option<Words> {
         let program = Words::new(C::PROGRAM);
         let only_by_record = self.with_person() || matches!(self.origin, Origin::Resume(_));
-        if let Some(record) = games.recorder.path().filter(|_| only_by_record) {
+        if let Some(record) = recorder.path().filter(|_| only_by_record) {
             return Some(program.word("replay").path(record));
         }
         let (play_from, from) =
             (program.and(&Words::new("play --from")), self.flags.from.as_deref());
         let players = seat_flags(self.seating.players(), &self.flags.table);
-        // What the run began from is gone, so the game's own record takes its place.
+        // What the run began from is gone, so the game's own header takes its place.
         if series.has_saved() || from.is_some_and(|path| is_stdin(path) || !path.is_file()) {
-            let record = kept_records::keep_failure(C::PROGRAM, &games.session.record()).ok()?;
+            let record = kept_records::keep_failure(C::PROGRAM, failed).ok()?;
             return Some(play_from.path(&record).and(&players));
         }
-        let last = games.session.header().game_number;
+        let last = failed.game_number;
         let first = if S::CARRIES_OVER || from.is_some() { first } else { last };
         let mut command = match (from, self.origin.header().and_then(|header| header.seed)) {
             (Some(record), Some(_)) => play_from.path(record),

@@ -16,7 +16,8 @@ pub(super) struct Worker<'w, 'a, G: Game, S> {
     /// By seat, as in the latest game.
     deciders: Vec<Interruptible<'w, 'a, G>>,
     shift: usize,
-    table: Table<G>,
+    /// The number of the latest game that was begun.
+    game_number: u64,
     /// The latest game that was played to its end.
     finished: Option<u64>,
 }
@@ -26,8 +27,15 @@ impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
         let interrupt = &*plan.interrupt;
         let deciders =
             plan.entries.iter().map(|make| Interruptible { decider: make(), interrupt }).collect();
-        let table = Table::new(plan.game.clone(), plan.seed);
-        Self { plan, schedule, empty, deciders, shift: 0, table, finished: None }
+        Self {
+            plan,
+            schedule,
+            empty,
+            deciders,
+            shift: 0,
+            game_number: plan.first_game,
+            finished: None,
+        }
     }
 
     /// Plays batches until there are none left or a game fails, and then closes the deciders.
@@ -71,10 +79,13 @@ impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
 
     /// Plays `games` until one fails or is called off. The batch has those that were finished.
     fn play(&mut self, games: Range<u64>) -> (Batch<S>, Option<PlayError<G>>) {
+        // A table on the stack plays in fewer instructions than one that is kept in `self`.
+        let mut table = Table::new(self.plan.game.clone(), self.plan.seed);
         let mut tally = self.empty.clone();
         let (mut next, mut error) = (games.start, None);
         while next < games.end && self.schedule.includes(next) && !self.plan.is_interrupted() {
-            if let Err(failed) = self.play_game(self.plan.first_game + next, &mut tally) {
+            self.game_number = self.plan.first_game + next;
+            if let Err(failed) = self.play_game(&mut table, &mut tally) {
                 error = Some(failed);
                 break;
             }
@@ -85,29 +96,34 @@ impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
         (Batch { games, tally }, error)
     }
 
-    #[inline]
-    fn play_game(&mut self, game_number: u64, tally: &mut Tally<S>) -> Result<(), PlayError<G>> {
+    #[inline(always)]
+    fn play_game(
+        &mut self,
+        table: &mut Table<G>,
+        tally: &mut Tally<S>,
+    ) -> Result<(), PlayError<G>> {
+        let game_number = self.game_number;
         let shift = self.plan.shift(game_number);
         if shift != self.shift {
             self.deciders.rotate_right((shift + G::SEATS - self.shift) % G::SEATS);
             self.shift = shift;
         }
-        self.table.restart(&self.plan.game, game_number);
+        table.restart(&self.plan.game, game_number);
         let mut decisions = 0;
-        let outcome = self.table.play_watched(&mut self.deciders, |played| {
+        let outcome = table.play_watched(&mut self.deciders[..G::SEATS], |played| {
             decisions += u64::from(matches!(played, Move::Seat(..)));
             tally.counts.moved(played);
         })?;
         let winner = outcome.winner.map(|seat| (seat, self.plan.entry_at(seat, game_number)));
-        let rounds = self.table.game().rounds();
+        let rounds = table.game().rounds();
         tally.report.count(Longest { game_number, rounds }, decisions, winner);
-        tally.counts.ended(self.table.game(), outcome);
+        tally.counts.ended(table.game(), outcome);
         Ok(())
     }
 
     /// Finds the game that `error` belongs to, and calls off that game and the later ones.
     fn blame(&self, mut error: PlayError<G>) -> Failure<G> {
-        let mut game_number = self.table.game_number();
+        let mut game_number = self.game_number;
         if let (PlayError::Stopped { seat, stop }, Some(finished)) = (&mut error, self.finished)
             && matches!(BotError::of(stop), Some(BotError::AfterGame(_)))
         {
@@ -146,10 +162,10 @@ struct Interruptible<'w, 'a, G> {
 impl<G: Game> Decider<G> for Interruptible<'_, '_, G> {
     #[inline]
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
-        if self.interrupt.load(Relaxed) {
-            return Err(Stop::Quit);
-        }
-        self.decider.decide(view, random)
+        // Choosing whom to ask costs the game's loop far fewer instructions than an early return.
+        let decider: &mut dyn Decider<G> =
+            if self.interrupt.load(Relaxed) { &mut Quitter } else { &mut *self.decider };
+        decider.decide(view, random)
     }
 
     fn start(&mut self, seat: Seat, rules: &G::Rules, random: &mut Random) -> Result<(), Stop> {
@@ -170,5 +186,13 @@ impl<G: Game> Decider<G> for Interruptible<'_, '_, G> {
 
     fn listens(&self) -> bool {
         self.decider.listens()
+    }
+}
+
+struct Quitter;
+
+impl<G: Game> Decider<G> for Quitter {
+    fn decide(&mut self, _: &G::View, _: &mut Random) -> Result<G::Action, Stop> {
+        Err(Stop::Quit)
     }
 }

@@ -5,7 +5,9 @@ use crate::presenter::{Pace, Presenter};
 use crate::text::{BOLD, paint};
 use crate::{Console, ConsoleGame, PlayFlags};
 use anyhow::Result;
-use tabletop::{Game, Move, Seat, Step, Turn, record::Recordable};
+use tabletop::record::{Header, Recordable};
+use tabletop::{Game, Move, PlayError, Seat, Step, Turn};
+use tabletop_arena::BotError;
 use tabletop_session::Session;
 use tabletop_text::{Names, join};
 
@@ -15,6 +17,8 @@ pub(super) struct Games<'a, C: ConsoleGame> {
     pub(super) flags: &'a PlayFlags,
     pub(super) session: Session<C::Game>,
     pub(super) recorder: Recorder,
+    /// How the game before the session's began, if this run played it.
+    pub(super) previous: Option<Header<C::Game>>,
 }
 
 impl<C: ConsoleGame> Games<'_, C> {
@@ -35,9 +39,19 @@ impl<C: ConsoleGame> Games<'_, C> {
             let Some(next) = series.next(&header.game, self.session.game(), with_person)? else {
                 break;
             };
+            self.previous = Some(header.clone());
             self.session.next_game(next);
         }
         Ok(self.session.close()?)
+    }
+
+    /// The game that `error` belongs to. A bot's fault after its last move shows only in the next.
+    pub(super) fn game_of(&self, error: &PlayError<C::Game>) -> &Header<C::Game> {
+        let is_from_before = matches!(error, PlayError::Stopped { stop, .. }
+            if matches!(BotError::of(stop), Some(BotError::AfterGame(_))));
+        let previous =
+            self.previous.as_ref().filter(|_| is_from_before && self.session.outcome().is_none());
+        previous.unwrap_or(self.session.header())
     }
 
     fn play_one<S: Series<C::Game>>(
