@@ -70,7 +70,7 @@ impl Terminal {
             let line = match column {
                 // A prompt that fills its row leaves the cursor on the next.
                 0 if row > 0 => Some(screen.contents_between(row - 1, 0, row - 1, self.size.cols))
-                    .filter(|above| above.chars().count() == self.size.cols.into())
+                    .filter(|above| above.chars().count() == usize::from(self.size.cols))
                     .unwrap_or_default(),
                 _ => screen.contents_between(row, 0, row, column),
             };
