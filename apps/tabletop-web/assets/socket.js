@@ -1,0 +1,65 @@
+// A WebSocket that finds out when it is dead, and comes back.
+
+const HEARTBEAT_MS = 15_000;
+const REPLY_MS = 5_000;
+const LONGEST_RETRY_MS = 10_000;
+
+/**
+ * Keeps a socket to `path` open for as long as the page is.
+ * @param {string} path
+ * @param {(snapshot: string) => void} onSnapshot
+ * @param {(connected: boolean) => void} onStatus
+ */
+export function stayConnected(path, onSnapshot, onStatus) {
+  const url = new URL(path, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let timer = 0;
+  let failures = 0;
+
+  /** @param {() => void} action @param {number} milliseconds */
+  function next(action, milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function connect() {
+    drop();
+    socket = new WebSocket(url);
+    socket.onclose = retry;
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      onStatus(true);
+      next(ping, HEARTBEAT_MS);
+      if (data !== "pong") onSnapshot(data);
+    };
+    next(retry, 2 * REPLY_MS);
+  }
+
+  function ping() {
+    socket?.send("ping");
+    next(retry, REPLY_MS);
+  }
+
+  function retry() {
+    drop();
+    onStatus(false);
+    // The random part keeps a restarted server from getting every page at the same moment.
+    next(connect, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
+  }
+
+  // A phone that wakes may have a socket that only looks open, so it gets a new one.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", connect);
+  addEventListener("pagehide", drop);
+  connect();
+}

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["assets/vendor"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ["browser-tests/*.js"], languageOptions: { globals: globals.node } },
+];

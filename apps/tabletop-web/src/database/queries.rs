@@ -1,0 +1,139 @@
+//! The rows, and the SQL that reads and writes them.
+
+use crate::code::Code;
+use crate::game::Start;
+use crate::limits::ABANDONED_AFTER_DAYS;
+use rusqlite::{Connection, OptionalExtension, Result, params};
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug)]
+pub(crate) struct TableRow {
+    pub(crate) game: String,
+    pub(crate) meta: String,
+    pub(crate) finished: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StoredAnswer {
+    pub(crate) seat: u8,
+    pub(crate) prompt: u32,
+    pub(crate) answer: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct StoredTable {
+    pub(crate) row: TableRow,
+    pub(crate) start: Start,
+    /// The lines of the latest game, with their numbers.
+    pub(crate) lines: Vec<(u32, String)>,
+    /// Each seat's latest answer.
+    pub(crate) answers: Vec<StoredAnswer>,
+}
+
+/// What has happened at a table since it was last saved.
+#[derive(Debug)]
+pub(crate) struct Changes {
+    pub(crate) code: Code,
+    pub(crate) row: Option<TableRow>,
+    pub(crate) answer: Option<StoredAnswer>,
+    pub(crate) game_number: u32,
+    pub(crate) lines: Vec<(u32, String)>,
+}
+
+pub(super) fn save<'a>(
+    db: &mut Connection,
+    all: impl IntoIterator<Item = &'a Changes>,
+) -> Result<()> {
+    let db = db.transaction()?;
+    for Changes { code, row, answer, game_number, lines } in all {
+        let code = code.as_str();
+        if let Some(row) = row {
+            let sql =
+                "UPDATE tables SET meta = ?, finished = ?, changed_at = unixepoch() WHERE code = ?";
+            db.prepare_cached(sql)?.execute(params![row.meta, row.finished, code])?;
+        }
+        if let Some(StoredAnswer { seat, prompt, answer }) = answer {
+            let sql = "INSERT INTO answers VALUES (?, ?, ?, ?)";
+            db.prepare_cached(sql)?.execute(params![code, prompt, seat, answer])?;
+        }
+        for (number, line) in lines {
+            let sql = "INSERT INTO lines VALUES (?, ?, ?, ?)";
+            db.prepare_cached(sql)?.execute(params![code, game_number, number, line])?;
+        }
+    }
+    db.commit()
+}
+
+/// The new table's code, or `None` if `most` tables are unfinished already.
+pub(super) fn create(
+    db: &mut Connection,
+    row: &TableRow,
+    start: &Start,
+    most: u32,
+) -> Result<Option<Code>> {
+    let db = db.transaction()?;
+    let sql =
+        "SELECT count(*) FROM tables WHERE finished = 0 AND changed_at > unixepoch() - ? * 86400";
+    let unfinished: u32 =
+        db.prepare_cached(sql)?.query_row([ABANDONED_AFTER_DAYS], |row| row.get(0))?;
+    if unfinished >= most {
+        return Ok(None);
+    }
+    let code = loop {
+        let (code, sql) =
+            (Code::random(), "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, unixepoch())");
+        if db.prepare_cached(sql)?.execute([code.as_str(), &row.game, &row.meta])? == 1 {
+            break code;
+        }
+    };
+    let sql = "INSERT INTO starts VALUES (?, ?, ?)";
+    db.prepare_cached(sql)?.execute(params![code.as_str(), start.rules, start.card_file])?;
+    db.commit().map(|()| Some(code))
+}
+
+pub(super) fn row(db: &Connection, code: Code) -> Result<Option<TableRow>> {
+    let mut query = db.prepare_cached("SELECT game, meta, finished FROM tables WHERE code = ?")?;
+    let row = query.query_row([code.as_str()], |row| {
+        Ok(TableRow { game: row.get(0)?, meta: row.get(1)?, finished: row.get(2)? })
+    });
+    row.optional()
+}
+
+pub(super) fn start(db: &Connection, code: Code) -> Result<Start> {
+    let mut query = db.prepare_cached("SELECT rules, card_file FROM starts WHERE code = ?")?;
+    query.query_row([code.as_str()], |row| Ok(Start { rules: row.get(0)?, card_file: row.get(1)? }))
+}
+
+pub(super) fn table(db: &Connection, code: Code) -> Result<Option<StoredTable>> {
+    let Some(row) = row(db, code)? else { return Ok(None) };
+    let mut lines = db.prepare_cached(
+        "SELECT line_number, line FROM lines WHERE code = ?1
+         AND game_number = (SELECT max(game_number) FROM lines WHERE code = ?1) ORDER BY line_number",
+    )?;
+    let lines = lines.query_map([code.as_str()], |row| Ok((row.get(0)?, row.get(1)?)))?;
+    // With `max`, SQLite takes the other columns from the row that has the maximum.
+    let mut answers = db.prepare_cached(
+        "SELECT seat, max(prompt), answer FROM answers WHERE code = ? GROUP BY seat",
+    )?;
+    let answers = answers.query_map([code.as_str()], |row| {
+        Ok(StoredAnswer { seat: row.get(0)?, prompt: row.get(1)?, answer: row.get(2)? })
+    })?;
+    let (lines, answers) = (lines.collect::<Result<_>>()?, answers.collect::<Result<_>>()?);
+    Ok(Some(StoredTable { row, start: start(db, code)?, lines, answers }))
+}
+
+pub(super) fn record(db: &Connection, code: Code, games: RangeInclusive<u32>) -> Result<String> {
+    let mut query = db.prepare_cached(
+        "SELECT line FROM lines WHERE code = ? AND game_number BETWEEN ? AND ?
+         ORDER BY game_number, line_number",
+    )?;
+    let arguments = params![code.as_str(), games.start(), games.end()];
+    query.query_map(arguments, |row| Ok(row.get::<_, String>(0)? + "\n"))?.collect()
+}
+
+pub(super) fn answer(db: &Connection, code: Code, seat: u8, prompt: u32) -> Result<Option<String>> {
+    let sql = "SELECT answer FROM answers WHERE code = ? AND prompt = ? AND seat = ?";
+    db.prepare_cached(sql)?
+        .query_row(params![code.as_str(), prompt, seat], |row| row.get(0))
+        .optional()
+}

@@ -1,0 +1,48 @@
+//! The command line.
+
+use crate::site::PublicUrl;
+use clap::Parser;
+use std::{path::PathBuf, time::Duration};
+
+/// Marble Master and War of Greek Gods in a browser, each person on their own phone
+///
+/// The first line of output is the address to open.
+#[derive(Debug, Parser)]
+#[command(name = "tabletop-web", version, max_term_width = 80)]
+pub(crate) struct Flags {
+    /// The port; 0 takes any free one [default: 8100, or the next that is free]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    /// Let other devices on the network play, and print a QR code for them
+    #[arg(long)]
+    pub(crate) lan: bool,
+    /// The address that people use, behind a reverse proxy
+    #[arg(long, value_name = "URL")]
+    pub(crate) public_url: Option<PublicUrl>,
+    /// Where tables are kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) data: Option<PathBuf>,
+    /// The deck that War of Greek Gods tables start from; it is never written
+    #[arg(long, value_name = "FILE")]
+    pub(crate) cards: Option<PathBuf>,
+    /// The pause between bots' turns
+    #[arg(long, value_name = "SECONDS", default_value = "0.9", value_parser = seconds::<60>)]
+    pub(crate) delay: Duration,
+    /// How late a move must be before the others can have a bot make it
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds::<86_400>)]
+    pub(crate) late_after: Duration,
+    /// The most unfinished tables
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub(crate) max_tables: u32,
+    /// The most new tables from one address in a minute
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    pub(crate) tables_per_minute: u32,
+    /// Open no browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
+}
+
+fn seconds<const MOST: u32>(text: &str) -> Result<Duration, String> {
+    let within = text.parse().ok().filter(|seconds| (0.0..=f64::from(MOST)).contains(seconds));
+    within.map(Duration::from_secs_f64).ok_or(format!("give a number of seconds from 0 to {MOST}"))
+}

@@ -1,0 +1,71 @@
+//! A snapshot as JSON, for clients that are not browsers.
+
+use crate::game::WebGame;
+use crate::table::{Play, Prompt, Snapshot};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tabletop::Seat;
+use tabletop_arena::protocol::Message;
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct TableJson<'a, G: WebGame> {
+    state: &'static str,
+    game: &'static str,
+    seat: Option<Seat>,
+    names: Vec<Option<&'a str>>,
+    /// By seat: `human`, or the kind of bot.
+    seats: Vec<&'a str>,
+    away: Vec<bool>,
+    seeded: bool,
+    hints: bool,
+    late: bool,
+    game_number: u32,
+    wins: Vec<u64>,
+    view: Option<&'a G::View>,
+    events: Vec<&'a G::Event>,
+    prompt: Option<Value>,
+}
+
+pub(crate) fn table<G: WebGame>(snapshot: &Snapshot<G>) -> String {
+    let (play, players) = (snapshot.play.as_ref(), snapshot.players.iter());
+    let table = TableJson::<G> {
+        state: match play {
+            None => "waiting",
+            Some(Play { ending: None, .. }) => "playing",
+            Some(_) => "over",
+        },
+        game: G::NAME,
+        seat: snapshot.seat(),
+        names: players.clone().map(|player| player.name.as_deref()).collect(),
+        seats: players
+            .clone()
+            .map(|player| player.bot.as_deref().unwrap_or(tabletop_session::HUMAN))
+            .collect(),
+        away: players.map(|player| player.away).collect(),
+        seeded: snapshot.is_seeded,
+        hints: snapshot.allows_hints,
+        late: snapshot.delays.late,
+        game_number: play.map_or(0, |play| play.game_number),
+        wins: Seat::all(G::SEATS)
+            .map(|seat| play.map_or(0, |play| play.score.wins(seat)))
+            .collect(),
+        view: play.map(|play| &play.view),
+        events: play.iter().flat_map(|play| &play.events).map(|(_, event)| event).collect(),
+        prompt: play.and_then(|play| Some(prompt(play.prompt.as_ref()?, &play.view))),
+    };
+    serde_json::to_string(&table).expect("views and events are always JSON")
+}
+
+fn prompt<G: WebGame>(prompt: &Prompt<G>, view: &G::View) -> Value {
+    let (asked, legal) = match Message::<G>::decide(view) {
+        Message::Decide(decide) if !prompt.wants_ready => (G::asked(view), json!(decide.legal)),
+        _ => (json!("ready"), json!([{"ready": true}])),
+    };
+    let mut json = json!({"id": prompt.id, "asked": asked, "legal": legal});
+    if let Some(hint) = &prompt.hint {
+        json["hint"] =
+            json!({"move": hint.action, "win_chance": hint.win_chance, "why": hint.reason});
+    }
+    json
+}

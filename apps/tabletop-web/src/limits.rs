@@ -1,0 +1,32 @@
+//! The limits that no flag sets. The manual lists them too.
+
+use std::time::Duration;
+
+/// A request's body, unless it makes a table.
+pub(crate) const BODY_BYTES: usize = 4 << 10;
+/// An uploaded card file.
+pub(crate) const DECK_BYTES: usize = 256 << 10;
+/// A request's first line and headers.
+pub(crate) const HEADER_BYTES: usize = 16 << 10;
+/// The time to send a request's headers, and again its body.
+pub(crate) const SENDING_TIME: Duration = Duration::from_secs(20);
+pub(crate) const NAME_CHARACTERS: usize = 24;
+pub(crate) const ROUNDS_PER_GAME: u32 = 10_000;
+pub(crate) const GAMES_PER_TABLE: u32 = 500;
+/// The requests that may be waiting at one table.
+pub(crate) const QUEUED_REQUESTS: usize = 32;
+
+pub(crate) const CONNECTIONS: usize = 20_000;
+pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 8_000;
+pub(crate) const SOCKETS_PER_SEAT: usize = 12;
+pub(crate) const SPECTATORS_PER_TABLE: usize = 200;
+/// A message from a client on a WebSocket. Only the heartbeat is expected there.
+pub(crate) const MESSAGE_BYTES: usize = 256;
+pub(crate) const MESSAGES_PER_HEARTBEAT: u32 = 30;
+
+/// An address that names this many unknown tables in a minute is slowed.
+pub(crate) const WRONG_CODES_PER_MINUTE: u32 = 30;
+/// The tables that one browser remembers.
+pub(crate) const TABLES_PER_BROWSER: usize = 30;
+/// An unfinished table stops counting against `--max-tables` this long after its game began.
+pub(crate) const ABANDONED_AFTER_DAYS: u32 = 30;

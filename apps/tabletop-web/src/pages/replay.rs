@@ -1,0 +1,62 @@
+//! A finished game, a move at a time, with every secret shown.
+
+use super::layout::{page, top_bar};
+use super::parts::{icon, styled};
+use super::scene::{Draw, Scene};
+use crate::site::Links;
+use crate::table::{Snapshot, events_of};
+use maud::{Markup, html};
+use tabletop::{Viewer, record::Recorded};
+use tabletop_text::Narrator;
+
+/// The game after `step` moves.
+pub(crate) fn replay<G: Draw>(
+    links: &Links,
+    table: &Snapshot<G>,
+    game_number: u32,
+    recorded: &Recorded<G>,
+    step: usize,
+) -> Markup {
+    let (start, last) = (&recorded.header.game, recorded.moves.len());
+    let step = step.max(1).min(last);
+    let [before, events] =
+        [step.saturating_sub(1), step].map(|moves| events_of(start, &recorded.moves[..moves]));
+    let scene = Scene::new(start, &table.players, game_number, Viewer::Referee, &events);
+
+    let game = |number: u32| links.table(table.code, &format!("/games/{number}"));
+    // At either end a link leads to the same step, so that the focus has somewhere to stay.
+    let go = |id: &str, label: &str, to: usize| {
+        html! {
+            a.button id=(id) href={ (game(game_number)) "?step=" (to) } data-step aria-label=(label)
+                aria-disabled=[(to == step).then_some("true")] { (icon(format_args!("go-{id}"))) }
+        }
+    };
+    let title = format!("Replay · {}", G::Narrator::TITLE);
+    let back = html! { a.tool href=(links.table(table.code, "")) { "Back to the table" } };
+    let body = html! {
+        div #page data-title=(title) {
+            (top_bar(links, "Replay", back))
+            main #game .play.replay {
+                (G::board(&scene))
+                div #side .side {
+                    nav #panel .sheet.panel.stack aria-label="Replay" {
+                        div.steps {
+                            (go("first", "First move", 1))
+                            (go("previous", "Previous move", step.saturating_sub(1).max(1)))
+                            (go("next", "Next move", last.min(step + 1)))
+                            (go("last", "Last move", last))
+                        }
+                        h2 #status { "Game " (game_number) ", move " (step) " of " (last) }
+                        p #step-told { @for line in scene.since(before.len()) { (styled(line)) " " } }
+                        div.actions {
+                            @if game_number > 1 { a href=(game(game_number - 1)) { "The game before" } }
+                            @if game_number < table.finished_games() { a href=(game(game_number + 1)) { "The game after" } }
+                        }
+                    }
+                    (scene.log())
+                }
+            }
+        }
+    };
+    page(links, &title, body)
+}

@@ -1,0 +1,100 @@
+//! What every request passes through: the checks on its origin, and the headers and error bodies
+//! of its response.
+
+use super::client::{Client, html_response, json_response};
+use crate::app::App;
+use crate::connections::Connection;
+use crate::pages;
+use crate::refusal::{Refusal, Result};
+use crate::site::Site;
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderValue};
+use axum::http::{Method, StatusCode, Uri, uri::Authority};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use std::sync::Arc;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+pub(super) async fn guard(
+    State(app): State<Arc<App>>,
+    Extension(connection): Extension<Arc<Connection>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let host =
+        request.headers().get(header::HOST).and_then(|host| host.to_str().ok()?.parse().ok());
+    let host = host.filter(|host| app.site.answers_to(host));
+    let links = app.site.links(host.as_ref().unwrap_or(&Authority::from_static("localhost")));
+    let client = Client::new(&app.site, links, connection.peer, request.headers());
+    let response = match check(&app.site, host, &request) {
+        Ok(()) => {
+            *request.uri_mut() = without_base(request.uri(), app.site.base());
+            request.extensions_mut().insert(client.clone());
+            next.run(request).await
+        }
+        Err(refusal) => refusal.into_response(),
+    };
+    let mut response = explain(response, &client);
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}
+
+fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> {
+    let host = host.ok_or_else(|| {
+        Refusal::forbidden(
+            "this server does not answer to that host name; see --lan and --public-url",
+        )
+    })?;
+    let text = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or(""));
+    let is_foreign = match text("origin") {
+        Some(origin) => !site.is_own_origin(origin, &host),
+        None => request.method() == Method::POST && text("sec-fetch-site") == Some("cross-site"),
+    };
+    if is_foreign {
+        Err(Refusal::forbidden("the request came from another site's page"))
+    } else {
+        Ok(())
+    }
+}
+
+/// A reverse proxy may or may not have taken the site's path off already.
+fn without_base(uri: &Uri, base: &str) -> Uri {
+    let rest =
+        uri.path().strip_prefix(base).filter(|rest| rest.is_empty() || rest.starts_with('/'));
+    let shorter = rest.filter(|_| !base.is_empty()).and_then(|rest| {
+        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+        format!("/{}{query}", rest.trim_start_matches('/')).parse().ok()
+    });
+    shorter.unwrap_or_else(|| uri.clone())
+}
+
+/// Gives any failure, axum's own included, a body that the client can read.
+fn explain(response: Response, client: &Client) -> Response {
+    let status = response.status();
+    if !status.is_client_error() && !status.is_server_error() {
+        return response;
+    }
+    let why = response.extensions().get::<Refusal>().map_or_else(
+        || status.canonical_reason().unwrap_or("refused").to_lowercase(),
+        |refusal| refusal.why.clone(),
+    );
+    let mut explained = match client.wants_json {
+        true => json_response(status, serde_json::json!({"error": why}).to_string()),
+        false => (status, html_response(pages::refusal(&client.links, &why))).into_response(),
+    };
+    let extra = match status {
+        StatusCode::UNAUTHORIZED => {
+            Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
+        }
+        _ => response.headers().get(header::ALLOW).map(|allowed| (header::ALLOW, allowed.clone())),
+    };
+    explained.headers_mut().extend(extra);
+    explained
+}

@@ -1,0 +1,104 @@
+//! The WebSocket, which pushes a whole snapshot whenever the viewer's changes.
+
+use super::{fields::Fields, visit::Visit};
+use crate::connections::Connection;
+use crate::limits::{
+    MESSAGE_BYTES, MESSAGES_PER_HEARTBEAT, SOCKETS_PER_SEAT, SPECTATORS_PER_TABLE,
+};
+use crate::pages::{self, Draw};
+use crate::refusal::{Refusal, Result};
+use crate::table::Table;
+use crate::tables::with_table;
+use crate::{json, site::Links};
+use axum::Extension;
+use axum::extract::RawQuery;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use std::{sync::Arc, time::Duration};
+use tabletop::Seat;
+use tokio::time::{Instant, interval_at, timeout};
+
+/// A socket that has been silent for two of these, or has not taken a message in one, is dead.
+const HEARTBEAT: Duration = Duration::from_secs(20);
+/// A reader that takes longer than this over a snapshot skips to the latest.
+const SLOW: Duration = Duration::from_millis(250);
+
+pub(super) async fn connect(
+    visit: Visit,
+    Extension(connection): Extension<Arc<Connection>>,
+    RawQuery(query): RawQuery,
+    upgrade: WebSocketUpgrade,
+) -> Result<Response> {
+    let as_json =
+        Fields::from_query(query.unwrap_or_default().as_bytes()).text("format")? == "json";
+    let Visit { client, table, seat, .. } = visit;
+    if with_table!(table, table => table.feeds.subscribers(seat)) >= most_sockets(seat) {
+        return Err(Refusal::too_many("too many pages are open at this table"));
+    }
+    let links = (!as_json).then_some(client.links);
+    // The default buffers would take 256 KiB for each socket.
+    let upgrade = upgrade.read_buffer_size(MESSAGE_BYTES).write_buffer_size(0);
+    let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(async move |socket| {
+        let _counted = connection;
+        with_table!(table, table => push(socket, table, seat, links).await);
+    }))
+}
+
+fn most_sockets(seat: Option<Seat>) -> usize {
+    if seat.is_some() { SOCKETS_PER_SEAT } else { SPECTATORS_PER_TABLE }
+}
+
+/// Sends pages, or JSON if there are no `links`, until the socket closes or misbehaves.
+async fn push<G: Draw>(
+    mut socket: WebSocket,
+    table: &Table<G>,
+    seat: Option<Seat>,
+    links: Option<Links>,
+) -> Option<()> {
+    let (first, mut updates) = table.feeds.subscribe(seat);
+    // Sockets that connect at the same moment all pass the first check.
+    let mut unsent =
+        Some(Some(first)).filter(|_| table.feeds.subscribers(seat) <= most_sockets(seat))?;
+    let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+    let (mut heard, mut was_silent) = (1, false);
+    loop {
+        let mut is_behind = false;
+        if let Some(snapshot) = unsent.take() {
+            let text = match &links {
+                Some(links) => pages::live_part(links, &snapshot).into_string(),
+                None => json::table(&snapshot),
+            };
+            let began = Instant::now();
+            send(&mut socket, Message::text(text)).await?;
+            is_behind = began.elapsed() > SLOW && !updates.is_empty();
+        }
+        if !is_behind {
+            tokio::select! {
+                update = updates.recv() => (is_behind, unsent) = (update.is_err(), update.ok()),
+                message = socket.recv() => {
+                    heard = Some(heard + 1).filter(|&heard| heard <= MESSAGES_PER_HEARTBEAT)?;
+                    // A page cannot see the protocol's own pings, so it sends one as text.
+                    if message?.ok()? == Message::text("ping") {
+                        send(&mut socket, Message::text("pong")).await?;
+                    }
+                }
+                _ = heartbeat.tick() => {
+                    if heard == 0 && was_silent {
+                        return None;
+                    }
+                    (heard, was_silent) = (0, heard == 0);
+                    send(&mut socket, Message::Ping(Default::default())).await?;
+                }
+            }
+        }
+        if is_behind {
+            let (latest, newer) = table.feeds.subscribe(seat);
+            (unsent, updates) = (Some(latest), newer);
+        }
+    }
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
+    timeout(HEARTBEAT, socket.send(message)).await.ok()?.ok()
+}

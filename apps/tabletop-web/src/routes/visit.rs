@@ -1,0 +1,82 @@
+//! The table that a request names, and the seat that the client has there.
+
+use super::client::Client;
+use crate::app::App;
+use crate::code::Code;
+use crate::refusal::{Refusal, Result};
+use crate::table::Request;
+use crate::tables::{AnyTable, with_table};
+use crate::token::Token;
+use axum::extract::FromRequestParts;
+use axum::http::{StatusCode, request::Parts};
+use std::sync::Arc;
+use tabletop::Seat;
+
+pub(super) struct Visit {
+    pub(super) client: Client,
+    pub(super) code: Code,
+    pub(super) table: Arc<AnyTable>,
+    /// `None` for a spectator.
+    pub(super) seat: Option<Seat>,
+}
+
+impl FromRequestParts<Arc<App>> for Visit {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        let client = parts.extensions.remove::<Client>().expect("the guard has added it");
+        // Every route that has a table is /tables/CODE or under it.
+        let code =
+            parts.uri.path().split('/').nth(2).and_then(Code::parse).ok_or_else(no_such_table)?;
+        Self::new(app, client, code).await
+    }
+}
+
+impl Visit {
+    pub(super) async fn new(app: &App, client: Client, code: Code) -> Result<Self> {
+        let table = app.tables.find(code).await?;
+        let seat =
+            table.as_ref().zip(client.token(code)).and_then(|(table, token)| seat_of(table, token));
+        // A right guess waits like a wrong one, or the wait would tell them apart.
+        if seat.is_none() {
+            let slowed =
+                || Refusal::too_many("too many unknown tables were asked for; wait a minute");
+            let wait = app.wrong_codes.wait(client.address).ok_or_else(slowed)?;
+            if !wait.is_zero() {
+                tokio::time::sleep(wait).await;
+            }
+        }
+        let Some(table) = table else {
+            app.wrong_codes.count(client.address);
+            return Err(no_such_table());
+        };
+        match client.bearer.is_some() && seat.is_none() {
+            true => Err(not_your_seat()),
+            false => Ok(Self { client, code, table, seat }),
+        }
+    }
+
+    /// The client's seat, for a request that needs one.
+    pub(super) fn seated(&self) -> Result<Seat> {
+        self.seat.ok_or_else(|| match self.client.token(self.code) {
+            Some(_) => not_your_seat(),
+            None => Refusal::new(StatusCode::UNAUTHORIZED, "this needs a seat at the table"),
+        })
+    }
+
+    pub(super) async fn change(&self, request: Request) -> Result<()> {
+        with_table!(self.table, table => table.change(request).await)
+    }
+}
+
+pub(super) fn seat_of(table: &AnyTable, token: &Token) -> Option<Seat> {
+    with_table!(table, table => table.feeds.seat_of(&token.hash()))
+}
+
+pub(super) fn no_such_table() -> Refusal {
+    Refusal::not_found("no table has that code")
+}
+
+pub(super) fn not_your_seat() -> Refusal {
+    Refusal::forbidden("that token is not for a seat at this table")
+}

@@ -1,0 +1,131 @@
+//! Where the server is reached: which hosts are its own, and what its links look like.
+
+use axum::http::{Uri, uri::Authority};
+use std::fmt::Display;
+use std::net::IpAddr;
+use std::str::FromStr;
+
+/// The value of `--public-url`.
+#[derive(Clone, Debug)]
+pub(crate) struct PublicUrl {
+    /// As a browser writes it in `Origin`.
+    origin: String,
+    host: String,
+    /// Empty, or beginning and not ending with a slash.
+    path: String,
+}
+
+impl FromStr for PublicUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXAMPLE: &str = "give an address such as https://example.org/games";
+        let uri: Uri = text.parse().map_err(|_| EXAMPLE)?;
+        let (scheme, host) = uri.scheme_str().zip(uri.host()).ok_or(EXAMPLE)?;
+        let port = match (scheme, uri.port_u16()) {
+            ("http", None | Some(80)) | ("https", None | Some(443)) => String::new(),
+            ("http" | "https", Some(port)) => format!(":{port}"),
+            _ => return Err(EXAMPLE),
+        };
+        let (host, path) = (host.to_ascii_lowercase(), uri.path().trim_end_matches('/'));
+        if uri.query().is_some() || path.contains([';', ',']) || path.starts_with("//") {
+            return Err(EXAMPLE);
+        }
+        Ok(Self { origin: format!("{scheme}://{host}{port}"), host, path: path.into() })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Site {
+    pub(crate) public_url: Option<PublicUrl>,
+    /// With `--lan`, the addresses by which other devices reach the server.
+    pub(crate) lan: Option<Vec<String>>,
+}
+
+/// How the pages for one request link to the site.
+#[derive(Clone, Debug)]
+pub(crate) struct Links {
+    /// The path that the site is under.
+    base: String,
+    /// The scheme and host that a friend should use.
+    origin: String,
+    /// Whether only this computer can reach the server.
+    pub(crate) is_local: bool,
+}
+
+impl Site {
+    pub(crate) fn base(&self) -> &str {
+        self.public_url.as_ref().map_or("", |url| &url.path)
+    }
+
+    pub(crate) fn public_address(&self) -> Option<String> {
+        self.public_url.as_ref().map(|url| format!("{}{}/", url.origin, url.path))
+    }
+
+    pub(crate) fn is_https(&self) -> bool {
+        self.public_url.as_ref().is_some_and(|url| url.origin.starts_with("https"))
+    }
+
+    /// Whether this `Host` is ours. Any other name may be one that a hostile site has pointed at us.
+    pub(crate) fn answers_to(&self, host: &Authority) -> bool {
+        let name = host.host().to_ascii_lowercase();
+        let is_on_a_lan = || {
+            let private = [".local", ".lan", ".home.arpa", ".internal"];
+            ip_address(host).is_some()
+                || !name.contains('.')
+                || private.iter().any(|end| name.ends_with(end))
+        };
+        is_loopback(host)
+            || self.lan.is_some() && is_on_a_lan()
+            || self.public_url.as_ref().is_some_and(|url| url.host == name)
+    }
+
+    /// Whether a request to `host` with this `Origin` came from one of our own pages.
+    pub(crate) fn is_own_origin(&self, origin: &str, host: &Authority) -> bool {
+        origin
+            .strip_prefix("http://")
+            .is_some_and(|rest| host == rest && !self.is_public_https(host))
+            || self.public_url.as_ref().is_some_and(|url| url.origin == origin)
+    }
+
+    fn is_public_https(&self, host: &Authority) -> bool {
+        self.is_https() && self.public_url.as_ref().is_some_and(|url| url.host == host.host())
+    }
+
+    pub(crate) fn links(&self, host: &Authority) -> Links {
+        let lan = self.lan.as_ref().and_then(|lan| lan.first()).filter(|_| is_loopback(host));
+        let origin = self.public_url.as_ref().map(|url| &url.origin).or(lan).cloned();
+        let is_local = origin.is_none() && is_loopback(host);
+        Links {
+            base: self.base().into(),
+            origin: origin.unwrap_or(format!("http://{host}")),
+            is_local,
+        }
+    }
+}
+
+impl Links {
+    /// A link within the site. `path` begins with a slash.
+    pub(crate) fn to(&self, path: impl Display) -> String {
+        format!("{}{path}", self.base)
+    }
+
+    /// A link to a table, or to something under it.
+    pub(crate) fn table(&self, code: impl Display, rest: &str) -> String {
+        self.to(format_args!("/tables/{code}{rest}"))
+    }
+
+    /// The whole address for a link within the site, to give to another device.
+    pub(crate) fn shared(&self, link: &str) -> String {
+        format!("{}{link}", self.origin)
+    }
+}
+
+fn ip_address(host: &Authority) -> Option<IpAddr> {
+    host.host().trim_matches(['[', ']']).parse().ok()
+}
+
+fn is_loopback(host: &Authority) -> bool {
+    host.host().eq_ignore_ascii_case("localhost")
+        || ip_address(host).is_some_and(|ip| ip.is_loopback())
+}

@@ -1,0 +1,9 @@
+//! The routes, tested on the real server.
+
+mod bad_input;
+mod durability;
+mod forms;
+mod players;
+mod playing;
+mod secrecy;
+mod support;

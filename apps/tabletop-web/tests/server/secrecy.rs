@@ -1,0 +1,232 @@
+//! Two games that differ only in what a viewer may not know send that viewer the same messages.
+
+use crate::players::{answer_to, marble};
+use crate::support::{Client, Server, Socket, next_text};
+use marble_core::{
+    Action, Decision, Event, Game, MarbleMaster, Move, Random, Rules, SEATS, Seat, Table, Turn,
+    Viewer,
+};
+use serde_json::{Value, json};
+
+const CASES: u64 = 20;
+const MOST_ROUNDS: usize = 3;
+
+type Round = Vec<(Seat, Action)>;
+
+/// A seed, and the moves of its first rounds.
+struct Script {
+    seed: u64,
+    rounds: Vec<Round>,
+}
+
+/// The game after the deal, and what the viewer was told of it.
+fn dealt(seed: u64, viewer: Viewer) -> (MarbleMaster, Vec<Event>) {
+    let mut table = Table::new(MarbleMaster::new(Rules::default()), seed);
+    let seen = table.roll().unwrap().seen_by(viewer).copied().collect();
+    (table.game().clone(), seen)
+}
+
+/// Plays a round at random. Given a round to `mimic`, it copies the viewer's own moves and those
+/// that become public, and only the others' placement and swap are random.
+fn play_round(
+    game: &mut MarbleMaster,
+    viewer: Viewer,
+    mimic: &[(Seat, Action)],
+    random: &mut Random,
+) -> (Round, Vec<Event>) {
+    let (round, mut moves, mut seen) = (game.rounds(), Vec::new(), Vec::new());
+    while let (Turn::Seat(seat), true) = (game.turn(), game.rounds() == round) {
+        let (view, is_own) = (game.view(seat), viewer == Viewer::Seat(seat));
+        let copied = mimic.iter().find(|&&(mover, action)| {
+            Some(action.decision()) == view.asked()
+                && match action.decision() {
+                    Decision::Place | Decision::Swap => is_own,
+                    Decision::Pick => mover == seat,
+                    _ => true,
+                }
+        });
+        let action = copied.map_or_else(
+            || MarbleMaster::random_legal(&view, random).unwrap(),
+            |&(_, action)| action,
+        );
+        let mut watch = |audience, event| seen.extend(viewer.sees(audience).then_some(event));
+        game.apply(Move::Seat(seat, action), &mut watch).unwrap();
+        moves.push((seat, action));
+    }
+    (moves, seen)
+}
+
+/// Two games with different roles, placements and swaps, in which the viewer sees the same events.
+fn twins(viewer: Viewer, random: &mut Random) -> [Script; 2] {
+    loop {
+        let mut scripts =
+            [(); 2].map(|()| Script { seed: random.word().into(), rounds: Vec::new() });
+        let [(mut first, deal), (mut second, other_deal)] =
+            scripts.each_ref().map(|script| dealt(script.seed, viewer));
+        if deal != other_deal || first == second {
+            continue;
+        }
+        while scripts[0].rounds.len() < MOST_ROUNDS {
+            let (moves, seen) = play_round(&mut first, viewer, &[], random);
+            let twin = (0..30_000).find_map(|_| {
+                let mut game = second.clone();
+                let (twin_moves, twin_seen) = play_round(&mut game, viewer, &moves, random);
+                (twin_seen == seen).then_some((game, twin_moves))
+            });
+            // There is none if the exchange or the end shows the viewer that the roles differ.
+            let Some((game, twin_moves)) = twin.filter(|_| first.turn().outcome().is_none()) else {
+                break;
+            };
+            second = game;
+            scripts[0].rounds.push(moves);
+            scripts[1].rounds.push(twin_moves);
+        }
+        if !scripts[0].rounds.is_empty() {
+            return scripts;
+        }
+    }
+}
+
+/// Reads up to the message that has `end` in it.
+async fn messages_until(socket: &mut Socket, end: &str) -> Vec<String> {
+    let mut messages: Vec<String> = Vec::new();
+    while !messages.last().is_some_and(|last| last.contains(end)) {
+        messages.push(next_text(socket).await.unwrap());
+    }
+    messages
+}
+
+/// Everything that the viewer is sent while the script is played: each push, and after each move
+/// the page and the JSON if they have changed.
+async fn all_sent(
+    client: &mut Client,
+    script: &Script,
+    viewer: Option<usize>,
+    random: &mut Random,
+) -> Vec<String> {
+    let table = client.table(json!({"game": "marble", "seats": vec!["human"; 4], "seed": script.seed, "hints": true})).await;
+    let mut sockets =
+        [client.socket(&table, viewer, "html").await, client.socket(&table, viewer, "json").await];
+    let mut sent =
+        vec![next_text(&mut sockets[0]).await.unwrap(), next_text(&mut sockets[1]).await.unwrap()];
+    let mut fetched = Vec::new();
+    for round in &script.rounds {
+        // The others answer in any order before a round. The viewer is second, or last in turn.
+        let mut people: Vec<_> = (0..4).filter(|&person| Some(person) != viewer).collect();
+        random.shuffle(&mut people);
+        people.splice(if fetched.is_empty() { 1..1 } else { 3..3 }, viewer);
+        let (before, turns) = round.split_at(2);
+        let own_move = |person| {
+            before.iter().find(|(seat, _)| seat.index() == person).map(|(_, action)| json!(action))
+        };
+        let before = people
+            .into_iter()
+            .map(|person| (person, own_move(person).unwrap_or(json!({"ready": true}))));
+        let turns = turns.iter().map(|(seat, action)| (seat.index(), json!(action)));
+        for (person, answer) in before.chain(turns).collect::<Vec<_>>() {
+            let prompt = client.state(&table, Some(person)).await["prompt"].clone();
+            if Some(person) != viewer && prompt["asked"] == "swap" {
+                client.post(&table, person, "/hint", json!({})).await.json(200);
+            }
+            client
+                .post(&table, person, "/moves", json!({"prompt": prompt["id"], "move": answer}))
+                .await
+                .json(200);
+            let record = client.call(&table.path("/record"), None, None).await;
+            let headers: Vec<_> =
+                record.headers.iter().filter(|(name, _)| *name != "date").collect();
+            fetched.push(format!(
+                "{}{}{}{headers:?}",
+                client.page(&table, viewer).await,
+                client.state(&table, viewer).await,
+                record.text
+            ));
+        }
+    }
+    // Something public marks the end.
+    client.post(&table, 0, "/away", json!({"away": true})).await.json(200);
+    sent.extend(messages_until(&mut sockets[0], ">away<").await);
+    sent.extend(messages_until(&mut sockets[1], "\"away\":[true").await);
+    fetched.dedup();
+    sent.into_iter().chain(fetched).map(|text| text.replace(&table.code, "CODE")).collect()
+}
+
+#[tokio::test]
+async fn twin_games_send_a_viewer_the_same_bytes_in_the_same_messages() {
+    let server = Server::start("");
+    let (mut client, mut random) = (server.client(), Random::new(1));
+    let mut roles_tried = std::collections::BTreeSet::new();
+    for case in 0..CASES {
+        let person = Some(case as usize % 5).filter(|&person| person < SEATS.len());
+        let scripts =
+            twins(person.map_or(Viewer::Spectator, |person| SEATS[person].into()), &mut random);
+        let first = all_sent(&mut client, &scripts[0], person, &mut random).await;
+        let second = all_sent(&mut client, &scripts[1], person, &mut random).await;
+        assert_eq!(first.len(), second.len(), "case {case}");
+        first
+            .iter()
+            .zip(&second)
+            .for_each(|(first, second)| assert_eq!(first, second, "case {case}"));
+        assert!(first.len() > 15);
+        roles_tried
+            .insert(serde_json::from_str::<Value>(&first[1]).unwrap()["view"]["role"].to_string());
+    }
+    assert_eq!(roles_tried.len(), 5, "each role, and a spectator: {roles_tried:?}");
+}
+
+#[tokio::test]
+async fn the_comparison_sees_a_secret_that_the_viewer_does_know() {
+    let server = Server::start("");
+    let (mut client, mut random) = (server.client(), Random::new(2));
+    let scripts = twins(Viewer::Spectator, &mut random);
+    let [first, second] = scripts.each_ref().map(|script| dealt(script.seed, Viewer::Referee).0);
+    let insider = SEATS.iter().position(|&seat| first.view(seat) != second.view(seat));
+    assert_ne!(
+        all_sent(&mut client, &scripts[0], insider, &mut random).await,
+        all_sent(&mut client, &scripts[1], insider, &mut random).await
+    );
+}
+
+#[tokio::test]
+async fn the_wait_before_a_round_does_not_show_whether_a_bot_has_a_move() {
+    let server = Server::start("--delay 0.05");
+    let mut client = server.client();
+    let (mut told, mut bot_roles) = (Vec::new(), std::collections::BTreeSet::new());
+    let role = |seed, seat| dealt(seed, Viewer::Referee).0.view(seat).role().unwrap();
+    for seed in (0..40).filter(|&seed| role(seed, SEATS[0]) == marble_core::Role::Master) {
+        bot_roles.insert(role(seed, SEATS[3]).to_string());
+        let table = client.table(marble("human,human,human,expert", seed)).await;
+        let mut socket = client.socket(&table, Some(0), "json").await;
+        let mut sent = vec![next_text(&mut socket).await.unwrap()];
+        for person in [1, 2, 0] {
+            let prompt = client.state(&table, Some(person)).await["prompt"].clone();
+            client.post(&table, person, "/moves", answer_to(&prompt)).await.json(200);
+        }
+        sent.extend(messages_until(&mut socket, "turn_began").await);
+        sent.pop();
+        told.push(sent);
+    }
+    assert_eq!(bot_roles.len(), 3);
+    assert!(told.iter().all(|sent| *sent == told[0] && sent.len() == 2));
+}
+
+#[tokio::test]
+async fn a_token_is_stored_only_as_a_hash_and_no_page_has_the_seed() {
+    let mut server = Server::start("");
+    let table = server.client().table(marble("human,human,greedy,greedy", 987_654_321)).await;
+    let page = server.client().page(&table, Some(0)).await;
+    assert!(
+        page.contains("chose the seed")
+            && !page.contains("987654321")
+            && !page.contains(&table.tokens[0])
+    );
+    server.kill();
+    let files = server
+        .folder
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|file| std::fs::read(file.unwrap().path()).unwrap());
+    let stored = String::from_utf8_lossy(&files.collect::<Vec<_>>().concat()).into_owned();
+    assert!(stored.contains(&table.code) && !stored.contains(&table.tokens[0]));
+}
