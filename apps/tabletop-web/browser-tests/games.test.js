@@ -18,7 +18,7 @@ async function download(page, name) {
 }
 
 test("four people play Marble Master to the end, replay it, and play again", async () => {
-  const pages = await site.marbleTable(["Kim", "Lee", "Max", "Sam"]);
+  const pages = await site.marbleTable(["Kim", "Lee", "Max", "Sam"], { seed: "5", goal: "100" });
   const watcher = await site.person(pages[0].url(), { viewport: DESKTOP });
   const roles = await Promise.all(pages.map((page) => page.locator(".role b").innerText()));
   assert.equal(new Set(roles).size, 4);
@@ -43,9 +43,9 @@ test("four people play Marble Master to the end, replay it, and play again", asy
 
   await watcher.getByRole("link", { name: "Replay with every secret" }).click();
   await watcher.getByRole("link", { name: "Next move" }).click();
-  await watcher.getByText("move 2 of").waitFor();
+  await watcher.getByRole("heading", { name: "move 2 of" }).waitFor();
   await watcher.keyboard.press("ArrowRight");
-  await watcher.getByText("move 3 of").waitFor();
+  await watcher.getByRole("heading", { name: "move 3 of" }).waitFor();
   assert.equal(await watcher.locator(".slots .face").count(), 7);
   await checkAccessible(watcher);
 

@@ -58,7 +58,7 @@ await shoot(page, "private-link");
 await page.goto(`${site.address}/new/wgg`);
 await page.getByLabel("Seat 2").selectOption("greedy");
 await page.getByText("Settings").click();
-await page.getByLabel("Seed").fill("3");
+await page.getByLabel("Seed").fill("4");
 await click(page, "Make the table");
 await play([page], { before: shootPrompts("wgg", []) });
 await shoot(page, "wgg-over");

@@ -1,6 +1,6 @@
 //! The panel beside the board, which says what happens next: a prompt, a wait, or the result.
 
-use super::parts::{icon, marble, sentence, styled};
+use super::parts::{icon, marble, sentence, styled, with_times_signs};
 use super::scene::{Asked, Draw, Scene};
 use crate::game::Wear;
 use crate::site::Links;
@@ -60,7 +60,7 @@ fn prompt<G: Draw>(
             @if scene.last_round.is_none() && (asked.prompt.wants_ready || scene.turn.is_none() || !G::HAS_SECRETS) {
                 p { @for line in scene.narrator.opening() { (styled(&line)) " " } }
             }
-            p.explanation { (words.explanation) }
+            p.explanation { (with_times_signs(words.explanation)) }
             @if let Some(hint) = &asked.prompt.hint {
                 p #hint .hint {
                     (icon("lamp"))

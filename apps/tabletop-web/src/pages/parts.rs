@@ -37,6 +37,11 @@ pub(super) fn styled(text: &Text) -> Markup {
     }
 }
 
+/// The rules are written in ASCII, for any terminal. A browser can show the proper sign.
+pub(super) fn with_times_signs(text: &str) -> String {
+    text.replace(" x ", " × ")
+}
+
 /// `text` with a capital letter and a full stop.
 pub(super) fn sentence(text: &str) -> String {
     let mut characters = text.chars();
@@ -90,8 +95,8 @@ pub(super) fn rules<G: WebGame>(id: &str, rules: &G::Rules) -> Markup {
     let content = html! {
         @for paragraph in G::Narrator::explain(rules) {
             @match paragraph.label {
-                Some(label) => p.item { b { (label) } " " (paragraph.text) },
-                None => p { (paragraph.text) },
+                Some(label) => p.item { b { (label) } " " (with_times_signs(&paragraph.text)) },
+                None => p { (with_times_signs(&paragraph.text)) },
             }
         }
     };

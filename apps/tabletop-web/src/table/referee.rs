@@ -111,7 +111,6 @@ impl<G: WebGame> Referee<G> {
             view: seat.map_or_else(|| session.game().spectator_view(), |seat| session.view(seat)),
             events: self.events.iter().filter(|(to, _)| viewer.sees(*to)).cloned().collect(),
             prompt: seat.and_then(|seat| self.prompt(seat)),
-            held: seat.and_then(|seat| session.held(seat)),
             ending: session.outcome().map(|outcome| (outcome, session.game().wear())),
         });
         let players = self.meta.seats.iter().map(|occupant| Player {

@@ -3,7 +3,7 @@
 use crate::code::Code;
 use crate::game::Wear;
 use tabletop::{Advice, Audience, Game, Move, Outcome, Seat, Viewer};
-use tabletop_session::{Answer, Score};
+use tabletop_session::Score;
 
 /// A viewer is sent a snapshot only when it differs from their last. So whether they are sent
 /// anything depends on no secret either.
@@ -38,8 +38,6 @@ pub(crate) struct Play<G: Game> {
     pub(crate) view: G::View,
     pub(crate) events: Vec<(Audience, G::Event)>,
     pub(crate) prompt: Option<Prompt<G>>,
-    /// The viewer's own answer, while the others have yet to give theirs.
-    pub(crate) held: Option<Answer<G::Action>>,
     pub(crate) ending: Option<(Outcome, Wear)>,
 }
 

@@ -48,5 +48,5 @@ pub(crate) async fn play_out(client: &mut Client, table: &Seated) -> String {
         }
         assert!(began.elapsed() < LIMIT, "stuck at {state}");
     }
-    client.call(&table.path("/record"), None, None).await.text
+    client.call(&table.path("/record"), Some(&table.tokens[0]), None).await.text
 }

@@ -193,7 +193,7 @@ async fn the_wait_before_a_round_does_not_show_whether_a_bot_has_a_move() {
     let mut client = server.client();
     let (mut told, mut bot_roles) = (Vec::new(), std::collections::BTreeSet::new());
     let role = |seed, seat| dealt(seed, Viewer::Referee).0.view(seat).role().unwrap();
-    for seed in (0..40).filter(|&seed| role(seed, SEATS[0]) == marble_core::Role::Master) {
+    for seed in (0..100).filter(|&seed| role(seed, SEATS[0]) == marble_core::Role::Master) {
         bot_roles.insert(role(seed, SEATS[3]).to_string());
         let table = client.table(marble("human,human,human,expert", seed)).await;
         let mut socket = client.socket(&table, Some(0), "json").await;

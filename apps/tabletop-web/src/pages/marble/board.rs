@@ -49,14 +49,18 @@ impl Board<'_> {
             100.0 * (f64::from(marbles) / f64::from(known.rules.goal())).min(1.0)
         );
         let is_moving = self.scene.turn == Some(seat) && known.rewards.is_none();
-        let shows_roles = self.scene.viewer == Viewer::Referee || known.outcome.is_some();
         html! {
             li id={ "lane-" (seat.index()) } class=(seat_class(seat)) aria-current=[is_moving.then_some("true")] {
                 (marble(seat))
                 span.who {
                     b { bdi { (self.scene.name(seat)) } }
                     (self.scene.tags(seat))
-                    @if let Some(role) = known.roles[seat].filter(|_| shows_roles) { span.tag.known { (role.to_string()) } }
+                    @if let Some(role) = self.scene.narrator.known().roles[seat] {
+                        span.tag.known.secret[self.is_private()] { (role.to_string()) }
+                    }
+                    @if !known.exchanged && known.targets.is_some_and(|seats| seats.both().contains(&seat)) {
+                        span.tag.known.secret[self.is_private()] { "target" }
+                    }
                 }
                 @if let (Some(rewards), Some((pick, _))) = (known.rewards, known.held_by(seat)) {
                     span.reward id={ (self.round_id) "-reward-" (seat.index()) } {

@@ -16,7 +16,10 @@ pub(super) fn controls(scene: &Scene<MarbleMaster>, asked: &Asked<MarbleMaster>)
         Some(Decision::Order) => order(scene, asked),
         Some(Decision::Target) => target(scene, asked),
         Some(Decision::Swap) => {
-            html! { button.primary data-needs-pair { "See and swap the two cards" } }
+            html! {
+                p.how { "Tap two cards on the table." }
+                button.primary data-needs-pair { "See and swap them" }
+            }
         }
         Some(Decision::Pick) => html! { p.how { "Tap a card on the table." } },
     }

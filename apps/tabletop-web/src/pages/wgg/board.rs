@@ -120,7 +120,7 @@ impl Board<'_> {
                                 @if card.powers()[pillar] != before { span.after { " → " b { (card.powers()[pillar]) } } }
                             }
                         },
-                        None => span.entrant.awaited { bdi { (self.scene.name(seat)) } "'s god" },
+                        None => span.entrant.awaited { bdi { (self.scene.name(seat)) } "has yet to send" },
                     }
                     @if let Some(dice) = self.war.dice {
                         span.roll id={ (self.round_id) "-die-" (seat.index()) "-" (dice[seat].to_string()) } { (die(dice[seat])) }
