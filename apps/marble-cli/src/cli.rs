@@ -2,7 +2,7 @@
 
 use crate::settings::Settings;
 use clap::{Args, Parser, Subcommand};
-use tabletop_console::{DisplayFlags, PlayFlags, ReplayFlags, SimFlags};
+use tabletop_console::{DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, SimFlags};
 
 const EXAMPLES: &str = "Examples:
   marble --seed 42                  watch four random bots, the same game each time
@@ -10,7 +10,8 @@ const EXAMPLES: &str = "Examples:
   marble play --seats human,human,expert,expert --names Kim,Lee,Max,Sam
   marble play --resume              go on with the game that you left
   marble replay --as Anny           see your last game again, as Anny saw it
-  marble sim --seats greedy,random,random,random --rotate";
+  marble sim --seats greedy,random,random,random --rotate
+  marble league bots/ --out results/";
 
 /// Marble Master: four players, hidden roles, seven hidden cards, a race to 100 marbles
 ///
@@ -41,6 +42,8 @@ pub(crate) enum Command {
     },
     /// Play many games between bots, and report statistics
     Sim(With<SimFlags>),
+    /// Rank a class of bots, and write a sheet and a report of the results
+    League(With<LeagueFlags>),
     /// Explain the game on one screen
     Rules,
     /// Print shell completions

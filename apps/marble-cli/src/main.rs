@@ -1,6 +1,7 @@
 //! `marble`: Marble Master at the console.
 
 mod cli;
+mod columns;
 mod pictures;
 mod settings;
 mod statistics;
@@ -12,7 +13,7 @@ use pictures::Marble;
 use statistics::Wins;
 use std::process::ExitCode;
 use tabletop_console::{Console, ConsoleGame, DisplayFlags, Play, PlayFlags, Program};
-use tabletop_console::{completions, launch, replay, rules, sim};
+use tabletop_console::{completions, launch, league, replay, rules, sim, usage};
 
 fn main() -> ExitCode {
     launch::<Cli>()
@@ -35,6 +36,12 @@ impl Program for Cli {
             Some(Command::Sim(With { flags, settings })) => {
                 let wins = Wins::new(settings.names());
                 sim::<Marble>(console, &flags, settings.game()?, &settings.words(), wins)
+            }
+            Some(Command::League(With { flags, settings })) => {
+                if settings.has_names() {
+                    return Err(usage("--names is not for a league, whose entries have their own"));
+                }
+                league::<Marble>(console, &flags, settings.game()?)
             }
             Some(Command::Rules) => {
                 rules::<Marble>(console, &Rules::default(), "Play with: marble play")

@@ -54,6 +54,10 @@ impl Settings {
         rules.build().map(MarbleMaster::new).map_err(usage)
     }
 
+    pub(crate) fn has_names(&self) -> bool {
+        self.names.is_some()
+    }
+
     pub(crate) fn names(&self) -> Names {
         self.names.clone().unwrap_or_else(default_names)
     }

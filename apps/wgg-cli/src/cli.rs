@@ -3,7 +3,7 @@
 use crate::{cards::CardsCommand, deck_flag::DeckFlag, play::PlayCommand};
 use crate::{settings::Settings, solve::SolveCommand};
 use clap::{Parser, Subcommand};
-use tabletop_console::{DisplayFlags, ReplayFlags, SimFlags};
+use tabletop_console::{DisplayFlags, LeagueFlags, ReplayFlags, SimFlags};
 
 const EXAMPLES: &str = "Examples:
   wgg                               play the Dealer, and keep the powers
@@ -13,6 +13,7 @@ const EXAMPLES: &str = "Examples:
   wgg cards add Nike 'Goddess of Victory' 20 20 40 20
   wgg cards reset                   undo the wear of play
   wgg sim --cards mine.dat          see which cards win most
+  wgg league bots/ --out results/   rank a class of bots
   wgg solve --player Zeus,Ares,Nyx --dealer Hera,Gaia,Iris";
 
 /// War of Greek Gods: cards and dice against a dealer, with powers that last from game to game
@@ -40,6 +41,15 @@ pub(crate) enum Command {
     Sim {
         #[command(flatten)]
         flags: SimFlags,
+        #[command(flatten)]
+        deck: DeckFlag,
+        #[command(flatten)]
+        settings: Settings,
+    },
+    /// Rank a class of bots, and write a sheet and a report of the results
+    League {
+        #[command(flatten)]
+        flags: LeagueFlags,
         #[command(flatten)]
         deck: DeckFlag,
         #[command(flatten)]

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use std::path::PathBuf;
-use tabletop_console::{Console, Words};
+use std::path::{Path, PathBuf};
+use tabletop_console::{Console, Words, usage};
 use tabletop_text::counted;
 use wgg_core::{Deck, Rules, Unplayable, WarOfGods};
-use wgg_store::{CardFile, DeckSource, Store, StoreError};
+use wgg_store::{CardFile, DeckSource, Store, StoreError, is_card_or_side_file};
 
 #[derive(Clone, Debug, Args)]
 pub(crate) struct DeckFlag {
@@ -91,6 +91,27 @@ impl DeckFlag {
             ),
             other => other.into(),
         })
+    }
+
+    /// Fails if writing `what` to `file` would replace the card file or one of its side files.
+    pub(crate) fn check_is_free(&self, what: &str, file: &Path) -> Result<()> {
+        if is_card_or_side_file(self.source().path(), file) {
+            let (file, deck) = (file.display(), self.name());
+            return Err(usage(format!("{what} cannot be {file}: {deck} needs that name")));
+        }
+        Ok(())
+    }
+
+    /// Reads the deck, says which it is, and gives a game of it that will not be saved.
+    pub(crate) fn load_game(
+        &self,
+        console: &Console,
+        rules: Rules,
+        json: bool,
+    ) -> Result<WarOfGods> {
+        let cards = self.load(console)?.deck().clone();
+        console.announce(json, format_args!("Deck: {}", self.describe(&cards)));
+        self.game(console, cards, rules)
     }
 
     /// A game of this file's deck, with a warning if that is worn.

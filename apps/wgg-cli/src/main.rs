@@ -2,6 +2,7 @@
 
 mod cards;
 mod cli;
+mod columns;
 mod deck_flag;
 mod pictures;
 mod play;
@@ -16,7 +17,7 @@ use pictures::Wgg;
 use statistics::Wins;
 use std::process::ExitCode;
 use tabletop_console::{Console, ConsoleGame, DisplayFlags, Program};
-use tabletop_console::{completions, launch, replay, rules, sim};
+use tabletop_console::{completions, launch, league, replay, rules, sim};
 use wgg_core::Rules;
 
 const AFTER_THE_RULES: &str =
@@ -38,11 +39,14 @@ impl Program for Cli {
             Command::Play(play) => play.run(console),
             Command::Replay(flags) => replay::<Wgg>(console, &flags, None),
             Command::Sim { flags, deck, settings } => {
-                let (rules, cards) = (settings.rules()?, deck.load(console)?.deck().clone());
-                console.announce(flags.is_json(), format_args!("Deck: {}", deck.describe(&cards)));
-                let game = deck.game(console, cards.clone(), rules)?;
-                let words = deck.words().and(&settings.words());
+                flags.outputs().try_for_each(|file| deck.check_is_free("a CSV file", file))?;
+                let game = deck.load_game(console, settings.rules()?, flags.is_json())?;
+                let (cards, words) = (game.deck(), deck.words().and(&settings.words()));
                 sim::<Wgg>(console, &flags, game, &words, Wins::new(&cards))
+            }
+            Command::League { flags, deck, settings } => {
+                let game = deck.load_game(console, settings.rules()?, flags.is_json())?;
+                league::<Wgg>(console, &flags, game)
             }
             Command::Cards(cards) => cards.run(console),
             Command::Solve(solve) => solve.run(console),

@@ -6,7 +6,7 @@ use clap::Args;
 use tabletop_console::{Console, Origin, Play, PlayFlags, usage};
 use wgg_core::WarOfGods;
 use wgg_core::record::{Header, Recorded};
-use wgg_store::{NotSaved, Store, is_card_or_side_file};
+use wgg_store::{NotSaved, Store};
 
 #[derive(Debug, Args)]
 pub(crate) struct PlayCommand {
@@ -30,12 +30,9 @@ type Saving = Result<Store, String>;
 impl PlayCommand {
     pub(crate) fn run(self, console: &Console) -> Result<()> {
         let (rules, source, path) = (self.settings.rules()?, self.deck.source(), self.deck.name());
-        if let Some(record) = self.flags.record_path()
-            && is_card_or_side_file(source.path(), record)
-        {
-            let record = record.display();
-            return Err(usage(format!("the record cannot be {record}: {path} needs that name")));
-        }
+        self.flags
+            .record_path()
+            .map_or(Ok(()), |file| self.deck.check_is_free("the record", file))?;
         let play =
             Play::<Wgg>::new(console, self.flags.clone(), "human,greedy", self.settings.words())?;
         let play = play.with_files(self.deck.words());

@@ -62,6 +62,10 @@ impl Narrator for MarbleNarrator {
         }
     }
 
+    fn begins_round(event: &Event) -> bool {
+        matches!(event, Event::RoundBegan { .. })
+    }
+
     fn names(&self) -> &Names {
         &self.names
     }

@@ -1,7 +1,7 @@
 //! One game that is played to its end whatever its players do.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use tabletop::{Decider, Game, Outcome, PlayError, Random, RandomBot};
+use tabletop::{Decider, Game, Move, Outcome, PlayError, Random, RandomBot};
 use tabletop::{Seat, Step, Stop, Table, Turn};
 
 /// How a game went, when a player that fails forfeits it.
@@ -95,6 +95,18 @@ pub fn play_with_forfeits<G: Game, D: Decider<G>>(
             }
             (Err(error), _) => return Err(error),
         }
+    }
+}
+
+/// What a player did to cause `error`, in words that follow its name.
+pub fn what_it_did<G: Game>(error: &PlayError<G>) -> String {
+    match error {
+        PlayError::Stopped { stop, .. } => stop.to_string(),
+        PlayError::Illegal { played: Move::Seat(_, action), why } => {
+            let sent = serde_json::to_string(action).unwrap_or_default();
+            format!("sent `{sent}`, which is an illegal move: {why}")
+        }
+        other => other.to_string(),
     }
 }
 

@@ -16,16 +16,22 @@
 //!
 //! An [`OutsideBot`] is a player written in any language, which speaks the [`protocol`]. A [`Sim`]
 //! stops at the first player that fails, while [`play_with_forfeits`] plays one game to its end.
+//! A [`league`] ranks a whole class of bots.
 
 mod forfeit;
 #[doc(hidden)]
 pub mod io_thread;
+pub mod league;
 mod outside;
 pub mod protocol;
 mod rate;
 mod report;
 mod sim;
+#[doc(hidden)]
+pub mod spreadsheet;
 
+#[doc(hidden)]
+pub use forfeit::what_it_did;
 pub use forfeit::{Forfeit, GameResult, play_with_forfeits};
 #[doc(hidden)]
 pub use outside::kill_outside_bots;

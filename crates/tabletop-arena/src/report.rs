@@ -116,15 +116,18 @@ fn add_counts(sums: &mut Vec<u64>, counts: &[u64]) {
 }
 
 /// More to count in a simulation. Each batch of games gets a clone of an empty one, and the clones
-/// are merged, so the result must not depend on the order of the games.
+/// are merged, so the result must not depend on how the games were divided.
 pub trait Statistic<G: Game>: Clone + Send + Sync {
+    /// A game is about to begin.
+    fn began(&mut self, _game_number: u64) {}
+
     /// A move was made.
     fn moved(&mut self, _played: &Move<G>) {}
 
     /// A game ended.
     fn ended(&mut self, game: &G, outcome: Outcome);
 
-    /// Adds the counts of other games.
+    /// Adds the counts of other games, which all came after this one's.
     fn merge(&mut self, other: Self);
 }
 
@@ -133,4 +136,27 @@ impl<G: Game> Statistic<G> for () {
     fn ended(&mut self, _: &G, _: Outcome) {}
 
     fn merge(&mut self, (): Self) {}
+}
+
+/// Counts both.
+impl<G: Game, A: Statistic<G>, B: Statistic<G>> Statistic<G> for (A, B) {
+    fn began(&mut self, game_number: u64) {
+        self.0.began(game_number);
+        self.1.began(game_number);
+    }
+
+    fn moved(&mut self, played: &Move<G>) {
+        self.0.moved(played);
+        self.1.moved(played);
+    }
+
+    fn ended(&mut self, game: &G, outcome: Outcome) {
+        self.0.ended(game, outcome);
+        self.1.ended(game, outcome);
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+        self.1.merge(other.1);
+    }
 }

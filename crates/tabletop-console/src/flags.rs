@@ -32,18 +32,25 @@ pub(crate) struct TableFlags {
     /// Name an outside program as a player; no shell runs the command
     #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = named_bot)]
     pub(crate) bots: Vec<(String, BotCommand)>,
-    /// The time that an outside program has for one answer [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
-    pub(crate) bot_timeout: Option<Duration>,
-    /// The time that it has to start and give its first answer [default: 10 more]
-    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
-    pub(crate) bot_start_timeout: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) limits: TimeLimitFlags,
     /// How many games the bots play [default: 1, or 10000 in sim]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(crate) games: Option<u64>,
     /// Print results as JSON, one object a line; for bots only
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+/// How long outside programs may take.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct TimeLimitFlags {
+    /// The time that an outside program has for one answer [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    pub(crate) bot_timeout: Option<Duration>,
+    /// The time that it has to start and give its first answer [default: 10 more]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    pub(crate) bot_start_timeout: Option<Duration>,
 }
 
 /// The flags of `play`.
@@ -99,6 +106,12 @@ pub struct SimFlags {
     /// Move every entry one seat on in each game
     #[arg(long)]
     pub(crate) rotate: bool,
+    /// Write a row for each game and seat
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<PathBuf>,
+    /// Write a row for each round and seat
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rounds_csv: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) threads: ThreadFlags,
 }
@@ -107,6 +120,47 @@ impl SimFlags {
     /// Whether standard output is kept for JSON.
     pub fn is_json(&self) -> bool {
         self.table.json
+    }
+
+    /// The files that the run will write.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.csv, &self.rounds_csv].into_iter().flatten().map(PathBuf::as_path)
+    }
+}
+
+/// The flags of `league`.
+#[derive(Args, Clone, Debug)]
+pub struct LeagueFlags {
+    /// A folder of bots, one bot, or a name,command table
+    pub(crate) entries: PathBuf,
+    /// Where everything is written; the same command goes on from where it stopped
+    #[arg(long, value_name = "DIR", required_unless_present = "check")]
+    pub(crate) out: Option<PathBuf>,
+    /// About how many games each entry plays
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) games: u32,
+    /// Built-in bots to enter as yardsticks, or none
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', default_value = "random,greedy,expert", action = clap::ArgAction::Set)]
+    pub(crate) with: Vec<String>,
+    /// Only try each entry, in a few games that ask it for every kind of move
+    #[arg(long)]
+    pub(crate) check: bool,
+    /// Reproduce a league [default: the one in --out, or else a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    #[command(flatten)]
+    pub(crate) limits: TimeLimitFlags,
+    /// Print the standings as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) threads: ThreadFlags,
+}
+
+impl LeagueFlags {
+    /// Whether standard output is kept for JSON.
+    pub fn is_json(&self) -> bool {
+        self.json
     }
 }
 

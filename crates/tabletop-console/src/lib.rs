@@ -1,5 +1,5 @@
 //! What the `marble` and `wgg` programs share: flags, prompts, colour, signals, exit codes, and
-//! the `play`, `replay` and `sim` commands. A program brings its pictures as a [`ConsoleGame`].
+//! the `play`, `replay`, `sim` and `league` commands. A program brings its pictures as a [`ConsoleGame`].
 //!
 //! ```
 //! use tabletop_console::text::{fit, width};
@@ -18,6 +18,7 @@ mod flags;
 mod game;
 mod kept_records;
 mod launch;
+mod league;
 mod play;
 mod players;
 mod presenter;
@@ -33,16 +34,17 @@ pub mod text;
 
 pub use console::Console;
 pub use error::{Halt, usage};
-pub use flags::{DisplayFlags, PlayFlags, ReplayFlags, SimFlags, ThreadFlags};
+pub use flags::{DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, SimFlags, ThreadFlags};
 pub use game::ConsoleGame;
 pub use launch::{Program, completions, launch};
+pub use league::league;
 pub use play::{Origin, Play, Series};
 pub use record_file::last_game;
 pub use replay::replay;
 pub use rules::rules;
 pub use screen::{CATEGORY_COLOURS, SEAT_COLOURS, Screen};
 pub use shell::Words;
-pub use sim::{GameStatistics, rate_table, sim};
+pub use sim::{CsvColumns, GameStatistics, rate_table, sim};
 
 /// Adds a formatted line to a `String`.
 #[macro_export]

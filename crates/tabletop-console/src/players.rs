@@ -4,8 +4,8 @@ use crate::flags::TableFlags;
 use crate::{Console, ConsoleGame, Words, usage};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
-use tabletop::{Game, Move, PlayError, Seat};
-use tabletop_arena::OutsideBot;
+use tabletop::{Game, Move, PlayError};
+use tabletop_arena::{OutsideBot, what_it_did};
 use tabletop_session::{HUMAN, Seating, SeatingError};
 use tabletop_text::join;
 
@@ -21,8 +21,8 @@ pub(crate) fn seating<C: ConsoleGame>(
             return Err(usage(format!("--bot: the name \"{name}\" is taken")));
         }
         let (command, interrupt) = (command.clone(), Arc::clone(&console.signals.raised));
-        let timeout = flags.bot_timeout.unwrap_or(OutsideBot::DEFAULT_TIMEOUT);
-        let start_timeout = flags.bot_start_timeout;
+        let timeout = flags.limits.bot_timeout.unwrap_or(OutsideBot::DEFAULT_TIMEOUT);
+        let start_timeout = flags.limits.bot_start_timeout;
         roster = roster.with(name, move || {
             let bot = OutsideBot::new(command.clone()).timeout(timeout);
             let bot = start_timeout.into_iter().fold(bot, OutsideBot::start_timeout);
@@ -52,10 +52,10 @@ pub(crate) fn bot_flags(players: &[String], flags: &TableFlags) -> Words {
     for (name, command) in flags.bots.iter().filter(|(name, _)| players.contains(name)) {
         words = words.word("--bot").word(format_args!("{name}={command}"));
     }
-    if let Some(limit) = flags.bot_timeout {
+    if let Some(limit) = flags.limits.bot_timeout {
         words = words.word("--bot-timeout").word(limit.as_secs_f64());
     }
-    words.flag("bot-start-timeout", flags.bot_start_timeout.map(|limit| limit.as_secs_f64()))
+    words.flag("bot-start-timeout", flags.limits.bot_start_timeout.map(|limit| limit.as_secs_f64()))
 }
 
 /// What went wrong in a game and which of `players` did it, with any `command` that shows it.
@@ -65,14 +65,12 @@ pub(crate) fn blame<G: Game>(
     game_number: u64,
     command: Option<Words>,
 ) -> anyhow::Error {
-    let bot = |seat: Seat| format!("the bot \"{}\" at {seat}", players[seat]);
-    let what = match error {
-        PlayError::Stopped { seat, stop } => format!("{} {stop}", bot(*seat)),
-        PlayError::Illegal { played: Move::Seat(seat, action), why } => {
-            let sent = serde_json::to_string(action).unwrap_or_default();
-            format!("{} sent `{sent}`, which is an illegal move: {why}", bot(*seat))
+    let what = match *error {
+        PlayError::Stopped { seat, .. }
+        | PlayError::Illegal { played: Move::Seat(seat, _), .. } => {
+            format!("the bot \"{}\" at {seat} {}", players[seat], what_it_did(error))
         }
-        other => other.to_string(),
+        _ => error.to_string(),
     };
     let how = command.map(|command| format!("\nto see that game: {command}")).unwrap_or_default();
     anyhow!("game {game_number}: {what}{how}")

@@ -1,11 +1,13 @@
 //! The `sim` command.
 
+mod csv;
 mod report;
 
+pub use csv::CsvColumns;
 pub use report::rate_table;
 
 use crate::players::{blame, fresh_seed, seat_flags, seating};
-use crate::{Console, ConsoleGame, SimFlags, Words, usage};
+use crate::{Console, SimFlags, Words, usage};
 use anyhow::Result;
 use serde::Serialize;
 use std::{sync::Arc, time::Instant};
@@ -23,16 +25,17 @@ pub trait GameStatistics<G: Game>: Statistic<G> {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct Json<'a, R> {
     #[serde(flatten)]
     report: &'a Report,
     seats: &'a [String],
+    rules: R,
     #[serde(flatten)]
     statistics: serde_json::Value,
 }
 
 /// Plays the games and prints the report. `settings` are the program's own flags that were given.
-pub fn sim<C: ConsoleGame>(
+pub fn sim<C: CsvColumns>(
     console: &Console,
     flags: &SimFlags,
     game: C::Game,
@@ -51,10 +54,11 @@ pub fn sim<C: ConsoleGame>(
         console.flush();
     }
 
+    let sheets = csv::Sheets::create::<C>(console, flags, &game, seating.players())?;
     console.signals.defer();
     let bar = console.progress(games, "{wide_bar} {human_pos} of {human_len} games, {eta} left");
     let (entries, roster) = (seating.players(), seating.roster());
-    let mut sim = Sim::new(game, seed)
+    let mut sim = Sim::new(game.clone(), seed)
         .games(games)
         .first_game(table.game_number.unwrap_or(1))
         .rotate(flags.rotate)
@@ -67,12 +71,25 @@ pub fn sim<C: ConsoleGame>(
         });
     }
     let began = Instant::now();
-    let ran = sim.run_to_failure(statistics);
+    let ran = match &sheets {
+        None => sim.run_to_failure(statistics).map(|ran| (ran.report, ran.counts, ran.failure)),
+        Some(sheets) => {
+            let entry_at = |seat, game_number| sim.entry_at(seat, game_number);
+            let rows = csv::Rows::<C>::new(sheets, &game, seed, entries, &entry_at);
+            sim.run_to_failure((statistics, rows)).map(
+                |Partial { report, counts, failure, .. }| {
+                    counts.1.finish();
+                    (report, counts.0, failure)
+                },
+            )
+        }
+    };
     bar.finish_and_clear();
-    let Partial { report, counts: statistics, failure, .. } = ran.map_err(|error| match error {
+    let (report, statistics, failure) = ran.map_err(|error| match error {
         SimError::PastLastGame => usage(error),
         other => other.into(),
     })?;
+    sheets.map_or(Ok(()), csv::Sheets::close)?;
 
     let players_in = |game_number: u64| -> Vec<String> {
         let player = |seat| entries[sim.entry_at(seat, game_number)].clone();
@@ -95,6 +112,7 @@ pub fn sim<C: ConsoleGame>(
         console.print_json(&Json {
             report: &report,
             seats: entries,
+            rules: game.rules(),
             statistics: statistics.json(),
         })?;
     } else {

@@ -29,6 +29,9 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     /// pausing at them gives nothing away.
     fn milestone(event: &Event<Self>) -> Option<Milestone>;
 
+    /// Whether a round begins with this event. What the narrator knows of the last is then gone.
+    fn begins_round(event: &Event<Self>) -> bool;
+
     /// What the seats are called.
     fn names(&self) -> &Names;
 

@@ -2,6 +2,7 @@
 
 use crate::store::{Store, load};
 use crate::{CardFile, StoreError};
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use wgg_core::record::Recorded;
 use wgg_core::{Deck, Event, Game, WarOfGods};
@@ -83,11 +84,9 @@ impl DeckSource {
         let here = |_| Path::new(".").canonicalize().map(|here| here.join(path));
         let full = path.canonicalize().or_else(here).unwrap_or(path.into());
         // The 64-bit FNV-1a hash. Stored records depend on it.
-        let bytes = full.into_os_string().into_encoded_bytes().into_iter();
-        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
-        format!("{hash:016x}")
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(full.as_os_str().as_encoded_bytes());
+        format!("{:016x}", hasher.finish())
     }
 
     /// Whether the recorded run was saving to this file.

@@ -49,6 +49,10 @@ impl Narrator for WggNarrator {
         }
     }
 
+    fn begins_round(event: &Event) -> bool {
+        matches!(event, Event::RoundBegan { .. })
+    }
+
     fn names(&self) -> &Names {
         &self.names
     }

@@ -5,7 +5,7 @@ mod controls;
 
 use super::parts::{icon, marble};
 use super::scene::{Asked, Draw, Scene};
-use marble_core::{Event, MarbleMaster, Rules, SEATS, Seat, Viewer};
+use marble_core::{MarbleMaster, Rules, SEATS, Seat, Viewer};
 use marble_text::{role_powers, role_title};
 use maud::{Markup, html};
 use tabletop_text::join;
@@ -13,10 +13,6 @@ use tabletop_text::join;
 impl Draw for MarbleMaster {
     const BLURB: &'static str = "Four players, secret roles and seven hidden cards. Pick well, guess who did what, and \
          race to 100 marbles. A game takes about ten minutes.";
-
-    fn begins_round(event: &Event) -> bool {
-        matches!(event, Event::RoundBegan { .. })
-    }
 
     fn mover(scene: &Scene<Self>) -> Option<Seat> {
         scene.turn

@@ -11,9 +11,6 @@ pub(crate) trait Draw: WebGame {
     /// What the game is, for the front page.
     const BLURB: &'static str;
 
-    /// Whether a round begins with this event.
-    fn begins_round(event: &Self::Event) -> bool;
-
     /// Who is known to have the move.
     fn mover(scene: &Scene<Self>) -> Option<Seat>;
 
@@ -84,7 +81,8 @@ impl<'a, G: Draw> Scene<'a, G> {
             log: Vec::new(),
         };
 
-        let mut rounds = (0..events.len()).rev().filter(|&at| G::begins_round(&events[at].1));
+        let mut rounds =
+            (0..events.len()).rev().filter(|&at| G::Narrator::begins_round(&events[at].1));
         let (this_round, round_before) = (rounds.next(), rounds.next());
         for (number, (audience, event)) in events.iter().enumerate() {
             if Some(number) == this_round && round_before.is_some() {

@@ -6,15 +6,11 @@ use super::parts::icon;
 use super::scene::{Asked, Draw, Scene};
 use board::die;
 use maud::{Markup, html};
-use wgg_core::{Die, Element, Event, Rules, Seat, WarOfGods, opponent};
+use wgg_core::{Die, Element, Rules, Seat, WarOfGods, opponent};
 
 impl Draw for WarOfGods {
     const BLURB: &'static str = "Two sides, three gods each, and dice. Choose where to fight, and drain a god's power to \
          win. A game takes a minute or two, and the wounds last.";
-
-    fn begins_round(event: &Event) -> bool {
-        matches!(event, Event::RoundBegan { .. })
-    }
 
     fn mover(scene: &Scene<Self>) -> Option<Seat> {
         let known = scene.narrator.known();

@@ -58,6 +58,11 @@ impl BotCommand {
         Self { program: program.into(), arguments: arguments.into_iter().map(Into::into).collect() }
     }
 
+    /// The program, and then its arguments.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.program).chain(&self.arguments)
+    }
+
     fn parse(text: &str, platform: Platform) -> Result<Self, CommandError> {
         let text = match platform {
             Platform::Posix => text.into(),

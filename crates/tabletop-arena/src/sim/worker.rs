@@ -109,6 +109,7 @@ impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
             self.shift = shift;
         }
         table.restart(&self.plan.game, game_number);
+        tally.counts.began(game_number);
         let mut decisions = 0;
         let outcome = table.play_watched(&mut self.deciders[..G::SEATS], |played| {
             decisions += u64::from(matches!(played, Move::Seat(..)));

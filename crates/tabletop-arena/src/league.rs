@@ -1,0 +1,150 @@
+//! Ranks many bots against each other, whatever the broken ones among them do.
+//!
+//! ```
+//! use marble_core::MarbleMaster;
+//! use tabletop_arena::league::{Entry, League};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let results = folder.path();
+//! let roster = ["a", "b"].iter().fold(marble_bots::roster(), |roster, name| {
+//!     roster.with(name, || marble_bots::RandomBot)
+//! });
+//! // `Entries::read` finds outside programs in a folder or a roster file.
+//! let entries = ["a", "b", "random", "greedy"].map(Entry::built_in);
+//! let league = League::new(MarbleMaster::default(), roster, entries)?.seed(1).games(200);
+//! assert_eq!(league.run(results)?.rows[0].name, "greedy");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod entries;
+mod entry;
+mod error;
+mod folder;
+mod log;
+mod matrix;
+mod output;
+mod players;
+mod rating;
+mod results;
+mod run;
+mod schedule;
+mod settings;
+mod standings;
+mod trial;
+
+pub use entries::{Entries, PassedOver};
+pub use entry::Entry;
+pub use error::LeagueError;
+pub use rating::{RatedGame, Ratings};
+pub use settings::Progress;
+pub use standings::{Standing, Standings};
+pub use trial::Trial;
+
+use settings::Settings;
+use std::sync::{Arc, atomic::AtomicBool};
+use std::{path::Path, time::Duration};
+use tabletop::{Roster, record::Recordable};
+
+/// A league's entries and settings.
+#[must_use]
+pub struct League<'a, G> {
+    settings: Settings<'a, G>,
+}
+
+impl<'a, G: Recordable> League<'a, G> {
+    /// The most entries.
+    pub const MAX_ENTRIES: usize = 1_000;
+    /// The most games for each entry.
+    pub const MAX_GAMES: u32 = 1_000_000;
+
+    /// A league with seed 0, in which each entry plays about 1,000 games, each starting as `game`.
+    ///
+    /// # Errors
+    /// If two entries have one name, `roster` lacks a built-in one, or there are too many.
+    pub fn new(
+        game: G,
+        roster: Roster<G>,
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> Result<Self, LeagueError> {
+        let entries: Vec<_> = entries.into_iter().collect();
+        if entries.len() > Self::MAX_ENTRIES {
+            return Err(LeagueError::TooMany { most: Self::MAX_ENTRIES });
+        }
+        let folded: Vec<_> = entries.iter().map(|entry| entry.name().to_lowercase()).collect();
+        for (at, entry) in entries.iter().enumerate() {
+            if folded[..at].contains(&folded[at]) {
+                return Err(LeagueError::SameName(entry.name().into()));
+            } else if entry.program().is_none() && roster.bot(entry.name()).is_none() {
+                let known = roster.names().collect::<Vec<_>>().join(", ");
+                return Err(LeagueError::UnknownBot { name: entry.name().into(), known });
+            }
+        }
+        Ok(Self { settings: Settings::new(game, roster, entries) })
+    }
+
+    /// The seed that the league in `folder` was begun with, if there is one.
+    pub fn seed_in(folder: &Path) -> Option<u64> {
+        folder::stored_seed(folder)
+    }
+
+    /// The seed of the deals and of the schedule.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// About how many games each entry plays, up to [`MAX_GAMES`](Self::MAX_GAMES).
+    pub fn games(mut self, games: u32) -> Self {
+        self.settings.games = games.min(Self::MAX_GAMES);
+        self
+    }
+
+    /// The most threads: 0 for one on each core. Each keeps at most four bots running.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads;
+        self
+    }
+
+    /// As [`OutsideBot::timeout`](crate::OutsideBot::timeout).
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.settings.timeout = limit;
+        self
+    }
+
+    /// As [`OutsideBot::start_timeout`](crate::OutsideBot::start_timeout).
+    pub fn start_timeout(mut self, limit: Duration) -> Self {
+        self.settings.start_timeout = Some(limit);
+        self
+    }
+
+    /// Once `flag` is set, the league stops, and gives the standings so far.
+    pub fn interrupted_by(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.settings.interrupt = flag;
+        self
+    }
+
+    /// Calls `progress`, from any thread, as the work goes on.
+    pub fn on_progress(mut self, progress: impl Fn(Progress) + Sync + 'a) -> Self {
+        self.settings.progress = Box::new(progress);
+        self
+    }
+
+    /// Only tries each outside program, in a few games that ask it for every kind of move. Nothing
+    /// is written. After an interruption, those that were not tried are left out.
+    pub fn check(&self) -> Vec<Trial> {
+        trial::try_all(&self.settings, &[], None)
+    }
+
+    /// Plays the games that `folder` does not have yet, and writes the results there.
+    ///
+    /// # Errors
+    /// If there are too few entries for one table, if `folder` cannot be written, or if it holds a
+    /// league with other entries or settings. Nothing that a bot does is an error.
+    pub fn run(&self, folder: &Path) -> Result<Standings, LeagueError> {
+        let (entries, seats) = (self.settings.entries.len(), G::SEATS);
+        if entries < seats {
+            return Err(LeagueError::TooFew { entries, seats });
+        }
+        run::run(&self.settings, folder)
+    }
+}

@@ -1,0 +1,87 @@
+//! A `name,command` table, as a spreadsheet saves it.
+
+use super::text_file;
+use crate::league::entry::Entry;
+use crate::league::error::{LeagueError, failed};
+use std::path::Path;
+
+pub(super) fn has_table_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|end| {
+        ["csv", "tsv", "txt"].iter().any(|known| end.eq_ignore_ascii_case(known))
+    })
+}
+
+/// The entries in the roster at `path`, whose commands run in `folder`.
+pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError> {
+    let text = text_file::read(path)
+        .map_err(failed("read", path))?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let (mut entries, mut header) = (Vec::<Entry>::new(), None::<[usize; 2]>);
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator(&text));
+    for row in reader.from_reader(text.as_bytes()).records().flatten() {
+        // The reader's own count of lines leaves out the blank ones before a row.
+        let start = row.position().map_or(0, |position| position.byte() as usize);
+        let before = text.len() - text[start..].trim_start_matches('\n').len();
+        let wrong = |why: String| LeagueError::BadLine {
+            path: path.into(),
+            line: 1 + text[..before].matches('\n').count() as u64,
+            why,
+        };
+        let cells: Vec<_> = row.iter().map(unquoted).collect();
+        let column = |title: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(title));
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        if filled == 0 || cells[0].starts_with('#') || cells[0] == "sep=" {
+            continue;
+        } else if let (true, Some(name), Some(command)) =
+            (entries.is_empty(), column("name"), column("command"))
+        {
+            header = Some([name, command]);
+            continue;
+        }
+        let [name, command] =
+            header.unwrap_or([0, 1]).map(|at| cells.get(at).copied().unwrap_or(""));
+        if header.is_none() && filled > 2 {
+            return Err(wrong(
+                "a row has a name and a command; more columns need a header that names those two"
+                    .into(),
+            ));
+        } else if name.is_empty() || command.is_empty() {
+            return Err(wrong(format!(
+                "it has no {}",
+                if name.is_empty() { "name" } else { "command" }
+            )));
+        }
+        let entry = Entry::outside(
+            name,
+            command.parse().map_err(|why| wrong(format!("{name}: {why}")))?,
+            folder,
+        );
+        if entries
+            .iter()
+            .any(|earlier| earlier.name().to_lowercase() == entry.name().to_lowercase())
+        {
+            return Err(wrong(format!("{name} has an earlier row too")));
+        }
+        entries.push(entry);
+    }
+    Ok(entries)
+}
+
+/// A cell that was typed with a space before its quotes still has them.
+fn unquoted(cell: &str) -> &str {
+    let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(cell)
+}
+
+/// The separator of the first row: a tab, or else a semicolon, or else a comma. A spreadsheet that
+/// uses one of the first two leaves the commas in a name unquoted.
+fn separator(text: &str) -> u8 {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let outside_quotes: String = first.unwrap_or("").split('"').step_by(2).collect();
+    [b'\t', b';']
+        .into_iter()
+        .find(|&separator| outside_quotes.contains(char::from(separator)))
+        .unwrap_or(b',')
+}

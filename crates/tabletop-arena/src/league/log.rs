@@ -1,0 +1,86 @@
+//! `games.jsonl`: a line for each game, from which everything else can be worked out.
+
+use super::error::{LeagueError, failed};
+use serde::{Deserialize, Serialize};
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+const LONGEST_LINE: u64 = 64 << 10;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct GameLine {
+    /// The game number that, with the league's seed, gives the deal and the dice.
+    pub(super) deal: u64,
+    /// How many seats everyone has moved on since the deal's first game.
+    pub(super) rotation: usize,
+    /// By seat, the entries' names.
+    pub(super) seats: Vec<String>,
+    /// The seat that is credited with the win.
+    pub(super) winner: Option<usize>,
+    pub(super) rounds: u32,
+    pub(super) decisions: u64,
+    /// By seat, how many moves were timed, and the microseconds that they took in all.
+    pub(super) timed: Vec<[u64; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) forfeits: Vec<Fault>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Fault {
+    pub(super) seat: usize,
+    pub(super) cause: String,
+    pub(super) timed_out: bool,
+}
+
+/// The file, which is locked so that no second league can append to it.
+pub(super) struct Log {
+    path: PathBuf,
+    file: File,
+}
+
+impl Log {
+    pub(super) fn open(path: &Path) -> Result<Self, LeagueError> {
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = file.map_err(failed("write", path))?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(failed("write", path)(io::Error::other("another league is using it")))
+            }
+            _ => Ok(Self { path: path.into(), file }),
+        }
+    }
+
+    /// Gives each game to `take`, which may refuse it. A last line that a crash cut off is removed.
+    pub(super) fn read(
+        &mut self,
+        mut take: impl FnMut(GameLine) -> Result<(), String>,
+    ) -> Result<(), LeagueError> {
+        let (mut reader, mut text, mut whole_bytes) = (BufReader::new(&self.file), Vec::new(), 0);
+        for line in 1.. {
+            text.clear();
+            let length = (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut text);
+            let length = length.map_err(failed("read", &self.path))? as u64;
+            if !text.ends_with(b"\n") && length < LONGEST_LINE {
+                break;
+            }
+            whole_bytes += length;
+            let json = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).trim_ascii();
+            if !json.is_empty() {
+                let taken = serde_json::from_slice(json)
+                    .map_err(|why| format!("it is not a game: {why}"))
+                    .and_then(&mut take);
+                taken.map_err(|why| LeagueError::BadLine { path: self.path.clone(), line, why })?;
+            }
+        }
+        let end = io::SeekFrom::Start(whole_bytes);
+        let mended =
+            self.file.set_len(whole_bytes).and_then(|()| io::Seek::seek(&mut self.file, end));
+        mended.map(drop).map_err(failed("write", &self.path))
+    }
+
+    pub(super) fn append(&mut self, game: &GameLine) -> Result<(), LeagueError> {
+        let line = serde_json::to_string(game).expect("a game is always JSON") + "\n";
+        self.file.write_all(line.as_bytes()).map_err(failed("write", &self.path))
+    }
+}

@@ -1,0 +1,131 @@
+//! The games so far, and who has been withdrawn because of them.
+
+use super::entry::Entry;
+use super::log::GameLine;
+use super::schedule::Schedule;
+use super::trial::Trial;
+use std::collections::BTreeMap;
+
+/// An entry is withdrawn after this many timeouts, which bounds the time that it can waste.
+const MOST_TIMEOUTS: u64 = 10;
+/// It is also withdrawn once it has forfeited a tenth of its planned games, and at least this many.
+const MOST_FORFEITS: u64 = 20;
+const CAUSES_KEPT: usize = 5;
+
+/// A game, with entries as their numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Game {
+    pub(super) players: Vec<usize>,
+    pub(super) winner: Option<usize>,
+    pub(super) forfeited: Vec<usize>,
+    pub(super) decisions: u64,
+}
+
+/// What one entry has done in all its games, whether they are rated or not.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Conduct {
+    pub(super) games: u64,
+    pub(super) wins: u64,
+    pub(super) forfeits: u64,
+    timeouts: u64,
+    /// How many moves were timed, and their microseconds.
+    pub(super) timed: [u64; 2],
+    /// Its first few different faults.
+    pub(super) causes: Vec<String>,
+    pub(super) withdrawn: bool,
+}
+
+pub(super) struct Results<'a> {
+    entries: &'a [Entry],
+    schedule: &'a Schedule,
+    most_forfeits: u64,
+    /// By deal and rotation.
+    pub(super) games: BTreeMap<(u64, usize), Game>,
+    /// By entry.
+    pub(super) conduct: Vec<Conduct>,
+}
+
+impl<'a> Results<'a> {
+    pub(super) fn new(
+        entries: &'a [Entry],
+        trials: &[Trial],
+        schedule: &'a Schedule,
+        games_each: u32,
+    ) -> Self {
+        let conduct = |entry: &Entry| {
+            let trial = trials.iter().find(|trial| trial.name == entry.name());
+            let mut conduct = Conduct::default();
+            conduct.causes.extend(trial.and_then(|trial| trial.fault.clone()));
+            if let Some(trial) = trial.filter(|trial| trial.withdrawn) {
+                (conduct.games, conduct.forfeits, conduct.withdrawn) =
+                    (trial.games, trial.forfeits, true);
+            }
+            conduct
+        };
+        let (most_forfeits, games) = (MOST_FORFEITS.max((games_each / 10).into()), BTreeMap::new());
+        Self {
+            entries,
+            schedule,
+            most_forfeits,
+            games,
+            conduct: entries.iter().map(conduct).collect(),
+        }
+    }
+
+    /// The entries of one game, by seat.
+    pub(super) fn seating(schedule: &Schedule, (deal, rotation): (u64, usize)) -> Vec<usize> {
+        let mut players = schedule.group(deal);
+        let turns = rotation % players.len();
+        players.rotate_right(turns);
+        players
+    }
+
+    /// Whether a game is still to be played.
+    pub(super) fn is_due(&self, game: (u64, usize), players: &[usize]) -> bool {
+        !self.games.contains_key(&game) && !self.has_withdrawn(players)
+    }
+
+    pub(super) fn has_withdrawn(&self, players: &[usize]) -> bool {
+        players.iter().any(|&entry| self.conduct[entry].withdrawn)
+    }
+
+    /// Counts a game, or says why it cannot be one of this league's.
+    pub(super) fn add(&mut self, line: GameLine) -> Result<(), String> {
+        // An earlier run may have been asked for more games than this one.
+        if line.deal > self.schedule.deals() {
+            return Ok(());
+        }
+        let game = (line.deal, line.rotation);
+        let players = if line.deal == 0 { Vec::new() } else { Self::seating(self.schedule, game) };
+        let mut seats =
+            line.forfeits.iter().map(|fault| fault.seat).chain(line.winner).chain([line.rotation]);
+        if !players.iter().map(|&entry| self.entries[entry].name()).eq(&line.seats)
+            || seats.any(|seat| seat >= players.len())
+        {
+            return Err("it is not a game of this league's schedule".into());
+        } else if self.games.contains_key(&game) {
+            return Err("an earlier line has the same game".into());
+        }
+
+        for (seat, (&entry, timed)) in players.iter().zip(line.timed).enumerate() {
+            let conduct = &mut self.conduct[entry];
+            conduct.games += 1;
+            conduct.wins += u64::from(line.winner == Some(seat));
+            conduct.timed = [0, 1].map(|at| conduct.timed[at].saturating_add(timed[at]));
+        }
+        let forfeited = line.forfeits.iter().map(|fault| players[fault.seat]).collect();
+        for fault in line.forfeits {
+            let conduct = &mut self.conduct[players[fault.seat]];
+            conduct.forfeits += 1;
+            conduct.timeouts += u64::from(fault.timed_out);
+            conduct.withdrawn |=
+                conduct.forfeits >= self.most_forfeits || conduct.timeouts >= MOST_TIMEOUTS;
+            if conduct.causes.len() < CAUSES_KEPT && !conduct.causes.contains(&fault.cause) {
+                conduct.causes.push(fault.cause);
+            }
+        }
+        let winner = line.winner.map(|seat| players[seat]);
+        self.games.insert(game, Game { players, winner, forfeited, decisions: line.decisions });
+        Ok(())
+    }
+}
