@@ -68,6 +68,74 @@ fn the_command_for_the_longest_game_shows_it() {
     assert_eq!((&header["rules"]["goal"], &header["names"][0]), (&70.into(), &"Al".into()));
 }
 
+#[test]
+fn csv_rows_are_in_game_order_whatever_the_threads_and_agree_with_the_report() {
+    let marble = marble();
+    let sim = |more| {
+        marble
+            .run(&format!("sim {MIXED} --games 3000 --game-number 5 --goal 60 --json {more}"))
+            .json()
+    };
+    let report = sim("--threads 1 --csv games --rounds-csv rounds");
+    let (games, rounds) = (marble.read("games"), marble.read("rounds"));
+    assert_eq!(
+        (sim("--threads 5 --csv games --rounds-csv rounds"), sim("")),
+        (report.clone(), report.clone())
+    );
+    assert!(marble.read("games") == games && marble.read("rounds") == rounds);
+
+    assert!(
+        games
+            .starts_with("seed,game_number,entry,seat,first_role,result,rounds,entry_number\n1,5,")
+    );
+    let numbers =
+        games.lines().skip(1).map(|row| row.split(',').nth(1).unwrap().parse::<u64>().unwrap());
+    assert!(numbers.eq((5..3_005).flat_map(|number| [number; 4])));
+    assert_eq!(report["wins_by_first_role"]["seer"], games.matches(",seer,win,").count());
+    assert_eq!(
+        report["wins"][3],
+        games.lines().filter(|row| row.contains(",win,") && row.ends_with(",3")).count()
+    );
+    assert_eq!(
+        (&report["rounds"], &report["rules"]["goal"]),
+        (&(rounds.lines().count() / 4).into(), &60.into())
+    );
+
+    marble.write("notes", "mine");
+    marble.run("sim --csv notes").ends(1, &["has other content"]);
+    marble.run("sim --csv games --rounds-csv ./games").ends(2, &["different files"]);
+}
+
+#[test]
+fn a_rounds_rows_say_what_its_transcript_does() {
+    let marble = marble();
+    marble.run("sim --seed 42 --games 1 --max-rounds 1 --rounds-csv rounds").ok();
+    let told = marble.run("--seed 42 --max-rounds 1").ok();
+    let rounds = marble.read("rounds");
+    assert!(rounds.starts_with(
+        "seed,game_number,round,entry,seat,role,turn,slot,multiplier,exchanged,reward,marbles,"
+    ));
+    for (row, name) in rounds.lines().skip(1).zip(["Anny", "Beth", "Carl", "Doug"]) {
+        let [.., role, turn, slot, multiplier, exchanged, reward, marbles, _] =
+            row.split(',').collect::<Vec<_>>()[..]
+        else {
+            panic!()
+        };
+        let line_with = |words: &str| told.lines().find(|line| line.contains(words)).unwrap();
+        assert!(line_with(&format!("(private to {name}) You are")).to_lowercase().contains(role));
+        assert!(
+            told.lines()
+                .filter(|line| line.contains("'s turn"))
+                .nth(turn.parse::<usize>().unwrap() - 1)
+                .unwrap()
+                .contains(name)
+        );
+        line_with(&format!("{name} picks slot {slot}: the multiplier is {multiplier}"));
+        line_with(&format!("= {reward}, now [{name}: {marbles}]"));
+        assert_eq!(line_with("exchange role and card").contains(name), exchanged == "1");
+    }
+}
+
 #[cfg(unix)]
 mod on_unix {
     use super::marble;

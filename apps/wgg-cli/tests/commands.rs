@@ -75,6 +75,43 @@ fn sim_counts_cards_and_pillars_and_saves_nothing() {
 }
 
 #[test]
+fn sim_writes_the_rounds_of_a_game_with_card_names_as_text() {
+    let wgg = wgg();
+    wgg.write("deck", (0..6).map(|n| format!("=Zoë, {n}||60|0|0|0\n")).collect::<String>());
+    wgg.run("sim --seed 1 --games 1 --cards deck --csv games --rounds-csv rounds").ok();
+    let told = wgg.run("--seed 1 --seats random,random --cards deck").ok();
+    let (games, rounds) = (wgg.read("games"), wgg.read("rounds"));
+    assert!(rounds.starts_with(
+        "\u{feff}seed,game_number,round,entry,seat,host,pillar,card,die,power_before,power_after,"
+    ));
+    assert!(rounds.lines().nth(1).unwrap().starts_with("1,1,1,random,0,1,earth,\"'=Zoë, "));
+    let dice = rounds.lines().skip(1).map(|row| row.rsplit(',').nth(3).unwrap());
+    assert!(dice.eq(told.lines().filter_map(|line| Some(line.split_once("rolls dice: ")?.1))));
+    let result = if told.contains("Player Wins") { "win" } else { "loss" };
+    assert!(
+        games.contains(&format!("\n1,1,random,0,1,{result},{},0\n", rounds.lines().count() / 2))
+    );
+    wgg.run("sim --cards deck --csv deck.lock").ends(2, &["needs that name"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_league_gives_a_forfeited_game_to_the_other_side_and_notices_another_deck() {
+    let wgg = wgg();
+    let bot = r#"while read -r line; do case $line in *'7,"rules"'*) exit 3;;
+        '{"decide"'*) line=${line#*'"legal":['}; echo "${line%%'}'*}}";; esac; done"#;
+    wgg.write("bot", bot);
+    wgg.write("class.csv", "name,command\nmine,sh bot\n");
+    let league = "league class.csv --out out --seed 1 --games 60 --with greedy --json";
+    let standings = wgg.run(league).json();
+    let total =
+        |key: &str| (0..2).map(|at| standings["standings"][at][key].as_u64().unwrap()).sum::<u64>();
+    assert!(total("forfeits") > 0 && total("wins") == 60, "{standings}");
+    wgg.run("cards remove Zeus").ok();
+    wgg.run(league).ends(1, &["its deck is different"]);
+}
+
+#[test]
 fn solve_gives_the_odds_from_names_or_from_a_record() {
     let wgg = wgg();
     wgg.write(

@@ -55,7 +55,8 @@ impl<'a> Results<'a> {
         let conduct = |entry: &Entry| {
             let trial = trials.iter().find(|trial| trial.name == entry.name());
             let mut conduct = Conduct::default();
-            conduct.causes.extend(trial.and_then(|trial| trial.fault.clone()));
+            let fault = trial.and_then(|trial| trial.fault.as_ref());
+            conduct.causes.extend(fault.map(|fault| format!("{fault} (in its trial games)")));
             if let Some(trial) = trial.filter(|trial| trial.withdrawn) {
                 (conduct.games, conduct.forfeits, conduct.withdrawn) =
                     (trial.games, trial.forfeits, true);

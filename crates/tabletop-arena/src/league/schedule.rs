@@ -98,16 +98,43 @@ impl Meetings {
     }
 }
 
+/// The most even cycle of patterns that can be found, and the shortest of those.
 fn patterns(size: usize, seats: usize, random: &mut Random) -> Vec<Vec<usize>> {
-    // The best number of patterns is the one whose meetings divide best among the opponents.
     let (meetings_each, opponents) = (seats * (seats - 1), size - 1);
-    let spread = |count: usize| {
-        let (meetings, left_over) = (count * meetings_each, count * meetings_each % opponents);
-        (left_over * (opponents - left_over)) as f64 / (meetings * meetings) as f64
+    // The variance of the meetings with each opponent, over the square of their mean.
+    let spread = |count: usize, unevenness: usize| {
+        let meetings = count * meetings_each;
+        (opponents * unevenness - meetings * meetings) as f64 / (meetings * meetings) as f64
     };
-    let most = FEW_PATTERNS.max((2 * opponents).div_ceil(meetings_each));
-    let count = (1..=most).min_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or(1);
+    // It is least if no opponent is met twice more than another, which cannot always be arranged.
+    let ideal = |&count: &usize| {
+        let (each, left_over) =
+            (count * meetings_each / opponents, count * meetings_each % opponents);
+        spread(count, opponents * each * each + left_over * (2 * each + 1))
+    };
+    let mut counts = Vec::from_iter(1..=FEW_PATTERNS.max((2 * opponents).div_ceil(meetings_each)));
+    counts.sort_by(|a, b| ideal(a).total_cmp(&ideal(b)));
 
+    let (mut best, mut best_spread) = (Vec::new(), f64::INFINITY);
+    for count in counts.into_iter().take(FEW_PATTERNS) {
+        if ideal(&count) < best_spread {
+            let (patterns, unevenness) = search(size, seats, count, random);
+            if spread(count, unevenness) < best_spread {
+                (best, best_spread) = (patterns, spread(count, unevenness));
+            }
+        }
+    }
+    put_in_order(&mut best, size);
+    best
+}
+
+/// Changes one place at a time, and keeps each change that is no worse. Gives the unevenness too.
+fn search(
+    size: usize,
+    seats: usize,
+    count: usize,
+    random: &mut Random,
+) -> (Vec<Vec<usize>>, usize) {
     let (mut patterns, mut meetings) = (vec![Vec::from_iter(0..seats); count], Meetings::new(size));
     meetings.add(&patterns[0], count as i64);
     for at in (0..count).cycle().take(count * TRIES_PER_PATTERN) {
@@ -125,9 +152,12 @@ fn patterns(size: usize, seats: usize, random: &mut Random) -> Vec<Vec<usize>> {
             meetings.add(&patterns[at], 1);
         }
     }
+    (patterns, meetings.unevenness as usize)
+}
 
-    // A league may end between repeats, so each next pattern is the one that evens things most.
-    let mut meetings = Meetings::new(size);
+/// A league may end between repeats, so each next pattern is the one that evens things most.
+fn put_in_order(patterns: &mut [Vec<usize>], size: usize) {
+    let (mut meetings, count) = (Meetings::new(size), patterns.len());
     for at in 0..count {
         let unevenness =
             |&next: &usize| (meetings.add(&patterns[next], 1), meetings.add(&patterns[next], -1)).0;
@@ -135,7 +165,6 @@ fn patterns(size: usize, seats: usize, random: &mut Random) -> Vec<Vec<usize>> {
         patterns.swap(at, best);
         meetings.add(&patterns[at], 1);
     }
-    patterns
 }
 
 #[cfg(test)]
@@ -165,7 +194,6 @@ mod tests {
             let (fewest, most) = meetings(size, 2, 1_000);
             assert!(most - fewest <= 2, "{size} entries meet in {fewest} to {most} deals");
             let (fewest, most) = meetings(size, 4, 1_000);
-            println!("{size}: {fewest} {most}");
             assert!(2 * most <= 3 * fewest, "{size} entries meet in {fewest} to {most} deals");
         }
         assert!(meetings(300, 4, 1_000).0 > 0);

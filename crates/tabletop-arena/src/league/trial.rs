@@ -29,7 +29,7 @@ pub struct Trial {
     pub fault: Option<String>,
     /// Whether it failed so often that a league goes on without it.
     pub withdrawn: bool,
-    /// The start of its standard error, with control codes spelled out.
+    /// The start of its standard error, as far as its first forfeit, with control codes spelled out.
     #[serde(skip)]
     pub notes: String,
 }
@@ -77,6 +77,9 @@ fn try_one<G: Recordable>(
     });
     let mut others: Vec<_> = (1..G::SEATS).map(|_| Player::built_in(Box::new(RandomBot))).collect();
     let (mut games, mut forfeits, mut failures, mut first_fault) = (0, 0, 0, None);
+    // Each new process would only say the same again.
+    let mut first_notes = None;
+    let heard_so_far = || notes.lock().unwrap_or_else(PoisonError::into_inner).clone();
     while games < GAMES && failures < MOST_FAILURES {
         let (deal, seat) = (1 + (games / G::SEATS) as u64, games % G::SEATS);
         let (mut players, mut names): (Vec<_>, Vec<_>) =
@@ -87,14 +90,15 @@ fn try_one<G: Recordable>(
         for fault in &played.line.forfeits {
             (forfeits, failures) = (forfeits + 1, failures + 1 + u32::from(fault.timed_out));
             first_fault.get_or_insert_with(|| fault.cause.clone());
+            first_notes.get_or_insert_with(heard_so_far);
             folder.inspect(|folder| played.keep_evidence(settings, fault, folder));
         }
         games += 1;
     }
     let fault = first_fault.or(player.exit_between_games().map(String::from));
     drop(player);
-    let notes = String::from_utf8_lossy(&notes.lock().unwrap_or_else(PoisonError::into_inner))
-        .replace('\t', "    ");
+    let notes = first_notes.unwrap_or_else(heard_so_far);
+    let notes = String::from_utf8_lossy(&notes).replace('\t', "    ");
     let notes = notes.lines().map(|line| excerpt(line, usize::MAX) + "\n").collect();
     Some(Trial {
         name: entry.name().into(),

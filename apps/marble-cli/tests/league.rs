@@ -1,0 +1,208 @@
+//! `league`, with shell scripts as a class's bots.
+#![cfg(unix)]
+
+use serde_json::Value;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use tabletop_checks::sandbox::{Sandbox, wait_until};
+
+const LEAGUE: &str = "league bots --seed 1 --with random,greedy --json";
+
+/// A bot that plays the first legal move, after running `on_line` for each line.
+fn bot(on_line: &str) -> String {
+    format!(
+        r#"while read -r line; do {on_line}
+        case $line in '{{"decide"'*) line=${{line#*'"legal":['}}; echo "${{line%%'}}'*}}}}";; esac; done"#
+    )
+}
+
+/// A class of three sound bots, and these others. Each notes its process in `pids`.
+fn class(others: &[(&str, &str)]) -> Sandbox {
+    let (marble, sound) = (Sandbox::new(env!("CARGO_BIN_EXE_marble")), bot(""));
+    fs::create_dir(marble.path("bots")).unwrap();
+    for (name, script) in
+        [("=Al", &*sound), ("<Bo>", &sound), ("Zoë, C", &sound)].iter().chain(others)
+    {
+        marble
+            .write(&format!("bots/{name}.sh"), format!("#!/bin/sh\necho $$ >>../pids\n{script}\n"));
+        fs::set_permissions(
+            marble.path(&format!("bots/{name}.sh")),
+            fs::Permissions::from_mode(0o755),
+        )
+        .unwrap();
+    }
+    marble
+}
+
+fn row<'a>(standings: &'a Value, name: &str) -> &'a Value {
+    standings["standings"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()
+}
+
+#[test]
+fn results_do_not_depend_on_threads_stops_or_how_the_league_was_extended() {
+    let marble = class(&[]);
+    let whole = marble.run(&format!("{LEAGUE} --out whole --games 96 --threads 1")).json();
+    assert_eq!((&whole["games"], &whole["standings"][0]["name"]), (&120.into(), &"greedy".into()));
+    assert!(whole["standings"].as_array().unwrap().iter().all(|row| row["games"] == 96));
+
+    marble.run(&format!("{LEAGUE} --out parts --games 48 --threads 3")).json();
+    let log = marble.read("parts/games.jsonl");
+    marble.write("parts/games.jsonl", &log[..log.len() * 2 / 3]);
+    assert_eq!(
+        marble.run("league bots --with greedy,random --json --out parts --games 96").json(),
+        whole
+    );
+    assert_eq!(marble.read("parts/games.jsonl").lines().count(), 120);
+
+    let started = marble.read("pids");
+    fs::remove_file(marble.path("parts/standings.csv")).unwrap();
+    assert_eq!(marble.run(&format!("{LEAGUE} --out parts --games 96")).json(), whole);
+    assert_eq!(marble.read("pids"), started, "nothing is left to play");
+    let (sheet, report) = (marble.read("parts/standings.csv"), marble.read("parts/report.html"));
+    assert!(sheet.starts_with("\u{feff}rank,name,rating,low,high,games,wins,forfeits,"));
+    assert!(sheet.contains(",'=Al,") && sheet.contains(",\"Zoë, C\","), "{sheet}");
+    assert!(report.contains("&lt;Bo&gt;") && !report.contains("<Bo>") && !report.contains("http"));
+}
+
+#[test]
+fn each_group_plays_each_deal_once_from_every_seat() {
+    let marble = class(&[]);
+    marble.run(&format!("{LEAGUE} --out out --games 32")).json();
+    let mut games: Vec<Value> = marble
+        .read("out/games.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    games.sort_by_key(|game| game["deal"].as_u64());
+    assert_eq!(games.len(), 40);
+    for deal in games.chunks(4) {
+        let at = |seat: usize| {
+            deal.iter()
+                .map(|game| game["seats"][seat].to_string())
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        assert!((0..4).all(|seat| at(seat).len() == 4 && at(seat) == at(0)));
+    }
+}
+
+#[test]
+fn broken_bots_are_withdrawn_with_their_evidence_and_change_nobodys_rating() {
+    let illegal =
+        r#"while read -r line; do case $line in '{"decide"'*) echo '{"swap":[3,3]}';; esac; done"#;
+    let broken = [
+        ("crash", "echo oops >&2; exit 3", "status: 3"),
+        ("flood", "yes >&2 & yes", "more than one short line"),
+        ("hang", "sleep 600", "start-up limit"),
+        ("illegal", illegal, "illegal move"),
+    ];
+    let marble = class(&broken.map(|(name, script, _)| (name, script)));
+    let flags = "--games 32 --bot-start-timeout 2 --threads 4";
+    let standings = marble.run(&format!("{LEAGUE} {flags} --out out")).json();
+    let without = class(&[]).run(&format!("{LEAGUE} {flags} --out out")).json();
+    assert_eq!(
+        standings["standings"].as_array().unwrap()[..5],
+        without["standings"].as_array().unwrap()[..]
+    );
+    for (name, _, why) in broken {
+        let row = row(&standings, name);
+        assert!(
+            row["withdrawn"] == true
+                && row["rating"].is_null()
+                && row["faults"][0].as_str().unwrap().contains(why),
+            "{row}"
+        );
+        assert!(marble.read(&format!("out/entries/{name}/forfeit-1.txt")).contains(why));
+        assert_eq!(
+            marble.run(&format!("replay out/entries/{name}/forfeit-1.jsonl --json")).json()["finished"],
+            true
+        );
+    }
+    assert!(marble.read("out/entries/crash/stderr.txt").starts_with("oops"));
+    assert_eq!(marble.read("out/entries/flood/stderr.txt").len(), 64 << 10);
+    for pid in marble.read("pids").lines() {
+        let process = rustix::process::Pid::from_raw(pid.parse().unwrap()).unwrap();
+        assert!(rustix::process::test_kill_process(process).is_err(), "{pid} is left behind");
+    }
+
+    let checked =
+        marble.run(&format!("league bots --check {flags}")).ends(1, &["4 of 7 failed"]).out;
+    assert!(
+        checked.contains("ok      =Al")
+            && checked.contains("FAILED  crash")
+            && checked.contains("| oops")
+    );
+    class(&[]).run("league bots --check").ok();
+}
+
+#[test]
+fn a_bot_that_fails_now_and_then_forfeits_and_one_that_keeps_failing_is_withdrawn() {
+    // One fails when its seed ends in 77 or 88. The other passes its trial of eight games.
+    let flaky = bot(r#"case $line in *'77,"rules"'* | *'88,"rules"'*) exit 3;; esac"#);
+    let worsens = bot(
+        r#"case $line in '{"start"'*) echo >>../games; [ $(wc -l <../games) -gt 12 ] && exit 4;; esac"#,
+    );
+    let exits = bot(r#"case $line in '{"end"'*) exit 0;; esac"#);
+    let marble = class(&[("flaky", &flaky), ("worsens", &worsens), ("exits", &exits)]);
+    let standings = marble.run(&format!("{LEAGUE} --games 160 --goal 50 --out out")).json();
+    assert!(
+        row(&standings, "flaky")["withdrawn"] == false && row(&standings, "exits")["forfeits"] == 0
+    );
+    assert_eq!(standings["standings"][7]["name"], "worsens");
+    assert!((20..24).contains(&row(&standings, "worsens")["forfeits"].as_u64().unwrap()));
+
+    let games: Vec<Value> = marble
+        .read("out/games.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(
+        standings["games"],
+        games.iter().filter(|game| !game["seats"].to_string().contains("worsens")).count()
+    );
+    let forfeits = games.iter().flat_map(|game| {
+        game["forfeits"].as_array().into_iter().flatten().map(move |fault| (game, &fault["seat"]))
+    });
+    assert!(
+        forfeits
+            .clone()
+            .any(|(game, seat)| game["seats"][seat.as_u64().unwrap() as usize] == "flaky")
+    );
+    forfeits.for_each(|(game, seat)| assert_ne!(game["winner"], *seat));
+}
+
+#[test]
+fn ctrl_c_gives_the_standings_so_far_and_a_second_league_is_refused_meanwhile() {
+    let marble = class(&[]);
+    let command = format!("{LEAGUE} --out out --games 100000");
+    let running = marble.start(&command);
+    wait_until("some games", || {
+        fs::read_to_string(marble.path("out/games.jsonl")).is_ok_and(|log| log.lines().count() > 16)
+    });
+    marble.run(&command).ends(1, &["another league is using it"]);
+    let standings: Value =
+        serde_json::from_str(&running.signal(2).ends(130, &["Interrupted"]).out).unwrap();
+    assert!(standings["finished"] == false && standings["games"].as_u64().unwrap() >= 4);
+}
+
+#[test]
+fn a_change_is_refused_by_name() {
+    let marble = class(&[]);
+    let again =
+        |more: &str| marble.run(&format!("league bots --out out --games 16 --with random {more}"));
+    again("--seed 1").ok();
+    for (more, why) in [
+        ("--seed 2", "seed is 1, not 2"),
+        ("--goal 50", "goal is 100, not 50"),
+        ("--bot-timeout 3", "bot-timeout"),
+    ] {
+        again(more).ends(1, &[why]);
+    }
+    marble.run("league bots --out out --with greedy").ends(1, &["\"greedy\" is new"]);
+    marble.write("bots/=Al.sh", marble.read("bots/=Al.sh") + "# better\n");
+    again("").ends(1, &["\"=Al\" has changed"]);
+    marble
+        .run("league bots --out new --with none")
+        .ends(1, &["needs 4 entries, but the league has 3"]);
+    marble.run("league bots --out new --with clever").ends(2, &["no built-in bot \"clever\""]);
+    assert!(!marble.path("new").exists());
+}
