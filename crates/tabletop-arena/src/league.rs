@@ -24,6 +24,7 @@ mod log;
 mod matrix;
 mod output;
 mod players;
+mod pool;
 mod rating;
 mod results;
 mod run;
@@ -99,7 +100,7 @@ impl<'a, G: Recordable> League<'a, G> {
         self
     }
 
-    /// The most threads: 0 for one on each core. Each keeps at most four bots running.
+    /// The most threads: 0 for one on each core. At most twelve bots run for each.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads;
         self

@@ -81,16 +81,23 @@ async fn with_stored_tables() -> Server {
     while client.state(&table, None).await["state"] != "over" {}
     server.kill();
     let letter = "substr('23456789BCDFGHJKMNPQRSTVWXYZ', 1 + abs(random()) % 28, 1)";
-    let (code, original) = ([letter; 6].join(" || "), &table.code);
+    let code = [letter; 6].join(" || ");
     let copy = format!(
-        "CREATE TEMP TABLE codes AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_TABLES} * 1.01)
-             SELECT DISTINCT {code} AS new FROM n WHERE new != '{original}' LIMIT {STORED_TABLES};
-         INSERT INTO tables SELECT new, game, meta, finished, changed_at FROM codes, tables WHERE code = '{original}';
-         INSERT INTO starts SELECT new, rules, card_file FROM codes, starts WHERE code = '{original}';
-         INSERT INTO lines SELECT new, game_number, line_number, line FROM codes, lines WHERE code = '{original}' ORDER BY new;
-         INSERT INTO answers SELECT code, line_number, 0, line FROM lines WHERE code != '{original}';"
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_TABLES} * 1.01)
+         INSERT OR IGNORE INTO tables
+             SELECT NULL, {code}, game, meta, finished, changed_at FROM n, tables WHERE id = 1;
+         DELETE FROM tables WHERE id > {STORED_TABLES};
+         INSERT INTO starts SELECT id, rules, card_file FROM tables, starts WHERE table_id = 1 AND id > 1;
+         INSERT INTO lines SELECT id, game_number, line_number, line FROM tables, lines
+             WHERE table_id = 1 AND id > 1 ORDER BY id;
+         INSERT INTO answers SELECT table_id, line_number, 0, line FROM lines WHERE table_id > 1;"
     );
-    rusqlite::Connection::open(server.database()).unwrap().execute_batch(&copy).unwrap();
+    let database = rusqlite::Connection::open(server.database()).unwrap();
+    database.execute_batch(&copy).unwrap();
+    let stored =
+        database.query_row("SELECT count(DISTINCT table_id) FROM lines", [], |row| row.get(0));
+    assert_eq!(stored, Ok(STORED_TABLES));
+    drop(database);
     server.restart();
     server
 }

@@ -22,6 +22,7 @@ pub(crate) struct StoredAnswer {
 
 #[derive(Debug)]
 pub(crate) struct StoredTable {
+    pub(crate) id: i64,
     pub(crate) row: TableRow,
     pub(crate) start: Start,
     /// The lines of the latest game, with their numbers.
@@ -33,7 +34,7 @@ pub(crate) struct StoredTable {
 /// What has happened at a table since it was last saved.
 #[derive(Debug)]
 pub(crate) struct Changes {
-    pub(crate) code: Code,
+    pub(crate) table_id: i64,
     pub(crate) row: Option<TableRow>,
     pub(crate) answer: Option<StoredAnswer>,
     pub(crate) game_number: u32,
@@ -45,20 +46,19 @@ pub(super) fn save<'a>(
     all: impl IntoIterator<Item = &'a Changes>,
 ) -> Result<()> {
     let db = db.transaction()?;
-    for Changes { code, row, answer, game_number, lines } in all {
-        let code = code.as_str();
+    for Changes { table_id, row, answer, game_number, lines } in all {
         if let Some(row) = row {
             let sql =
-                "UPDATE tables SET meta = ?, finished = ?, changed_at = unixepoch() WHERE code = ?";
-            db.prepare_cached(sql)?.execute(params![row.meta, row.finished, code])?;
+                "UPDATE tables SET meta = ?, finished = ?, changed_at = unixepoch() WHERE id = ?";
+            db.prepare_cached(sql)?.execute(params![row.meta, row.finished, table_id])?;
         }
         if let Some(StoredAnswer { seat, prompt, answer }) = answer {
             let sql = "INSERT INTO answers VALUES (?, ?, ?, ?)";
-            db.prepare_cached(sql)?.execute(params![code, prompt, seat, answer])?;
+            db.prepare_cached(sql)?.execute(params![table_id, prompt, seat, answer])?;
         }
         for (number, line) in lines {
             let sql = "INSERT INTO lines VALUES (?, ?, ?, ?)";
-            db.prepare_cached(sql)?.execute(params![code, game_number, number, line])?;
+            db.prepare_cached(sql)?.execute(params![table_id, game_number, number, line])?;
         }
     }
     db.commit()
@@ -81,13 +81,17 @@ pub(super) fn create(
     }
     let code = loop {
         let (code, sql) =
-            (Code::random(), "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, unixepoch())");
+            (Code::random(), "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?, 0, unixepoch())");
         if db.prepare_cached(sql)?.execute([code.as_str(), &row.game, &row.meta])? == 1 {
             break code;
         }
     };
     let sql = "INSERT INTO starts VALUES (?, ?, ?)";
-    db.prepare_cached(sql)?.execute(params![code.as_str(), start.rules, start.card_file])?;
+    db.prepare_cached(sql)?.execute(params![
+        db.last_insert_rowid(),
+        start.rules,
+        start.card_file
+    ])?;
     db.commit().map(|()| Some(code))
 }
 
@@ -99,41 +103,47 @@ pub(super) fn row(db: &Connection, code: Code) -> Result<Option<TableRow>> {
     row.optional()
 }
 
+fn id(db: &Connection, code: Code) -> Result<i64> {
+    let mut query = db.prepare_cached("SELECT id FROM tables WHERE code = ?")?;
+    query.query_row([code.as_str()], |row| row.get(0))
+}
+
 pub(super) fn start(db: &Connection, code: Code) -> Result<Start> {
-    let mut query = db.prepare_cached("SELECT rules, card_file FROM starts WHERE code = ?")?;
-    query.query_row([code.as_str()], |row| Ok(Start { rules: row.get(0)?, card_file: row.get(1)? }))
+    let mut query = db.prepare_cached("SELECT rules, card_file FROM starts WHERE table_id = ?")?;
+    query.query_row([id(db, code)?], |row| Ok(Start { rules: row.get(0)?, card_file: row.get(1)? }))
 }
 
 pub(super) fn table(db: &Connection, code: Code) -> Result<Option<StoredTable>> {
     let Some(row) = row(db, code)? else { return Ok(None) };
+    let id = id(db, code)?;
     let mut lines = db.prepare_cached(
-        "SELECT line_number, line FROM lines WHERE code = ?1
-         AND game_number = (SELECT max(game_number) FROM lines WHERE code = ?1) ORDER BY line_number",
+        "SELECT line_number, line FROM lines WHERE table_id = ?1
+         AND game_number = (SELECT max(game_number) FROM lines WHERE table_id = ?1) ORDER BY line_number",
     )?;
-    let lines = lines.query_map([code.as_str()], |row| Ok((row.get(0)?, row.get(1)?)))?;
+    let lines = lines.query_map([id], |row| Ok((row.get(0)?, row.get(1)?)))?;
     // With `max`, SQLite takes the other columns from the row that has the maximum.
     let mut answers = db.prepare_cached(
-        "SELECT seat, max(prompt), answer FROM answers WHERE code = ? GROUP BY seat",
+        "SELECT seat, max(prompt), answer FROM answers WHERE table_id = ? GROUP BY seat",
     )?;
-    let answers = answers.query_map([code.as_str()], |row| {
+    let answers = answers.query_map([id], |row| {
         Ok(StoredAnswer { seat: row.get(0)?, prompt: row.get(1)?, answer: row.get(2)? })
     })?;
     let (lines, answers) = (lines.collect::<Result<_>>()?, answers.collect::<Result<_>>()?);
-    Ok(Some(StoredTable { row, start: start(db, code)?, lines, answers }))
+    Ok(Some(StoredTable { id, row, start: start(db, code)?, lines, answers }))
 }
 
 pub(super) fn record(db: &Connection, code: Code, games: RangeInclusive<u32>) -> Result<String> {
     let mut query = db.prepare_cached(
-        "SELECT line FROM lines WHERE code = ? AND game_number BETWEEN ? AND ?
+        "SELECT line FROM lines WHERE table_id = ? AND game_number BETWEEN ? AND ?
          ORDER BY game_number, line_number",
     )?;
-    let arguments = params![code.as_str(), games.start(), games.end()];
+    let arguments = params![id(db, code)?, games.start(), games.end()];
     query.query_map(arguments, |row| Ok(row.get::<_, String>(0)? + "\n"))?.collect()
 }
 
 pub(super) fn answer(db: &Connection, code: Code, seat: u8, prompt: u32) -> Result<Option<String>> {
-    let sql = "SELECT answer FROM answers WHERE code = ? AND prompt = ? AND seat = ?";
+    let sql = "SELECT answer FROM answers WHERE table_id = ? AND prompt = ? AND seat = ?";
     db.prepare_cached(sql)?
-        .query_row(params![code.as_str(), prompt, seat], |row| row.get(0))
+        .query_row(params![id(db, code)?, prompt, seat], |row| row.get(0))
         .optional()
 }

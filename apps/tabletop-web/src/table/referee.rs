@@ -43,6 +43,7 @@ pub(super) struct Referee<G: WebGame> {
 
 /// What the database has.
 struct Saved {
+    table_id: i64,
     meta: Meta,
     lines: usize,
     finished: bool,
@@ -55,8 +56,12 @@ impl<G: WebGame> Referee<G> {
         ensure!(meta.seats.len() == G::SEATS, "it has {} seats", meta.seats.len());
         ensure!(meta.game_number <= GAMES_PER_TABLE, "it is at game {}", meta.game_number);
         let first = G::first(&stored.start).map_err(|refusal| anyhow!(refusal.why))?;
-        let saved =
-            Saved { meta: meta.clone(), lines: stored.lines.len(), finished: stored.row.finished };
+        let saved = Saved {
+            table_id: stored.id,
+            meta: meta.clone(),
+            lines: stored.lines.len(),
+            finished: stored.row.finished,
+        };
         let (events, hints) = (Vec::new(), vec![None; G::SEATS]);
         let mut referee =
             Self { code, meta, first, session: None, events, hints, saved, unsaved_answer: None };
@@ -97,10 +102,10 @@ impl<G: WebGame> Referee<G> {
             self.meta.row(G::NAME, finished)
         });
         (self.saved.lines, self.saved.finished) = (self.saved.lines + lines.len(), finished);
-        let (code, game_number, answer) =
-            (self.code, self.meta.game_number, self.unsaved_answer.take());
+        let (table_id, game_number, answer) =
+            (self.saved.table_id, self.meta.game_number, self.unsaved_answer.take());
         let changed = row.is_some() || answer.is_some() || !lines.is_empty();
-        changed.then_some(Changes { code, row, answer, game_number, lines })
+        changed.then_some(Changes { table_id, row, answer, game_number, lines })
     }
 
     pub(super) fn snapshot(&self, viewer: Viewer, delays: Delays) -> Snapshot<G> {

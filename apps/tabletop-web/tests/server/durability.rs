@@ -147,10 +147,10 @@ async fn a_move_that_cannot_be_stored_is_refused_and_can_be_made_later() {
 #[tokio::test]
 async fn a_damaged_table_says_so_and_harms_no_other() {
     for damage in [
-        "UPDATE lines SET line = '{\"roles\":[\"seer\"' WHERE line_number = 1 AND code = ?",
-        "DELETE FROM lines WHERE line_number = 1 AND code = ?",
-        "DELETE FROM lines WHERE code = ?",
-        "DELETE FROM lines WHERE line_number > 5 AND code = ?",
+        "UPDATE lines SET line = '{\"roles\":[\"seer\"' WHERE line_number = 1 AND table_id = (SELECT id FROM tables WHERE code = ?)",
+        "DELETE FROM lines WHERE line_number = 1 AND table_id = (SELECT id FROM tables WHERE code = ?)",
+        "DELETE FROM lines WHERE table_id = (SELECT id FROM tables WHERE code = ?)",
+        "DELETE FROM lines WHERE line_number > 5 AND table_id = (SELECT id FROM tables WHERE code = ?)",
         "UPDATE tables SET meta = 'x' WHERE code = ?",
         "UPDATE tables SET game = 'chess' WHERE code = ?",
     ] {

@@ -5,29 +5,22 @@ use super::folder::{self, EntryFolder};
 use super::log::Log;
 use super::output;
 use super::players::{Player, play};
+use super::pool::{Assignment, Pool, Task};
 use super::results::Results;
 use super::schedule::Schedule;
-use super::settings::{Progress, Settings};
+use super::settings::{Progress, Settings, lock};
 use super::standings::Standings;
 use super::trial::{Trial, try_all};
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use tabletop::record::Recordable;
 
-/// The bots that one thread keeps running.
-const BOTS_PER_THREAD: usize = 4;
 /// A few entries have a long run of deals. It is cut up, so that every thread gets a share.
 const MOST_DEALS_PER_TASK: usize = 64;
 
-/// Deals that one thread plays in a row, between the same few entries.
-struct Task {
-    entries: BTreeSet<usize>,
-    deals: Vec<u64>,
-}
-
 /// What the threads share.
-struct Shared<'a> {
+struct Shared<'a, G> {
+    pool: Pool<Player<G>>,
     results: Results<'a>,
     log: Log,
     failure: Option<LeagueError>,
@@ -56,9 +49,14 @@ pub(super) fn run<G: Recordable>(
     let tasks = tasks(&schedule, &results, G::SEATS);
     let games = tasks.iter().map(|task| (task.deals.len() * G::SEATS) as u64).sum();
     (settings.progress)(Progress::Playing(games));
-    let shared = Mutex::new(Shared { results, log, failure: None });
-    settings.share_out(&tasks, |tasks| _ = work(settings, &schedule, &folders, &shared, tasks));
-    let Shared { results, failure, log: _locked } =
+    let (count, pool) = (tasks.len(), Pool::new(tasks, entries.len(), settings.thread_count()));
+    let shared = Mutex::new(Shared { pool, results, log, failure: None });
+    settings.on_threads(count, || {
+        work(settings, &schedule, &folders, &shared);
+        // Ending a bot takes a moment, so the lock is not held for it.
+        std::iter::from_fn(|| lock(&shared).pool.remove_idle()).for_each(drop);
+    });
+    let Shared { results, failure, log: _locked, .. } =
         shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     failure.map_or(Ok(()), Err)?;
 
@@ -84,86 +82,54 @@ fn trials<G: Recordable>(
     Ok(trials)
 }
 
-/// The deals that are due, gathered so that programs are started as seldom as can be.
+/// The deals that are due, by group.
 fn tasks(schedule: &Schedule, results: &Results, seats: usize) -> Vec<Task> {
-    let mut groups: Vec<_> = schedule
-        .deals_by_group()
-        .into_iter()
-        .map(|deals| (schedule.group(deals[0]), deals))
-        .collect();
-    if seats < BOTS_PER_THREAD {
-        // A thread then keeps a few entries running, while the others come to meet them one by one.
-        let kept = BOTS_PER_THREAD - seats + 1;
-        groups.sort_by_key(|(group, _)| {
-            (group.iter().min().map(|first| first / kept), group.iter().max().copied())
-        });
-    }
-    let mut tasks: Vec<Task> = Vec::new();
-    for (group, deals) in groups {
-        for deal in deals
-            .into_iter()
-            .filter(|&deal| (0..seats).any(|rotation| results.is_due((deal, rotation), &group)))
-        {
-            let has_room = |task: &&mut Task| {
-                let new = group.iter().filter(|entry| !task.entries.contains(entry)).count();
-                task.entries.len() + new <= BOTS_PER_THREAD
-                    && task.deals.len() < MOST_DEALS_PER_TASK
-            };
-            match tasks.last_mut().filter(has_room) {
-                Some(task) => {
-                    task.entries.extend(&group);
-                    task.deals.push(deal);
-                }
-                None => {
-                    tasks.push(Task { entries: group.iter().copied().collect(), deals: vec![deal] })
-                }
-            }
-        }
+    let mut tasks = Vec::new();
+    for mut deals in schedule.deals_by_group() {
+        let entries = schedule.group(deals[0]);
+        deals.retain(|&deal| (0..seats).any(|rotation| results.is_due((deal, rotation), &entries)));
+        let task = |deals: &[u64]| Task { entries: entries.clone(), deals: deals.into() };
+        tasks.extend(deals.chunks(MOST_DEALS_PER_TASK).map(task));
     }
     tasks
 }
 
-/// Plays tasks until there are none left. `None` if the league has been interrupted or has failed.
+/// Plays tasks. It returns when none is left, or the league has been interrupted or has failed.
 fn work<G: Recordable>(
     settings: &Settings<G>,
     schedule: &Schedule,
     folders: &[EntryFolder],
-    shared: &Mutex<Shared>,
-    tasks: &mut dyn Iterator<Item = &Task>,
+    shared: &Mutex<Shared<G>>,
 ) -> Option<()> {
-    let lock = || {
-        Some(shared.lock().unwrap_or_else(PoisonError::into_inner))
-            .filter(|shared: &MutexGuard<Shared>| shared.failure.is_none())
-    };
-    let mut running = BTreeMap::new();
-    for task in tasks {
-        running.retain(|entry, _| task.entries.contains(entry));
-        for game in
-            task.deals.iter().flat_map(|&deal| (0..G::SEATS).map(move |rotation| (deal, rotation)))
+    let unless_failed = || Some(lock(shared)).filter(|shared| shared.failure.is_none());
+    while !settings.is_interrupted() {
+        let Assignment { task, bots, to_end } = unless_failed()?.pool.take()?;
+        drop(to_end);
+        let new =
+            |entry: usize| Player::new(settings, &settings.entries[entry], folders[entry].notes());
+        let bots = task.entries.iter().zip(bots);
+        let mut players: Vec<_> =
+            bots.map(|(&entry, bot)| (entry, bot.unwrap_or_else(|| new(entry)))).collect();
+
+        for game in task.deals.iter().flat_map(|&deal| (0..G::SEATS).map(move |turn| (deal, turn)))
         {
             let seating = Results::seating(schedule, game);
-            if lock()?.results.is_due(game, &seating) {
-                let start = |entry: usize| {
-                    Player::new(settings, &settings.entries[entry], folders[entry].notes())
-                };
-                let mut players: Vec<_> = seating
-                    .iter()
-                    .map(|&entry| running.remove(&entry).unwrap_or_else(|| start(entry)))
-                    .collect();
-                let names =
-                    seating.iter().map(|&entry| settings.entries[entry].name().into()).collect();
-                let played =
-                    play(settings, game, &mut players.iter_mut().collect::<Vec<_>>(), names)?;
-                running.extend(seating.iter().copied().zip(players));
+            if unless_failed()?.results.is_due(game, &seating) {
+                players.sort_by_key(|(entry, _)| seating.iter().position(|seated| seated == entry));
+                let mut seated: Vec<_> = players.iter_mut().map(|(_, player)| player).collect();
+                let names = seating.iter().map(|&entry| settings.entries[entry].name().into());
+                let played = play(settings, game, &mut seated, names.collect())?;
                 for fault in &played.line.forfeits {
                     played.keep_evidence(settings, fault, &folders[seating[fault.seat]]);
                 }
-                let mut shared = lock()?;
+                let mut shared = unless_failed()?;
                 shared.failure = shared.log.append(&played.line).err();
                 shared.results.add(played.line).expect("the game is due, and follows the schedule");
             }
             (settings.progress)(Progress::OneDone);
         }
+        let mut shared = lock(shared);
+        players.into_iter().for_each(|(entry, player)| shared.pool.give_back(entry, player));
     }
-    Some(())
+    None
 }

@@ -2,8 +2,9 @@
 
 use super::entry::Entry;
 use crate::OutsideBot;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::{num::NonZero, sync::Arc, thread, time::Duration};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{num::NonZero, thread, time::Duration};
 use tabletop::Roster;
 
 /// How far a league has got.
@@ -51,21 +52,23 @@ impl<G> Settings<'_, G> {
         self.interrupt.load(Relaxed)
     }
 
-    /// Calls `work` on each thread, with an iterator from which the threads take `tasks` in turn.
-    pub(super) fn share_out<'t, T: Sync>(
-        &self,
-        tasks: &'t [T],
-        work: impl Fn(&mut dyn Iterator<Item = &'t T>) + Sync,
-    ) {
+    pub(super) fn thread_count(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = NonZero::new(self.threads).map_or_else(cores, NonZero::get).min(tasks.len());
-        let (next, interrupt) = (AtomicUsize::new(0), &self.interrupt);
-        let take = || tasks.get(next.fetch_add(1, Relaxed)).filter(|_| !interrupt.load(Relaxed));
-        let work = || work(&mut std::iter::from_fn(take));
+        NonZero::new(self.threads).map_or_else(cores, NonZero::get)
+    }
+
+    /// Runs `work` on each thread, but on no more of them than there are `tasks`.
+    pub(super) fn on_threads(&self, tasks: usize, work: impl Fn() + Sync) {
+        let threads = self.thread_count().min(tasks);
         thread::scope(|scope| {
             // If the system will not start them all, fewer give the same results.
-            (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+            (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, &work));
             work();
         });
     }
+}
+
+/// A thread that panics ends the league anyway.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

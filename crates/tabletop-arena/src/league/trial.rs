@@ -3,9 +3,9 @@
 use super::entry::Entry;
 use super::folder::EntryFolder;
 use super::players::{Player, play};
-use super::settings::{Progress, Settings};
+use super::settings::{Progress, Settings, lock};
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use tabletop::{RandomBot, record::Recordable, text::excerpt};
 
 /// The program has each seat in turn, and so each first role, and is asked for every kind of move.
@@ -46,18 +46,16 @@ pub(super) fn try_all<G: Recordable>(
     let due: Vec<_> =
         settings.entries.iter().enumerate().filter(|(_, entry)| is_due(entry)).collect();
     (settings.progress)(Progress::Trying(due.len() as u64));
-    let trials = Mutex::new(Vec::new());
-    settings.share_out(&due, |tasks| {
-        for &(at, entry) in tasks {
+    let (queue, trials) = (Mutex::new(due.iter()), Mutex::new(Vec::new()));
+    let next = || lock(&queue).next().filter(|_| !settings.is_interrupted());
+    settings.on_threads(due.len(), || {
+        while let Some(&(at, entry)) = next() {
             let trial = try_one(settings, entry, folders.map(|folders| &folders[at]));
-            trials
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .extend(trial.map(|trial| (at, trial)));
+            lock(&trials).extend(trial.map(|trial| (at, trial)));
             (settings.progress)(Progress::OneDone);
         }
     });
-    let mut trials = trials.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut trials = lock(&trials).clone();
     trials.sort_by_key(|&(at, _)| at);
     trials.into_iter().map(|(_, trial)| trial).collect()
 }
@@ -71,7 +69,7 @@ fn try_one<G: Recordable>(
     let heard = Arc::clone(&notes);
     let mut player = Player::new(settings, entry, move |bytes| {
         to_file.iter_mut().for_each(|write| write(bytes));
-        let mut heard = heard.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut heard = lock(&heard);
         let room = NOTE_BYTES - heard.len();
         heard.extend(bytes.iter().take(room));
     });
@@ -79,7 +77,7 @@ fn try_one<G: Recordable>(
     let (mut games, mut forfeits, mut failures, mut first_fault) = (0, 0, 0, None);
     // Each new process would only say the same again.
     let mut first_notes = None;
-    let heard_so_far = || notes.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let heard_so_far = || lock(&notes).clone();
     while games < GAMES && failures < MOST_FAILURES {
         let (deal, seat) = (1 + (games / G::SEATS) as u64, games % G::SEATS);
         let (mut players, mut names): (Vec<_>, Vec<_>) =
