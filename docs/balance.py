@@ -8,12 +8,19 @@ from collections import Counter
 from pathlib import Path
 
 IMAGES = Path(__file__).with_name("images")
-ROLES = {"ordinary": "#8a8f98", "seer": "#2f7de1", "master": "#e0a020", "gambler": "#d9432b"}
+ROLES = {
+    "ordinary": "#8a8f98",
+    "seer": "#2f7de1",
+    "master": "#e0a020",
+    "gambler": "#d9432b",
+}
 
 
 def run(command: str, folder: str) -> str:
     """A command's output. It runs in an empty folder, so `wgg` uses the starter deck."""
-    done = subprocess.run(command.split(), cwd=folder, check=True, capture_output=True, text=True)
+    done = subprocess.run(
+        command.split(), cwd=folder, check=True, capture_output=True, text=True
+    )
     return done.stdout
 
 
@@ -30,9 +37,14 @@ def save(name: str, height: int, parts: list[str]) -> None:
 
 
 def wins_by_first_role(bot: str, flags: str, folder: str) -> Counter[str]:
-    run(f"marble sim --seed 1 --seats {','.join([bot] * 4)} {flags} --csv games.csv", folder)
+    run(
+        f"marble sim --seed 1 --seats {','.join([bot] * 4)} {flags} --csv games.csv",
+        folder,
+    )
     with Path(folder, "games.csv").open() as rows:
-        return Counter(row["first_role"] for row in csv.DictReader(rows) if row["result"] == "win")
+        return Counter(
+            row["first_role"] for row in csv.DictReader(rows) if row["result"] == "win"
+        )
 
 
 def plot_first_roles(folder: str) -> None:
@@ -44,7 +56,9 @@ def plot_first_roles(folder: str) -> None:
     ]
     parts = [text(10, 20, "Share of wins by first role, among four bots of one kind")]
     for column, (role, colour) in enumerate(ROLES.items()):
-        parts.append(f'<circle cx="{136 + 110 * column}" cy="42" r="6" fill="{colour}"/>')
+        parts.append(
+            f'<circle cx="{136 + 110 * column}" cy="42" r="6" fill="{colour}"/>'
+        )
         parts.append(text(147 + 110 * column, 47, role.title()))
     for row, (label, bot, flags) in enumerate(tables):
         wins, x, y = wins_by_first_role(bot, flags, folder), 130.0, 62 + 38 * row
@@ -53,7 +67,9 @@ def plot_first_roles(folder: str) -> None:
         for role, colour in ROLES.items():
             share = wins[role] / wins.total()
             size = f'width="{500 * share:.1f}" height="30"'
-            parts.append(f'<rect x="{x:.1f}" y="{y}" {size} fill="{colour}" opacity=".7"/>')
+            parts.append(
+                f'<rect x="{x:.1f}" y="{y}" {size} fill="{colour}" opacity=".7"/>'
+            )
             if share > 0.06:
                 parts.append(text(x + 250 * share, y + 20, f"{share:.0%}", "middle"))
             x += 500 * share
@@ -61,20 +77,39 @@ def plot_first_roles(folder: str) -> None:
 
 
 def plot_wear(folder: str) -> None:
-    parts = [text(10, 20, "Powers at 0, of the starter deck's 96, in 40 series between greedy bots")]
-    lengths = []
-    for seed in range(1, 41):
-        games = run(f"wgg --seed {seed} --seats greedy,greedy --games 999 --json", folder)
-        decks = [json.loads(line)["cards"] for line in games.splitlines()]
-        zeros = [sum(list(card.values()).count(0) for card in deck) for deck in decks]
-        points = " ".join(f"{50 + 5 * n},{240 - 2 * z}" for n, z in enumerate([0, *zeros]))
-        parts.append(f'<polyline points="{points}" fill="none" stroke="#2f7de1" opacity=".3"/>')
-        lengths.append(len(decks))
-    print("games until the deck is exhausted:", min(lengths), "to", max(lengths))
-    parts.append('<path d="M50 40V240H620" fill="none" stroke="#555"/>')
-    parts += [text(50 + 5 * games, 258, str(games), "middle") for games in range(0, 101, 20)]
-    parts += [text(42, 244 - 2 * zeros, str(zeros), "end") for zeros in range(0, 97, 32)]
-    save("deck-wear.svg", 285, [*parts, text(335, 277, "games played", "middle")])
+    series = []
+    for seed in range(1, 201):
+        games = run(
+            f"wgg --seed {seed} --seats greedy,greedy --games 999 --json", folder
+        )
+        series.append([json.loads(line)["rounds"] for line in games.splitlines()])
+    means = [sum(rounds) / len(rounds) for rounds in zip(*series, strict=False)]
+    print(
+        "games until the deck is exhausted:", sorted({len(games) for games in series})
+    )
+    print(
+        "mean rounds:",
+        {game: round(means[game - 1], 1) for game in (1, 30, 60, 80, 92)},
+    )
+    points = " ".join(
+        f"{56 + 6 * n},{240 - 1.6 * mean:.1f}" for n, mean in enumerate(means)
+    )
+    parts = [
+        text(
+            10,
+            20,
+            "Mean rounds in a game, as two greedy bots wear the starter deck out",
+        ),
+        f'<polyline points="{points}" fill="none" stroke="#2f7de1" stroke-width="2"/>',
+        '<path d="M50 40V240H620" fill="none" stroke="#555"/>',
+        *(text(50 + 6 * game, 258, str(game), "middle") for game in range(10, 91, 10)),
+        *(
+            text(42, 244 - 1.6 * rounds, str(rounds), "end")
+            for rounds in range(0, 121, 30)
+        ),
+        text(335, 277, "game of the series", "middle"),
+    ]
+    save("deck-wear.svg", 285, parts)
 
 
 if __name__ == "__main__":

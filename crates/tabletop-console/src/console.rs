@@ -36,7 +36,6 @@ pub struct Console {
     output: Output<Stdout>,
     errors: Output<Stderr>,
     to_terminal: bool,
-    colour: bool,
     unwritten: RefCell<String>,
     /// What `rules` prints at a prompt.
     pub(crate) rules: RefCell<String>,
@@ -48,21 +47,20 @@ impl Console {
     pub(crate) fn new(program: &'static str, flags: &DisplayFlags) -> io::Result<Self> {
         let to_terminal = io::stdout().is_terminal();
         let capable = to_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        let screen = Screen::new(capable && !flags.plain);
+        let rich = capable && !flags.plain;
         let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let colour = match flags.color {
-            ColorChoice::Auto => screen.rich && !declined,
+            ColorChoice::Auto => rich && !declined,
             chosen => chosen == ColorChoice::Always,
         };
         Ok(Self {
             program,
-            screen,
+            screen: Screen::new(rich, colour),
             signals: Signals::watch()?,
             input: Input::new()?,
             output: Output::new(io::stdout())?,
             errors: Output::new(io::stderr())?,
             to_terminal,
-            colour,
             unwritten: RefCell::default(),
             rules: RefCell::default(),
             failure: RefCell::default(),
@@ -143,13 +141,14 @@ impl Console {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         ProgressBar::new(length)
-            .with_style(style.progress_chars(Screen::new(true).glyph("█·", "#.")))
+            .with_style(style.progress_chars(Screen::new(true, false).glyph("█·", "#.")))
     }
 
     pub(crate) fn flush(&self) {
         let text = self.unwritten.take();
         if !text.is_empty() {
-            self.write(if self.colour { text } else { strip_str(&text).to_string() });
+            let keeps_styles = self.screen.colour || !text.contains('\x1b');
+            self.write(if keeps_styles { text } else { strip_str(&text).to_string() });
         }
     }
 

@@ -23,14 +23,15 @@ pub struct Screen {
     pub columns: usize,
     /// The rows that can be seen at once.
     pub rows: usize,
+    pub(crate) colour: bool,
     unicode: bool,
 }
 
 impl Screen {
-    pub(crate) fn new(rich: bool) -> Self {
+    pub(crate) fn new(rich: bool, colour: bool) -> Self {
         // With no locale set, a terminal may lack Unicode, but a pipe's reader expects UTF-8.
         let unicode = locale_is_unicode().unwrap_or(cfg!(windows) || !rich);
-        Self { rich, columns: MOST_COLUMNS, rows: usize::MAX, unicode }
+        Self { rich, columns: MOST_COLUMNS, rows: usize::MAX, colour, unicode }
     }
 
     /// This screen at the window's present size.
@@ -48,22 +49,39 @@ impl Screen {
 
     /// `text`, with each part in the style for what it means.
     pub fn styled(self, text: &Text) -> String {
-        let styled = |Span { mark, text }: &Span| match *mark {
-            Mark::Strong => paint(BOLD, text),
-            Mark::Secret => paint(MAGENTA, text),
-            Mark::Name(seat) => paint(SEAT_COLOURS[seat].bold(), text),
-            Mark::Category(number) => paint(CATEGORY_COLOURS[number].bold(), text),
-            Mark::Gain => paint(GREEN, text),
-            Mark::Loss => paint(RED, text),
-            Mark::Symbol { ascii } if !self.unicode => ascii.into(),
-            _ => text.clone(),
-        };
-        text.spans().iter().map(styled).collect()
+        let mut out = String::new();
+        self.add_styled(&mut out, text);
+        out
     }
 
     /// Each text on a line of its own, after `indent`.
     pub fn lines(self, indent: &str, texts: &[Text]) -> String {
-        texts.iter().map(|text| format!("{indent}{}\n", self.styled(text))).collect()
+        let mut out = String::new();
+        for text in texts {
+            out += indent;
+            self.add_styled(&mut out, text);
+            out.push('\n');
+        }
+        out
+    }
+
+    fn add_styled(self, out: &mut String, text: &Text) {
+        for Span { mark, text } in text.spans() {
+            let style = match *mark {
+                Mark::Strong => Some(BOLD),
+                Mark::Secret => Some(MAGENTA),
+                Mark::Name(seat) => Some(SEAT_COLOURS[seat].bold()),
+                Mark::Category(number) => Some(CATEGORY_COLOURS[number].bold()),
+                Mark::Gain => Some(GREEN),
+                Mark::Loss => Some(RED),
+                _ => None,
+            };
+            match (style.filter(|_| self.colour), *mark) {
+                (Some(style), _) => *out += &paint(style, text),
+                (_, Mark::Symbol { ascii }) if !self.unicode => *out += ascii,
+                _ => *out += text,
+            }
+        }
     }
 
     /// A bar of `columns`, filled as `value` is to `full`. Only 0 is empty, and only `full` full.

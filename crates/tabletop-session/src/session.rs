@@ -258,8 +258,10 @@ impl<G: Interactive> Session<G> {
         }
     }
 
+    /// Whether people are choosing in secret at the same time.
     fn is_simultaneous(&self) -> bool {
-        self.game().simultaneous_view(Seat::new(0)).is_some()
+        self.bots.iter().any(Option::is_none)
+            && self.game().simultaneous_view(Seat::new(0)).is_some()
     }
 
     fn awaits_an_answer_from_all(&self) -> bool {
@@ -271,7 +273,8 @@ impl<G: Interactive> Session<G> {
     /// Takes note of a move that the table has made. `was_simultaneous` is from before the move.
     fn note(&mut self, step: Step<G>, was_simultaneous: bool) -> Step<G> {
         let phase_goes_on = was_simultaneous && self.is_simultaneous();
-        for (seat, person) in Seat::all(G::SEATS).zip(&mut self.people) {
+        let seats = Seat::all(G::SEATS).zip(&mut self.people);
+        for (seat, person) in seats.filter(|&(seat, _)| self.bots[seat].is_none()) {
             person.events_seen += step.seen_by(seat).count();
             // A seat that has moved counts as ready, so that it is not asked again in this phase.
             let moved = matches!(step.played, Move::Seat(mover, _) if mover == seat);
@@ -279,7 +282,9 @@ impl<G: Interactive> Session<G> {
             person.held = held.filter(|_| phase_goes_on);
         }
         self.moves.push(step.played);
-        self.untold = Untold::Step(step.clone());
+        if self.outcome().is_some() || self.bots.iter().flatten().any(Decider::listens) {
+            self.untold = Untold::Step(step.clone());
+        }
         step
     }
 }

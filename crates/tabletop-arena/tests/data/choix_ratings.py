@@ -20,4 +20,6 @@ def case(entries: int, seats: int, games: int) -> dict[str, object]:
 
 random.seed(1)
 cases = [case(4, 4, 600), case(6, 2, 900), case(10, 4, 2000)]
-Path(__file__).with_name("choix.json").write_text(json.dumps(cases, separators=(",", ":")) + "\n")
+Path(__file__).with_name("choix.json").write_text(
+    json.dumps(cases, separators=(",", ":")) + "\n"
+)
