@@ -1,25 +1,17 @@
 //! Today's program against the output and files of release 0.1.0.
 
-use tabletop_checks::{data, sandbox::Sandbox};
+use tabletop_checks::released::{assert_seeds_give_the_same_output, released, sandbox_with};
+use tabletop_checks::sandbox::Sandbox;
 
-fn released(name: &str) -> String {
-    std::fs::read_to_string(data(&format!("release-0.1.0/{name}"))).unwrap()
-}
+const PROGRAM: &str = env!("CARGO_BIN_EXE_marble");
 
-/// The program, in a folder that has copies of these files from one folder of the release's.
 fn marble_with(folder: &str, names: &[&str]) -> Sandbox {
-    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
-    names.iter().for_each(|name| marble.write(name, released(&format!("{folder}/{name}"))));
-    marble
+    sandbox_with(PROGRAM, folder, names)
 }
 
 #[test]
 fn seeds_give_the_released_output() {
-    for line in released("marble/seeds.txt").lines() {
-        let (name, arguments) = line.split_once(' ').unwrap();
-        let output = marble_with("marble", &[]).run(arguments).ok();
-        assert_eq!(output, released(&format!("marble/{name}")), "{arguments}");
-    }
+    assert_seeds_give_the_same_output(PROGRAM, "marble");
 }
 
 #[test]

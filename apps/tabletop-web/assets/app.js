@@ -1,6 +1,6 @@
 // The pages work as plain forms and links. This makes them live.
 
-import { morph } from "./morph.js";
+import { bringPromptForward, morph } from "./morph.js";
 import { stayConnected } from "./socket.js";
 import { enableSorting } from "./sortable.js";
 
@@ -143,3 +143,4 @@ if (socketPath) {
 }
 enableSorting();
 checkPairs();
+if (document.querySelector("#move")) bringPromptForward();

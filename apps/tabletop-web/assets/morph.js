@@ -52,7 +52,7 @@ export function announce(words) {
 }
 
 /** Scrolls to what must be done, and puts the keyboard there if it was waiting on the status. */
-function bringPromptForward() {
+export function bringPromptForward() {
   if (document.querySelector(":popover-open")) return;
   const onBoard = document.querySelector("#board .choice");
   const first = document.querySelector("#game .choice input[data-pair], #game button.choice, #panel .primary");

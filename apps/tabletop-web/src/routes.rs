@@ -13,22 +13,19 @@ mod seats;
 mod visit;
 
 use crate::app::App;
-use crate::limits::{BODY_BYTES, DECK_BYTES};
 use crate::refusal::Refusal;
-use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use std::sync::Arc;
 
 pub(crate) fn router(app: Arc<App>) -> Router {
-    let with_a_deck = DefaultBodyLimit::max(DECK_BYTES + BODY_BYTES);
     let routes = Router::new()
         .route("/", get(front::home))
         .route("/join", get(front::join))
         .route("/t/{code}", get(front::short_link))
         .route("/assets/{name}", get(assets::get))
         .route("/new/{game}", get(making::form))
-        .route("/tables", post(making::create).layer(with_a_deck))
+        .route("/tables", post(making::create))
         .route("/tables/{code}", get(playing::show))
         .route("/tables/{code}/live", get(live::connect))
         .route("/tables/{code}/moves", post(playing::answer))
@@ -44,7 +41,6 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/tables/{code}/games/{number}", get(archive::replay))
         .route("/tables/{code}/GameCards.dat", get(archive::card_file))
         .fallback(async || Refusal::not_found("there is no such page"))
-        .layer(DefaultBodyLimit::max(BODY_BYTES))
         .with_state(Arc::clone(&app));
     // The guard is outside the routes, as it takes the site's own path off the request's.
     Router::new().fallback_service(routes).layer(middleware::from_fn_with_state(app, guard::guard))

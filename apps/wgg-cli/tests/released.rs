@@ -1,25 +1,17 @@
 //! Today's program against the output and files of release 0.1.0.
 
-use tabletop_checks::{data, sandbox::Sandbox};
+use tabletop_checks::released::{assert_seeds_give_the_same_output, released, sandbox_with};
+use tabletop_checks::sandbox::Sandbox;
 
-fn released(name: &str) -> String {
-    std::fs::read_to_string(data(&format!("release-0.1.0/{name}"))).unwrap()
-}
+const PROGRAM: &str = env!("CARGO_BIN_EXE_wgg");
 
-/// The program, in a folder that has copies of these files from one folder of the release's.
 fn wgg_with(folder: &str, names: &[&str]) -> Sandbox {
-    let wgg = Sandbox::new(env!("CARGO_BIN_EXE_wgg"));
-    names.iter().for_each(|name| wgg.write(name, released(&format!("{folder}/{name}"))));
-    wgg
+    sandbox_with(PROGRAM, folder, names)
 }
 
 #[test]
 fn seeds_give_the_released_output() {
-    for line in released("wgg/seeds.txt").lines() {
-        let (name, arguments) = line.split_once(' ').unwrap();
-        let output = wgg_with("wgg", &[]).run(arguments).ok();
-        assert_eq!(output, released(&format!("wgg/{name}")), "{arguments}");
-    }
+    assert_seeds_give_the_same_output(PROGRAM, "wgg");
 }
 
 #[test]

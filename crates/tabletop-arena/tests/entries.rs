@@ -57,6 +57,7 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "# My class\n\"Léa, B\", \"python3 lea.py\",\nMax,java Max.java,\n".as_bytes(),
         &utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
         &windows,
+        "Autumn term\n\nname;command\nLéa, B;python3 lea.py\nMax;java Max.java".as_bytes(),
     ] {
         assert_eq!(roster(saved), roster(clean), "{}", String::from_utf8_lossy(saved));
     }

@@ -2,6 +2,7 @@
 
 pub mod arbitrary;
 pub mod plain_solver;
+pub mod released;
 pub mod sandbox;
 #[cfg(unix)]
 pub mod terminal;

@@ -2,9 +2,10 @@
 
 use crate::limits::{BODY_BYTES, DECK_BYTES, SENDING_TIME};
 use crate::refusal::{Refusal, Result};
-use axum::body::Bytes;
-use axum::extract::{FromRequest, Multipart, Request};
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header::CONTENT_TYPE};
+use http_body_util::BodyExt;
 use serde_json::{Map, Value};
 use std::str::FromStr;
 
@@ -16,7 +17,15 @@ pub(super) enum Fields {
 impl<S: Send + Sync> FromRequest<S> for Fields {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self> {
+    async fn from_request(mut request: Request, _: &S) -> Result<Self> {
+        let limit =
+            if request.uri().path() == "/tables" { DECK_BYTES + BODY_BYTES } else { BODY_BYTES };
+        if request.body().size_hint().lower() > limit as u64 {
+            tokio::spawn(tokio::time::timeout(SENDING_TIME, discard(request.into_body())));
+            return Err(unreadable(StatusCode::PAYLOAD_TOO_LARGE));
+        }
+        // A body that does not give its length is stopped as it is read.
+        DefaultBodyLimit::max(limit).apply(&mut request);
         let slow =
             |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send");
         tokio::time::timeout(SENDING_TIME, Self::read(request)).await.map_err(slow)?
@@ -116,6 +125,11 @@ impl Fields {
             bytes => Ok(bytes.filter(|bytes| !bytes.is_empty())),
         }
     }
+}
+
+/// A client that is cut off while it is still sending never shows the refusal.
+async fn discard(mut body: Body) {
+    while let Some(Ok(_)) = body.frame().await {}
 }
 
 fn unreadable(status: StatusCode) -> Refusal {

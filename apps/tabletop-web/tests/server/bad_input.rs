@@ -63,6 +63,21 @@ async fn what_is_past_a_limit_is_refused() {
     client.call("/tables", None, Some(wgg("human,human", 1))).await.json(201);
 }
 
+#[test]
+fn a_client_that_sends_all_of_a_huge_body_before_it_reads_still_gets_the_refusal() {
+    use std::io::{BufRead, BufReader, Write};
+    let (server, body) = (Server::start(""), vec![b' '; 30 << 20]);
+    let chunked = [b"50000\r\n", &body[..0x50000], b"\r\n0\r\n\r\n"].concat();
+    let whole = format!("content-length: {}", body.len());
+    for (length, body) in [(&*whole, &body), ("transfer-encoding: chunked", &chunked)] {
+        let mut stream = std::net::TcpStream::connect(&server.address).unwrap();
+        write!(stream, "POST /tables HTTP/1.1\r\nhost: localhost\r\n{length}\r\n\r\n").unwrap();
+        let sent = stream.write_all(body);
+        assert!(sent.is_ok() || length.contains("chunked"), "{sent:?}");
+        assert!(BufReader::new(stream).lines().next().unwrap().unwrap().contains("413"));
+    }
+}
+
 #[tokio::test]
 async fn markup_in_names_and_decks_stays_text() {
     let server = Server::start("");

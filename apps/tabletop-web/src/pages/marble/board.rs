@@ -34,8 +34,9 @@ pub(super) fn board(scene: &Scene<MarbleMaster>) -> Markup {
                 p { "Race to " b { (known.rules.goal()) } }
             }
             ol.race aria-label="Marbles" { @for seat in SEATS { (board.lane(seat)) } }
-            (board.exchange().unwrap_or_else(|| board.order()))
-            ul.slots aria-label="The seven slots" { @for slot in Slot::ALL { (board.slot(slot)) } }
+            // Without this lasting box, a change here would move the cards, and flip them again.
+            div #turns { (board.exchange().unwrap_or_else(|| board.order())) }
+            ul #slots .slots aria-label="The seven slots" { @for slot in Slot::ALL { (board.slot(slot)) } }
             (board.unpicked())
         }
     }

@@ -20,7 +20,9 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError
     let (mut entries, mut header) = (Vec::<Entry>::new(), None::<[usize; 2]>);
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator(&text));
-    for row in reader.from_reader(text.as_bytes()).records().flatten() {
+    let rows: Vec<_> = reader.from_reader(text.as_bytes()).records().flatten().collect();
+    let titles = rows.iter().position(|row| columns(row).is_some()).unwrap_or(0);
+    for (at, row) in rows.iter().enumerate() {
         // The reader's own count of lines leaves out the blank ones before a row.
         let start = row.position().map_or(0, |position| position.byte() as usize);
         let before = text.len() - text[start..].trim_start_matches('\n').len();
@@ -30,14 +32,12 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError
             why,
         };
         let cells: Vec<_> = row.iter().map(unquoted).collect();
-        let column = |title: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(title));
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-        if filled == 0 || cells[0].starts_with('#') || cells[0] == "sep=" {
+        let is_title = at < titles && filled == 1;
+        if filled == 0 || is_title || cells[0].starts_with('#') || cells[0] == "sep=" {
             continue;
-        } else if let (true, Some(name), Some(command)) =
-            (entries.is_empty(), column("name"), column("command"))
-        {
-            header = Some([name, command]);
+        } else if let Some(columns) = columns(row).filter(|_| entries.is_empty()) {
+            header = Some(columns);
             continue;
         }
         let [name, command] =
@@ -69,6 +69,12 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError
     Ok(entries)
 }
 
+/// Where the name and the command are, if this row is a header.
+fn columns(row: &csv::StringRecord) -> Option<[usize; 2]> {
+    let column = |title| row.iter().position(|cell| unquoted(cell).eq_ignore_ascii_case(title));
+    Some([column("name")?, column("command")?])
+}
+
 /// A cell that was typed with a space before its quotes still has them.
 fn unquoted(cell: &str) -> &str {
     let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -78,7 +84,8 @@ fn unquoted(cell: &str) -> &str {
 /// The separator of the first row: a tab, or else a semicolon, or else a comma. A spreadsheet that
 /// uses one of the first two leaves the commas in a name unquoted.
 fn separator(text: &str) -> u8 {
-    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let is_a_row = |line: &&str| line.contains(['\t', ';', ',']) && !line.starts_with('#');
+    let first = text.lines().find(is_a_row);
     let outside_quotes: String = first.unwrap_or("").split('"').step_by(2).collect();
     [b'\t', b';']
         .into_iter()
