@@ -26,7 +26,7 @@ pub(super) async fn replay(
     RawQuery(query): RawQuery,
     visit: Visit,
 ) -> Result<Response> {
-    let step = Fields::from_query(query.unwrap_or_default().as_bytes()).get("step", "a number")?;
+    let step = Fields::from_query(query).get("step", "a number")?;
     with_table!(visit.table, table => {
         replay_of(&app, &visit, &table.feeds.latest(None), number, step.unwrap_or(1)).await
     })

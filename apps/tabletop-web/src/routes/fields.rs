@@ -58,7 +58,7 @@ impl Fields {
         let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii();
         // `curl -d` calls everything a form.
         if body.is_empty() || !says_json && !body.starts_with(b"{") {
-            return Ok(Self::from_query(body));
+            return Ok(Self::from_form(body));
         }
         let not_json = |why| {
             Refusal::new(StatusCode::BAD_REQUEST, format!("the body is not a JSON object: {why}"))
@@ -66,8 +66,12 @@ impl Fields {
         serde_json::from_slice(body).map(Self::Json).map_err(not_json)
     }
 
-    pub(super) fn from_query(query: &[u8]) -> Self {
-        let pairs = form_urlencoded::parse(query);
+    pub(super) fn from_query(query: Option<String>) -> Self {
+        Self::from_form(query.unwrap_or_default().as_bytes())
+    }
+
+    fn from_form(encoded: &[u8]) -> Self {
+        let pairs = form_urlencoded::parse(encoded);
         Self::Form(pairs.map(|(name, value)| (name.into(), value.into_owned().into())).collect())
     }
 

@@ -37,7 +37,7 @@ pub(super) async fn home(
 }
 
 pub(super) async fn join(client: Extension<Client>, RawQuery(query): RawQuery) -> Result<Redirect> {
-    let typed = Fields::from_query(query.unwrap_or_default().as_bytes()).text("code")?;
+    let typed = Fields::from_query(query).text("code")?;
     // People paste whole links too.
     short_link(client, Path(typed.rsplit('/').next().unwrap_or("").into())).await
 }

@@ -29,8 +29,7 @@ pub(super) async fn connect(
     RawQuery(query): RawQuery,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response> {
-    let as_json =
-        Fields::from_query(query.unwrap_or_default().as_bytes()).text("format")? == "json";
+    let as_json = Fields::from_query(query).text("format")? == "json";
     let Visit { client, table, seat, .. } = visit;
     if with_table!(table, table => table.feeds.subscribers(seat)) >= most_sockets(seat) {
         return Err(Refusal::too_many("too many pages are open at this table"));
@@ -58,8 +57,10 @@ async fn push<G: Draw>(
 ) -> Option<()> {
     let (first, mut updates) = table.feeds.subscribe(seat);
     // Sockets that connect at the same moment all pass the first check.
-    let mut unsent =
-        Some(Some(first)).filter(|_| table.feeds.subscribers(seat) <= most_sockets(seat))?;
+    if table.feeds.subscribers(seat) > most_sockets(seat) {
+        return None;
+    }
+    let mut unsent = Some(first);
     let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     let (mut heard, mut was_silent) = (1, false);
     loop {
@@ -77,7 +78,10 @@ async fn push<G: Draw>(
             tokio::select! {
                 update = updates.recv() => (is_behind, unsent) = (update.is_err(), update.ok()),
                 message = socket.recv() => {
-                    heard = Some(heard + 1).filter(|&heard| heard <= MESSAGES_PER_HEARTBEAT)?;
+                    heard += 1;
+                    if heard > MESSAGES_PER_HEARTBEAT {
+                        return None;
+                    }
                     // A page cannot see the protocol's own pings, so it sends one as text.
                     if message?.ok()? == Message::text("ping") {
                         send(&mut socket, Message::text("pong")).await?;
