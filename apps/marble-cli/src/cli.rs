@@ -2,13 +2,14 @@
 
 use crate::settings::Settings;
 use clap::{Args, Parser, Subcommand};
-use tabletop_console::{DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, SimFlags};
+use tabletop_console::{DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, ReviewFlags, SimFlags};
 
 const EXAMPLES: &str = "Examples:
   marble --seed 42                  watch four random bots, the same game each time
   marble play                       play against three bots
   marble play --seats human,human,expert,expert --names Kim,Lee,Max,Sam
   marble play --resume              go on with the game that you left
+  marble review                     see what your last game could teach you
   marble replay --as Anny           see your last game again, as Anny saw it
   marble sim --seats greedy,random,random,random --rotate
   marble league bots/ --out results/";
@@ -29,7 +30,9 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Play a game; the seats are human,greedy,greedy,greedy unless you say otherwise
+    /// Play against three bots: random, greedy, bluffer or expert
+    ///
+    /// At a terminal you are asked which. With --seed, or from a pipe, they are greedy unless --seats says otherwise.
     #[command(after_help = EXAMPLES)]
     Play(With<PlayFlags>),
     /// Check a record move by move, and tell its games again
@@ -40,6 +43,10 @@ pub(crate) enum Command {
         #[arg(long = "as", value_name = "SEAT", conflicts_with = "json")]
         seat: Option<String>,
     },
+    /// Show the choices that cost you the most in a game
+    Review(ReviewFlags),
+    /// List the kept games, and your results against each opponent
+    Games,
     /// Play many games between bots, and report statistics
     Sim(With<SimFlags>),
     /// Rank a class of bots, and write a sheet and a report of the results

@@ -13,7 +13,7 @@ use pictures::Marble;
 use statistics::Wins;
 use std::process::ExitCode;
 use tabletop_console::{Console, ConsoleGame, DisplayFlags, Play, PlayFlags, Program};
-use tabletop_console::{completions, launch, league, replay, rules, sim, usage};
+use tabletop_console::{completions, games, launch, league, replay, review, rules, sim, usage};
 
 fn main() -> ExitCode {
     launch::<Cli>()
@@ -33,6 +33,8 @@ impl Program for Cli {
             Some(Command::Replay { flags, seat }) => {
                 replay::<Marble>(console, &flags, seat.as_deref())
             }
+            Some(Command::Review(flags)) => review::<Marble>(console, &flags),
+            Some(Command::Games) => games::<Marble>(console),
             Some(Command::Sim(With { flags, settings })) => {
                 let wins = Wins::new(settings.names());
                 sim::<Marble>(console, &flags, settings.game()?, &settings.words(), wins)

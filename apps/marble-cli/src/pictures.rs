@@ -21,6 +21,7 @@ impl ConsoleGame for Marble {
     type Game = MarbleMaster;
     type Narrator = MarbleNarrator;
     const PROGRAM: &'static str = "marble";
+    const OFFERS_OPPONENTS: bool = true;
 
     fn roster() -> Roster<MarbleMaster> {
         marble_bots::roster()
@@ -62,6 +63,12 @@ impl ConsoleGame for Marble {
             _ if view.targets().is_some() => String::new(),
             _ => Pictures::new(narrator, screen).slots(),
         }
+    }
+
+    fn draw_position(narrator: &MarbleNarrator, screen: Screen, view: &View) -> String {
+        let pictures = Pictures::new(narrator, screen);
+        let slots = if view.turns().is_empty() { String::new() } else { pictures.slots() };
+        pictures.race() + &slots
     }
 }
 

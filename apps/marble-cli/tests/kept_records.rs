@@ -79,3 +79,62 @@ fn quit_gives_a_command_that_goes_on_with_the_game() {
         assert_eq!(marble.run(&format!("replay {file}")).ok(), whole.run("replay game").ok());
     }
 }
+
+#[test]
+fn any_kept_game_can_be_resumed_replayed_or_reviewed_by_its_number() {
+    let (marble, autos) = (marble(), "auto\n".repeat(200));
+    assert!(marble.run("games").ok().contains("No game is kept yet"));
+    marble.typing("play --seed 8 --goal 40", "auto\n").ok();
+    marble.typing("play --seed 9 --goal 40 --seats human,random,random,bluffer", &autos).ok();
+    let listed = marble.run("games").ok();
+    let rows: Vec<_> =
+        listed.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert!(rows[1].starts_with("2 just now bluffer, random "), "{listed}");
+    assert!(rows[2].starts_with("1 just now greedy left in round"), "{listed}");
+
+    assert!(marble.run("replay 1").ok().contains("the game is not finished"));
+    marble
+        .typing("play --resume 1", "quit\n")
+        .ends(0, &["To go on with this game: marble play --resume 1"]);
+    marble.typing("play --resume 1", &autos).ok();
+    assert_eq!(marble.run("replay 1 --json").json()["finished"], true);
+    assert!(marble.run("review 1").ok().contains("Review of game 1 for Anny\nYou made"));
+    marble.run("replay 3").ends(1, &["no file or kept game 3", "marble games"]);
+    marble.run("review 1 --game-number 2").ends(2, &["has no game 2"]);
+
+    marble.run("--seed 1 --record 1").ok();
+    marble.run("review 1").ends(2, &["no person played", "--as"]);
+}
+
+#[test]
+fn results_outlast_the_records_and_count_each_game_once() {
+    let (marble, mut won) = (marble(), 0);
+    for seed in 0..23 {
+        let seats =
+            if seed < 22 { "human,random,random,random" } else { "greedy,human,greedy,greedy" };
+        marble
+            .typing(&format!("play --seed {seed} --goal 21 --seats {seats}"), "auto\n".repeat(200))
+            .ok();
+        won += u32::from(seed < 22 && marble.run("replay --json").json()["winner"] == 0);
+        if seed == 0 {
+            marble.write("first", fs::read(folder(&marble).join("000001.jsonl")).unwrap());
+        }
+    }
+    // As if a crash had come between storing the first record's results and removing it.
+    fs::copy(marble.path("first"), folder(&marble).join("000001.jsonl")).unwrap();
+    let listed = marble.run("games").ok();
+    let results: Vec<_> = listed.lines().filter(|row| row.starts_with("You")).collect();
+    assert_eq!(results[0], format!("You     random   won {won} of 22"), "{listed}");
+    assert!(
+        results[1].starts_with("You     greedy   won") && results[1].ends_with(" of 1"),
+        "{listed}"
+    );
+}
+
+#[test]
+fn a_review_of_an_unfinished_game_keeps_people_s_secrets_apart() {
+    let marble = marble();
+    marble.typing("play --seed 8 --seats human,human,greedy,greedy", "\nauto\n".repeat(4)).ok();
+    marble.run("review").ends(2, &["not over", "--as"]);
+    assert!(!marble.run("review --as Beth").ok().contains("for Anny"));
+}

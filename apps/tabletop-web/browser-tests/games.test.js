@@ -49,8 +49,27 @@ test("four people play Marble Master to the end, replay it, and play again", asy
   assert.equal(await watcher.locator(".slots .face").count(), 7);
   await checkAccessible(watcher);
 
+  assert.equal(await watcher.getByRole("link", { name: "Review my choices" }).count(), 0);
+  await pages[2].getByRole("link", { name: "Review my choices" }).click();
+  assert.match(await pages[2].locator(".mistake").first().innerText(), /^Round \d+: [^]*You chose[^]*Better[^]*% to win/);
+  await checkAccessible(pages[2]);
+  await pages[2].getByRole("link", { name: "See the table as you saw it" }).first().click();
+  await pages[2].getByRole("link", { name: "Show every secret" }).waitFor();
+  assert.match(await pages[2].locator(".tag.you").locator("..").innerText(), /Max/);
+
   await button(pages[1], "Play again").click();
   await pages[0].getByRole("heading", { name: "Round 1", exact: true }).waitFor();
+});
+
+test("the front page offers the ladder, and seats the bots that are chosen", async () => {
+  const page = await site.person();
+  const marble = page.getByRole("region", { name: "Marble Master" });
+  assert.match(await marble.locator(".ladder").innerText(), /Beginner\s+Easy\s+Medium\s+bluffer[^]*Hard/);
+  await marble.getByText("Hard").click();
+  await marble.getByRole("button", { name: "Play now" }).click();
+  await page.locator("#game").waitFor();
+  const table = await page.request.get(page.url(), { headers: { accept: "application/json" } });
+  assert.deepEqual((await table.json()).seats, ["human", "expert", "expert", "expert"]);
 });
 
 test("War of Greek Gods is played with an uploaded deck, which comes back changed", async () => {

@@ -69,6 +69,10 @@ const people = await site.marbleTable(["Kim", "Lee", "Max", "Sam"], { seed: "5",
 const watcher = await site.person(people[0].url());
 await play(people, { before: shootPrompts("marble", [...people, watcher]) });
 await shoot(people[0], "marble-over");
+await click(people[1], "Review my choices");
+await shoot(people[1], "review");
+await click(people[1], "See the table as you saw it");
+await shoot(people[1], "review-table");
 await click(people[0], "Play again");
 await click(people[0], "Cover");
 await shoot(people[0], "marble-covered");

@@ -1,4 +1,4 @@
-//! A snapshot as JSON, for clients that are not browsers.
+//! A snapshot or a review as JSON, for clients that are not browsers.
 
 use crate::game::WebGame;
 use crate::table::{Play, Prompt, Snapshot};
@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tabletop::Seat;
 use tabletop_arena::protocol::Message;
+use tabletop_session::{Mistake, Review};
+use tabletop_text::Narrator;
 
 #[derive(Serialize)]
 #[serde(bound = "")]
@@ -68,4 +70,15 @@ fn prompt<G: WebGame>(prompt: &Prompt<G>, view: &G::View) -> Value {
             json!({"move": hint.action, "win_chance": hint.win_chance, "why": hint.reason});
     }
     json
+}
+
+pub(crate) fn review<N: Narrator>(review: &Review<N>) -> String {
+    let mistake = |Mistake { round, played, better, .. }: &Mistake<N>| {
+        let advice = &better.advice;
+        json!({
+            "round": round, "played": played, "better": advice.action,
+            "win_chance": advice.win_chance, "gain": better.gain, "why": advice.reason,
+        })
+    };
+    json!({"choices": review.choices, "mistakes": Vec::from_iter(review.mistakes.iter().map(mistake))}).to_string()
 }

@@ -26,6 +26,7 @@ pub(crate) const MESSAGES_PER_HEARTBEAT: u32 = 30;
 
 /// An address that names this many unknown tables in a minute is slowed.
 pub(crate) const WRONG_CODES_PER_MINUTE: u32 = 30;
+pub(crate) const REVIEWS_PER_MINUTE: u32 = 40;
 /// The tables that one browser remembers.
 pub(crate) const TABLES_PER_BROWSER: usize = 30;
 /// An unfinished table stops counting against `--max-tables` this long after its game began.

@@ -65,6 +65,8 @@ async fn run(flags: Flags) -> Result<()> {
         max_tables: flags.max_tables,
         new_tables: Throttle::new(flags.tables_per_minute),
         wrong_codes: Throttle::new(limits::WRONG_CODES_PER_MINUTE),
+        reviews: Throttle::new(limits::REVIEWS_PER_MINUTE),
+        reviewer: Arc::default(),
     });
     // A caller may close the pipe once it has read the first line.
     _ = addresses::announce(&app.site, port, !flags.no_open);

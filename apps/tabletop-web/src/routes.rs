@@ -39,6 +39,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/tables/{code}/claim", get(seats::claim_form).post(seats::claim))
         .route("/tables/{code}/record", get(archive::record))
         .route("/tables/{code}/games/{number}", get(archive::replay))
+        .route("/tables/{code}/games/{number}/review", get(archive::review))
         .route("/tables/{code}/GameCards.dat", get(archive::card_file))
         .fallback(async || Refusal::not_found("there is no such page"))
         .with_state(Arc::clone(&app));

@@ -3,7 +3,7 @@
 use crate::{cards::CardsCommand, deck_flag::DeckFlag, play::PlayCommand};
 use crate::{settings::Settings, solve::SolveCommand};
 use clap::{Parser, Subcommand};
-use tabletop_console::{DisplayFlags, LeagueFlags, ReplayFlags, SimFlags};
+use tabletop_console::{DisplayFlags, LeagueFlags, ReplayFlags, ReviewFlags, SimFlags};
 
 const EXAMPLES: &str = "Examples:
   wgg                               play the Dealer, and keep the powers
@@ -37,6 +37,10 @@ pub(crate) enum Command {
     Play(PlayCommand),
     /// Check a record move by move, and tell its games again
     Replay(ReplayFlags),
+    /// Show the choices that cost you the most in a game
+    Review(ReviewFlags),
+    /// List the kept games, and your results against each opponent
+    Games,
     /// Play many games between bots, each from the deck as it is, and report statistics
     Sim {
         #[command(flatten)]

@@ -17,7 +17,7 @@ use pictures::Wgg;
 use statistics::Wins;
 use std::process::ExitCode;
 use tabletop_console::{Console, ConsoleGame, DisplayFlags, Program};
-use tabletop_console::{completions, launch, league, replay, rules, sim};
+use tabletop_console::{completions, games, launch, league, replay, review, rules, sim};
 use wgg_core::Rules;
 
 const AFTER_THE_RULES: &str =
@@ -38,6 +38,8 @@ impl Program for Cli {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(play) => play.run(console),
             Command::Replay(flags) => replay::<Wgg>(console, &flags, None),
+            Command::Review(flags) => review::<Wgg>(console, &flags),
+            Command::Games => games::<Wgg>(console),
             Command::Sim { flags, deck, settings } => {
                 flags.outputs().try_for_each(|file| deck.check_is_free("a CSV file", file))?;
                 let game = deck.load_game(console, settings.rules()?, flags.is_json())?;

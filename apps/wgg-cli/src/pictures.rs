@@ -62,6 +62,15 @@ impl ConsoleGame for Wgg {
         let sending = view.seat().zip(view.pillar());
         sending.map(|(seat, pillar)| pictures.menu(seat, pillar)).unwrap_or_default()
     }
+
+    fn draw_position(narrator: &WggNarrator, screen: Screen, _: &View) -> String {
+        let pictures = Pictures { known: narrator.known(), screen };
+        SEATS
+            .into_iter()
+            .rev()
+            .map(|seat| pictures.hand_as_table(seat, &narrator.names()[seat]))
+            .collect()
+    }
 }
 
 struct Pictures<'a> {

@@ -2,7 +2,7 @@
 
 use crate::deck_flag::DeckFlag;
 use anyhow::{Result, anyhow};
-use tabletop_console::{Console, Series};
+use tabletop_console::{AfterGame, Console, Series};
 use tabletop_text::join;
 use wgg_core::{Deck, Game, Rules, Unplayable, WarOfGods};
 use wgg_store::{Saved, Store};
@@ -31,7 +31,9 @@ impl<'a> DeckSeries<'a> {
     /// The run's first game. A person is offered a reset if the deck is exhausted.
     pub(crate) fn first_game(&mut self, rules: Rules, with_person: bool) -> Result<WarOfGods> {
         let exhausted = self.first_deck.playable() == Err(Unplayable::Exhausted);
-        let restored = if exhausted && with_person { self.offer_reset()? } else { None };
+        let console = self.console;
+        let confirm = |question: &str, help: &str| Ok(console.confirm(question, help)?);
+        let restored = if exhausted && with_person { self.offer_reset(confirm)? } else { None };
         self.file.game(self.console, restored.unwrap_or_else(|| self.first_deck.clone()), rules)
     }
 
@@ -41,7 +43,10 @@ impl<'a> DeckSeries<'a> {
     }
 
     /// At a terminal, offers a deck that can be played in place of an exhausted one.
-    fn offer_reset(&mut self) -> Result<Option<Deck>> {
+    fn offer_reset(
+        &mut self,
+        confirm: impl Fn(&str, &str) -> Result<bool>,
+    ) -> Result<Option<Deck>> {
         if !self.console.is_interactive() {
             return Ok(None);
         }
@@ -50,9 +55,7 @@ impl<'a> DeckSeries<'a> {
             false => wgg_store::original_deck(self.file.source().path(), &self.first_deck)?,
         };
         let help = "Y gives every card the powers that it had before play, and goes on. N leaves.";
-        if restored.playable().is_err()
-            || !self.console.confirm("The deck is exhausted. Restore it", help)?
-        {
+        if restored.playable().is_err() || !confirm("The deck is exhausted. Restore it", help)? {
             return Ok(None);
         }
         let Some(store) = &mut self.store else { return Ok(Some(restored)) };
@@ -104,14 +107,20 @@ impl Series<WarOfGods> for DeckSeries<'_> {
         }
     }
 
-    fn next(&mut self, _: &WarOfGods, last: &WarOfGods, person: bool) -> Result<Option<WarOfGods>> {
+    fn next(
+        &mut self,
+        _: &WarOfGods,
+        last: &WarOfGods,
+        person: Option<&AfterGame>,
+    ) -> Result<Option<WarOfGods>> {
         let help = "Y deals a new game, with the powers as they are now. N leaves.";
         Ok(match (last.next_game(), person) {
-            (Ok(next), true) => self.console.confirm("Next game", help)?.then_some(next),
-            (Err(_), true) => {
-                self.offer_reset()?.map(|deck| WarOfGods::new(deck, *last.rules())).transpose()?
+            (Ok(next), Some(person)) => person.confirm("Next game", help)?.then_some(next),
+            (Err(_), Some(person)) => {
+                let deck = self.offer_reset(|question, help| person.confirm(question, help))?;
+                deck.map(|deck| WarOfGods::new(deck, *last.rules())).transpose()?
             }
-            (next, false) => next.ok(),
+            (next, None) => next.ok(),
         })
     }
 }

@@ -1,35 +1,51 @@
-//! The player that learns its opponents and searches.
+//! The player that is hard to read, and reads its opponents.
+//!
+//! It draws each move from the mixed strategy that self-play learned, and plays another only if a
+//! search shows that to be better. The more its opponents look like skilled players, who would punish
+//! a pattern, the larger the gain that it asks for.
 //!
 //! - It keeps a `theory` for each way that the roles could have been dealt. A theory holds evidence
-//!   of how each opponent plays (`habits`) and places cards (`layouts`). `learning` updates it.
+//!   of how each opponent plays (`habits`) and places cards (`layouts`). `learning` updates it, and
+//!   `opponents` is what follows from it.
 //! - To decide, it draws `worlds`: guesses at the secrets that fit the `round` so far.
-//! - The `search` tries each move in those worlds. A `playout` finishes the round, and the
-//!   `outlook` estimates the chance to win from there.
+//! - The `search` tries `plans` in those worlds. A `playout` finishes the round, and the `judge`
+//!   estimates the chance to win from there.
 //!
-//! The only operations on floats are `+ - * /` and `sqrt`, which give the same bits on every
+//! The only operations on floats here are `+ - * /` and `sqrt`, which give the same bits on every
 //! platform.
 
+mod evidence;
 mod habits;
+mod judge;
 mod layouts;
 mod learning;
+mod opponents;
 mod outlook;
+mod plans;
 mod playout;
 mod reason;
 mod round;
 mod round_model;
 mod search;
 mod theory;
-mod weights;
 mod worlds;
 
-use marble_core::{
-    Action, Advice, Advisor, Decider, Event, MarbleMaster, Random, Rules, Seat, Stop, View,
-};
+use marble_core::{Action, Advice, Advisor, Decider, Decision, Event, Improvement, MarbleMaster};
+use marble_core::{Random, Rules, Seat, Stop, View};
+use marble_policy::Policy;
 use round::Round;
+use search::{Effort, Search};
 use theory::Theory;
 
-/// Infers the hidden roles and cards, learns how these opponents play in this game, and searches
-/// for the move most likely to win it. It is deterministic within a release, and may get
+/// Against skilled opponents, the chance to win that another move must gain over the policy's.
+const MARGIN: f32 = 0.005;
+/// The same for a placement, where a pattern would give the most away.
+const PLACING_MARGIN: f32 = 0.05;
+/// The least gain that a review reports.
+const WORTH_TELLING: f32 = 0.01;
+
+/// Mixes its choices so that knowing it well gains little, infers the hidden roles and cards, and
+/// takes advantage of opponents who show habits. It is deterministic within a release, and may get
 /// stronger in a later one.
 ///
 /// It plays best when it is given `start` and every event. Without them it goes by the view.
@@ -44,14 +60,30 @@ use theory::Theory;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Expert {
-    memory: Option<Memory>,
+    knowledge: Option<Knowledge>,
 }
 
 #[derive(Clone, Debug)]
-struct Memory {
+struct Knowledge {
     /// As the present round began.
     theories: Vec<Theory>,
     round: Round,
+}
+
+impl Expert {
+    fn search<'a>(
+        &self,
+        view: &'a View,
+        round: &'a Round,
+        effort: Effort,
+        random: &mut Random,
+    ) -> Option<Search<'a>> {
+        let up_to_date = self.knowledge.as_ref().filter(|knowledge| knowledge.round == *round);
+        let mut search = |theories: &[Theory]| Search::new(view, round, theories, effort, random);
+        up_to_date
+            .and_then(|knowledge| search(&knowledge.theories))
+            .or_else(|| search(&Theory::all()))
+    }
 }
 
 impl Decider<MarbleMaster> for Expert {
@@ -66,12 +98,13 @@ impl Decider<MarbleMaster> for Expert {
     }
 
     fn start(&mut self, seat: Seat, rules: &Rules, _: &mut Random) -> Result<(), Stop> {
-        self.memory = Some(Memory { theories: Theory::all(), round: Round::first(seat, *rules) });
+        self.knowledge =
+            Some(Knowledge { theories: Theory::all(), round: Round::first(seat, *rules) });
         Ok(())
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), Stop> {
-        let Some(Memory { theories, round }) = &mut self.memory else { return Ok(()) };
+        let Some(Knowledge { theories, round }) = &mut self.knowledge else { return Ok(()) };
         round.known.observe(event);
         if let Event::Exchanged { .. } = event {
             theories.retain_mut(|theory| round.fits(theory.roles) && theory.learn(round).is_some());
@@ -84,10 +117,27 @@ impl Decider<MarbleMaster> for Expert {
 impl Advisor<MarbleMaster> for Expert {
     fn advise(&self, view: &View, random: &mut Random) -> Option<Advice<Action>> {
         let (random, round) = (&mut random.fork(), Round::of(view)?);
-        let up_to_date = self.memory.as_ref().filter(|memory| memory.round == round);
-        let remembered =
-            up_to_date.and_then(|memory| search::best(view, &round, &memory.theories, random));
-        let result = remembered.or_else(|| search::best(view, &round, &Theory::all(), random))?;
-        Some(Advice::new(result.action, result.win_chance, reason::explain(view, &result)))
+        let search = self.search(view, &round, Effort::Play, random)?;
+        let drawn = Policy::learned().draw(view, search.memory(), random)?;
+        let contest = search.challenge(drawn, random)?;
+        let margin = if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
+        let margin = search.skill() * (margin + contest.error);
+        let chosen = if contest.gain() > margin { contest.rival } else { contest.first };
+        Some(reason::advice(view, &chosen))
+    }
+
+    fn improve_on(
+        &self,
+        view: &View,
+        played: Action,
+        random: &mut Random,
+    ) -> Option<Improvement<Action>> {
+        view.check(played).ok()?;
+        let (random, round) = (&mut random.fork(), Round::of(view)?);
+        let contest =
+            self.search(view, &round, Effort::Review, random)?.challenge(played, random)?;
+        let is_clear = contest.gain() > WORTH_TELLING.max(3.0 * contest.error);
+        is_clear
+            .then(|| Improvement::new(reason::advice(view, &contest.rival), contest.gain().into()))
     }
 }

@@ -1,9 +1,8 @@
 //! The rule-of-thumb player. Its play never changes, because seeds depend on it.
 
 use crate::rewards::{SCALE, expected_rewards};
-use marble_core::{
-    Action, Card, Decider, Decision, Game, MarbleMaster, Random, Rules, Seat, Stop, View,
-};
+use marble_core::{Action, Decider, Decision, Game, MarbleMaster, Random, Seat, Stop, View};
+use marble_policy::ascending;
 
 /// Plays for the best reward in this round, with one rule for each decision:
 ///
@@ -40,13 +39,6 @@ impl Decider<MarbleMaster> for Greedy {
     fn listens(&self) -> bool {
         false
     }
-}
-
-/// The cards from the lowest multiplier to the highest.
-pub(crate) fn ascending(rules: &Rules) -> [Card; 7] {
-    let mut cards = Card::ALL;
-    cards.sort_by_key(|&card| rules.multiplier(card));
-    cards
 }
 
 /// How much the rules of thumb like any move but a placement.

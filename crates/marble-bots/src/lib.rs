@@ -11,10 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bluffer;
 mod expert;
 mod greedy;
 mod rewards;
 
+pub use bluffer::Bluffer;
 pub use expert::Expert;
 pub use greedy::Greedy;
 pub use marble_core::RandomBot;
@@ -25,9 +27,9 @@ use marble_core::{MarbleMaster, Roster};
 ///
 /// ```
 /// let names: Vec<_> = marble_bots::roster().names().map(String::from).collect();
-/// assert_eq!(names, ["random", "greedy", "expert"]);
+/// assert_eq!(names, ["random", "greedy", "bluffer", "expert"]);
 /// ```
 pub fn roster() -> Roster<MarbleMaster> {
-    let roster = Roster::default().with("greedy", || Greedy).with("expert", Expert::default);
-    roster.with_advisor(Expert::default)
+    let roster = Roster::default().with("greedy", || Greedy).with("bluffer", Bluffer::default);
+    roster.with("expert", Expert::default).with_advisor(Expert::default)
 }

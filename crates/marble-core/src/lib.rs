@@ -44,8 +44,8 @@ pub use pieces::{Card, Pair, SEATS, Slot};
 pub use role::Role;
 pub use rules::{Rules, RulesBuilder, RulesError};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, ParseError,
-    PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with,
-    record,
+    Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Move, OutOfRange, Outcome,
+    ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer,
+    decide_with, record,
 };
 pub use view::View;

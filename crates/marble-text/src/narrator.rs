@@ -5,7 +5,7 @@ use crate::transcript::Lines;
 use crate::{answers, phrases::default_names, prompts, rules};
 use marble_core::record::Header;
 use marble_core::{Action, Event, Game, KnownState, MarbleMaster, Rules, SEATS, View, Viewer};
-use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Paragraph};
+use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Opponent, Paragraph};
 use tabletop_text::{Prompt, Text, Transcript};
 
 /// Tells Marble Master to one viewer: see [`Narrator`].
@@ -39,6 +39,13 @@ impl MarbleNarrator {
 impl Narrator for MarbleNarrator {
     type Game = MarbleMaster;
     const TITLE: &'static str = rules::TITLE;
+    const OPPONENTS: &'static [Opponent] = &[
+        Opponent { bot: "random", level: "Beginner", style: "plays any legal move" },
+        Opponent { bot: "greedy", level: "Easy", style: "plays the same way every time" },
+        Opponent { bot: "bluffer", level: "Medium", style: "hides its cards and varies its play" },
+        Opponent { bot: "expert", level: "Hard", style: "bluffs too, and learns your habits" },
+    ];
+    const USUAL_OPPONENT: &'static str = "bluffer";
 
     fn new(header: &Header<MarbleMaster>, viewer: Viewer) -> Result<Self, NameError> {
         let names = match &header.names {

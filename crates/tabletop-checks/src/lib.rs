@@ -1,6 +1,7 @@
 //! What the tests and benchmarks of this crate share. It is not published.
 
 pub mod arbitrary;
+pub mod first_expert;
 pub mod plain_solver;
 pub mod released;
 pub mod sandbox;

@@ -30,6 +30,9 @@ impl Stopwatch {
     /// The mean and the worst, for a report.
     pub fn summary(&self) -> String {
         let times = self.0.lock().expect("no thread panicked");
+        if times.is_empty() {
+            return "none".into();
+        }
         let mean = times.iter().sum::<f64>() / times.len() as f64;
         let worst = times.iter().copied().fold(0.0, f64::max);
         format!("mean {:.2} ms, worst {:.1} ms", 1e3 * mean, 1e3 * worst)

@@ -4,6 +4,7 @@ use marble_core::MarbleMaster;
 use tabletop::{Advisor, Decider, Game, Random, RandomBot, Table, Turn};
 use tabletop_arena::Sim;
 use tabletop_checks::arbitrary::{Arbitrary, check, tables};
+use tabletop_checks::first_expert::FirstExpert;
 use tabletop_checks::{history, random_history, sample_war};
 use wgg_core::WarOfGods;
 
@@ -21,11 +22,51 @@ fn wins_at_least<G: Game, A: Decider<G>, B: Decider<G>>(
 
 #[test]
 fn each_marble_level_beats_the_one_below() {
-    use marble_bots::{Expert, Greedy};
-    assert!(wins_at_least(MarbleMaster::default(), 4_000, || Greedy, || RandomBot) > 0.65);
-    // docs/opponents.md gives 87.9%. Over 100 games, that rate's interval begins at 80%.
-    let expert = wins_at_least(MarbleMaster::default(), 100, Expert::default, || Greedy);
+    use marble_bots::{Bluffer, Expert, Greedy};
+    let game = MarbleMaster::default;
+    assert!(wins_at_least(game(), 4_000, || Greedy, || RandomBot) > 0.65);
+    assert!(wins_at_least(game(), 4_000, Bluffer::default, || Greedy) > 0.25);
+    assert!(wins_at_least(game(), 4_000, || Greedy, Bluffer::default) < 0.2);
+    assert!(wins_at_least(game(), 100, Expert::default, Bluffer::default) > 0.25);
+    // docs/opponents.md gives about 88%. Over 100 games, that rate's interval begins at 80%.
+    let expert = wins_at_least(game(), 100, Expert::default, || Greedy);
     assert!(expert > 0.75, "{expert}");
+}
+
+/// The most that a slot pays on average, as `bot` places the cards in the first round.
+fn best_slot_of(mut bot: impl Decider<MarbleMaster>) -> i32 {
+    use marble_core::{Action, Role, Rules, SEATS, Slot};
+    let (rules, random, mut sums) = (Rules::default(), &mut Random::new(1), [0; 7]);
+    let view = MarbleMaster::after_rounds(rules, 0, [20; 4], Role::ALL).unwrap().view(SEATS[2]);
+    for _ in 0..200 {
+        let Ok(Action::Place(cards)) = bot.decide(&view, random) else { panic!("it must place") };
+        sums = Slot::ALL.map(|slot| sums[slot] + slot.reward(rules.multiplier(cards[slot])));
+    }
+    sums.into_iter().max().unwrap() / 200
+}
+
+#[test]
+fn knowing_how_the_expert_places_gains_little() {
+    let best = [
+        best_slot_of(RandomBot),
+        best_slot_of(FirstExpert::default()),
+        best_slot_of(marble_bots::Expert::default()),
+    ];
+    assert!(best[2] + 2 < best[0].min(best[1]), "{best:?}");
+}
+
+/// These marbles are from `marble --seed 1 --seats expert,expert,greedy,random` in release 0.1.0.
+#[test]
+fn the_first_expert_plays_as_it_was_released() {
+    let mut seats: [&mut dyn Decider<_>; 4] = [
+        &mut FirstExpert::default(),
+        &mut FirstExpert::default(),
+        &mut marble_bots::Greedy,
+        &mut RandomBot,
+    ];
+    let mut table = Table::new(MarbleMaster::default(), 1);
+    table.play(&mut seats).unwrap();
+    assert_eq!(table.game().marbles(), [120, 82, 65, 69]);
 }
 
 #[test]
@@ -121,6 +162,19 @@ fn plays_under_any_settings<G: Arbitrary>(
 #[test]
 fn marble_bots_play_under_any_settings() {
     plays_under_any_settings(10, marble_bots::Greedy, marble_bots::Expert::default());
+}
+
+#[test]
+fn the_bluffer_plays_under_any_settings_and_forgets_between_games() {
+    check(60, tables::<MarbleMaster>(), |(game, seed)| {
+        let (mut reused, mut fresh) = (
+            [(); 4].map(|()| marble_bots::Bluffer::default()),
+            [(); 4].map(|()| marble_bots::Bluffer::default()),
+        );
+        history(Table::new(game.clone(), seed ^ 1), &mut reused);
+        let table = Table::new(game, seed);
+        assert_eq!(history(table.clone(), &mut reused).1, history(table, &mut fresh).1);
+    });
 }
 
 #[test]

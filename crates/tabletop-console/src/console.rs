@@ -197,10 +197,23 @@ impl Console {
 
     /// Asks a question that has no mark at its end yet. `help` says what each answer does.
     pub fn confirm(&self, question: &str, help: &str) -> Result<bool, Halt> {
+        self.confirm_or(question, help, None).map(|answer| answer == Some(true))
+    }
+
+    /// The same, but the word `other` or its first letter is an answer too, and gives `None`.
+    pub(crate) fn confirm_or(
+        &self,
+        question: &str,
+        help: &str,
+        other: Option<&str>,
+    ) -> Result<Option<bool>, Halt> {
         self.ask(&format!("{question} (Y/N)? "), |answer| match &*answer.to_ascii_lowercase() {
-            "y" | "yes" => Ok(true),
-            "n" | "no" => Ok(false),
+            "y" | "yes" => Ok(Some(true)),
+            "n" | "no" => Ok(Some(false)),
             "help" => Err(help.into()),
+            answer if other.is_some_and(|other| answer == other || answer == &other[..1]) => {
+                Ok(None)
+            }
             _ => Err("Please answer Y or N.".into()),
         })
     }

@@ -26,7 +26,7 @@ pub(crate) struct TableFlags {
     /// The first game's number; each number is another game of the same seed [default: 1]
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     pub(crate) game_number: Option<u64>,
-    /// Who has each seat: human (not in sim), random, greedy, expert, or a name from --bot
+    /// Who has each seat: human (not in sim), a built-in bot such as random, greedy or expert, or a name from --bot
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = clap::ArgAction::Set)]
     pub(crate) seats: Option<Vec<String>>,
     /// Name an outside program as a player; no shell runs the command
@@ -64,7 +64,7 @@ pub struct PlayFlags {
     /// Do not keep a record of a person's game
     #[arg(long, conflicts_with = "resume")]
     pub(crate) no_record: bool,
-    /// Go on with a record's last game [default: the latest kept]
+    /// Go on with the last game of a record, or of a kept game's number [default: the latest kept]
     #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["from", "game_number"])]
     pub(crate) resume: Option<Option<PathBuf>>,
     /// Play a record's first game afresh, with the same luck and new choices
@@ -85,8 +85,11 @@ impl PlayFlags {
 /// The flags of `replay`.
 #[derive(Args, Clone, Debug)]
 pub struct ReplayFlags {
-    /// The record, or - for standard input [default: the latest kept]
+    /// A record, a kept game's number, or - for standard input [default: the latest kept]
     pub(crate) file: Option<PathBuf>,
+    /// Only the record's game of this number
+    #[arg(long, value_name = "K")]
+    pub(crate) game_number: Option<u64>,
     /// Print each game's result as JSON, one object a line
     #[arg(long)]
     pub(crate) json: bool,
@@ -96,6 +99,19 @@ pub struct ReplayFlags {
     /// The pause between turns at a terminal
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = delay)]
     pub(crate) delay: Duration,
+}
+
+/// The flags of `review`.
+#[derive(Args, Clone, Debug)]
+pub struct ReviewFlags {
+    /// A record, a kept game's number, or - for standard input [default: the latest kept]
+    pub(crate) file: Option<PathBuf>,
+    /// The record's game of this number [default: the last that was played]
+    #[arg(long, value_name = "K")]
+    pub(crate) game_number: Option<u64>,
+    /// Whose choices: a seat's number from 0, or a name [default: each person's]
+    #[arg(long = "as", value_name = "SEAT")]
+    pub(crate) seat: Option<String>,
 }
 
 /// The flags of `sim`.

@@ -13,6 +13,8 @@ pub trait ConsoleGame {
     type Narrator: Transcript<Game = Self::Game>;
     /// What the user types to run the program.
     const PROGRAM: &'static str;
+    /// Whether a person at a terminal who names no opponents is asked to choose them.
+    const OFFERS_OPPONENTS: bool = false;
 
     /// The built-in bots.
     fn roster() -> Roster<Self::Game>;
@@ -26,6 +28,13 @@ pub trait ConsoleGame {
 
     /// Draws what the view's seat needs to see before it decides.
     fn draw_choices(
+        narrator: &Self::Narrator,
+        screen: Screen,
+        view: &<Self::Game as Game>::View,
+    ) -> String;
+
+    /// Draws the same for someone who has not just watched the game.
+    fn draw_position(
         narrator: &Self::Narrator,
         screen: Screen,
         view: &<Self::Game as Game>::View,

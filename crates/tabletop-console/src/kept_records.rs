@@ -1,18 +1,28 @@
 //! The records that are kept without being asked for, in the user's state folder.
 
-use crate::ConsoleGame;
+use crate::{ConsoleGame, results};
 use anyhow::{Context, Result};
 use std::fs::{self, DirBuilder, File};
 use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
-use tabletop::Move;
-use tabletop::record::{Header, Reader, RecordError, Recordable, Writer};
+use std::time::SystemTime;
+use tabletop::record::{Header, Reader, Recordable, Recorded, Writer};
+use tabletop::{Game, Move, Seat};
 use tabletop_session::HUMAN;
 
 const MOST_KEPT: usize = 20;
 
+/// A kept record, which has the games of one run or more.
+pub(crate) struct KeptRecord<G: Game> {
+    pub(crate) number: u32,
+    pub(crate) modified: Option<SystemTime>,
+    /// As many as can be read.
+    pub(crate) games: Vec<Recorded<G>>,
+    path: PathBuf,
+}
+
 /// The program's own folder. `TABLETOP_STATE_HOME` moves it on every platform.
-fn state_folder(program: &str) -> Result<PathBuf> {
+pub(crate) fn state_folder(program: &str) -> Result<PathBuf> {
     if let Some(home) = std::env::var_os("TABLETOP_STATE_HOME").filter(|home| !home.is_empty()) {
         return Ok(Path::new(&home).join(program));
     }
@@ -34,7 +44,7 @@ fn create_folder(folder: &Path) -> Result<()> {
 }
 
 /// Each numbered record in the folder, from the one played last. Other files are not ours.
-fn numbered(folder: &Path) -> Vec<(u32, PathBuf)> {
+fn numbered(folder: &Path) -> Vec<(Option<SystemTime>, u32, PathBuf)> {
     let record = |entry: fs::DirEntry| {
         let number: u32 = entry.file_name().to_str()?.strip_suffix(".jsonl")?.parse().ok()?;
         let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
@@ -42,37 +52,67 @@ fn numbered(folder: &Path) -> Vec<(u32, PathBuf)> {
     };
     let mut records: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(record).collect();
-    records.sort();
-    records.into_iter().rev().map(|(_, number, path)| (number, path)).collect()
+    records.sort_by(|a, b| b.cmp(a));
+    records
 }
 
 /// The records in which a person made a move, from the one played last. An empty or cut-off one
 /// is not worth resuming, and must not push out one that is.
-fn played<C: ConsoleGame>(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let has_a_persons_move = |file: File| -> Result<bool, RecordError> {
-        let mut reader = Reader::<C::Game, _>::new(BufReader::new(file));
-        while let Some(mut replay) = reader.next_game()? {
-            let players = replay.header().seats.clone();
-            while let Some(step) = replay.next_step()? {
-                if let (Move::Seat(seat, _), Some(players)) = (step.played, &players)
-                    && players[seat] == HUMAN
-                {
-                    return Ok(true);
-                }
-            }
+fn played<C: ConsoleGame>(folder: &Path) -> impl Iterator<Item = KeptRecord<C::Game>> + use<C> {
+    numbered(folder).into_iter().filter_map(|(modified, number, path)| {
+        let mut reader = Reader::<C::Game, _>::new(BufReader::new(File::open(&path).ok()?));
+        let (mut games, mut was_played) = (Vec::new(), false);
+        while let Ok(Some(mut replay)) = reader.next_game() {
+            // Damage may follow a person's moves. Resuming or replaying the record will name it.
+            let Ok(game) = Recorded::read(&mut replay) else {
+                was_played = true;
+                break;
+            };
+            was_played |= has_a_persons_move(&game);
+            games.push(game);
         }
-        Ok(false)
-    };
-    numbered(folder).into_iter().map(|(_, path)| path).filter(move |path| {
-        File::open(path).is_ok_and(|file| has_a_persons_move(file).unwrap_or(false))
+        was_played.then_some(KeptRecord { number, modified, games, path })
     })
 }
 
-pub(crate) fn latest<C: ConsoleGame>() -> Result<PathBuf> {
-    let folder = records_folder(C::PROGRAM)?;
-    let latest = played::<C>(&folder).next();
-    latest.with_context(|| {
-        format!("no game has been kept in {} yet: play one, or name a record", folder.display())
+/// The seats that people had.
+pub(crate) fn people<G: Game>(header: &Header<G>) -> impl Iterator<Item = Seat> {
+    let players = Seat::all(G::SEATS).zip(header.seats.iter().flatten());
+    players.filter(|(_, player)| *player == HUMAN).map(|(seat, _)| seat)
+}
+
+pub(crate) fn has_a_persons_move<G: Game>(game: &Recorded<G>) -> bool {
+    let is_person = |seat| people(&game.header).any(|person| person == seat);
+    game.moves.iter().any(|played| matches!(*played, Move::Seat(seat, _) if is_person(seat)))
+}
+
+/// Every kept record, from the one played last.
+pub(crate) fn all<C: ConsoleGame>() -> Result<Vec<KeptRecord<C::Game>>> {
+    Ok(played::<C>(&records_folder(C::PROGRAM)?).collect())
+}
+
+/// The number of the kept record that the user means by `given`. A file of that name comes first.
+fn number_in(given: &Path) -> Option<u32> {
+    given.to_str()?.parse().ok().filter(|_| !given.exists())
+}
+
+/// The record that the user means: a file, the kept one of a number, or else the latest kept.
+pub(crate) fn find<C: ConsoleGame>(given: Option<&Path>) -> Result<PathBuf> {
+    let number = match given.map(|path| (path, number_in(path))) {
+        Some((path, None)) => return Ok(path.into()),
+        Some((_, number)) => number,
+        None => None,
+    };
+    let (folder, program) = (records_folder(C::PROGRAM)?, C::PROGRAM);
+    let found =
+        played::<C>(&folder).find(|record| number.is_none_or(|number| number == record.number));
+    found.map(|record| record.path).with_context(|| match number {
+        Some(number) => {
+            format!("there is no file or kept game {number}: `{program} games` lists the kept ones")
+        }
+        None => {
+            format!("no game has been kept in {} yet: play one, or name a record", folder.display())
+        }
     })
 }
 
@@ -80,7 +120,7 @@ pub(crate) fn latest<C: ConsoleGame>() -> Result<PathBuf> {
 pub(crate) fn create(program: &str) -> Result<PathBuf> {
     let folder = records_folder(program)?;
     create_folder(&folder)?;
-    let mut number = numbered(&folder).iter().map(|&(number, _)| number).max().unwrap_or(0);
+    let mut number = numbered(&folder).iter().map(|&(_, number, _)| number).max().unwrap_or(0);
     loop {
         number = number.wrapping_add(1);
         let path = folder.join(format!("{number:06}.jsonl"));
@@ -92,12 +132,15 @@ pub(crate) fn create(program: &str) -> Result<PathBuf> {
     }
 }
 
-/// Removes all but the latest records. One that is being played, or cannot be removed, stays.
+/// Removes all but the latest records, and stores their results. One that is being played stays, and so
+/// does one whose results cannot be stored.
 pub(crate) fn prune<C: ConsoleGame>() {
     let Ok(folder) = records_folder(C::PROGRAM) else { return };
     for old in played::<C>(&folder).skip(MOST_KEPT) {
-        if File::open(&old).is_ok_and(|file| file.try_lock().is_ok()) {
-            _ = fs::remove_file(old);
+        if File::open(&old.path).is_ok_and(|file| file.try_lock().is_ok())
+            && results::archive::<C>(&old).is_ok()
+        {
+            _ = fs::remove_file(old.path);
         }
     }
 }

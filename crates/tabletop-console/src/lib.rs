@@ -1,5 +1,5 @@
 //! What the `marble` and `wgg` programs share: flags, prompts, colour, signals, exit codes, and
-//! the `play`, `replay`, `sim` and `league` commands. A program brings its pictures as a [`ConsoleGame`].
+//! the commands that both have, from `play` to `league`. A program brings its pictures as a [`ConsoleGame`].
 //!
 //! ```
 //! use tabletop_console::text::{fit, width};
@@ -16,6 +16,7 @@ mod console;
 mod error;
 mod flags;
 mod game;
+mod games;
 mod kept_records;
 mod launch;
 mod league;
@@ -24,6 +25,8 @@ mod players;
 mod presenter;
 mod record_file;
 mod replay;
+mod results;
+mod review;
 mod rules;
 mod screen;
 mod shell;
@@ -34,13 +37,17 @@ pub mod text;
 
 pub use console::Console;
 pub use error::{Halt, usage};
-pub use flags::{DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, SimFlags, ThreadFlags};
+pub use flags::{
+    DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, ReviewFlags, SimFlags, ThreadFlags,
+};
 pub use game::ConsoleGame;
+pub use games::games;
 pub use launch::{Program, completions, launch};
 pub use league::league;
-pub use play::{Origin, Play, Series};
+pub use play::{AfterGame, Origin, Play, Series};
 pub use record_file::last_game;
 pub use replay::replay;
+pub use review::review;
 pub use rules::rules;
 pub use screen::{CATEGORY_COLOURS, SEAT_COLOURS, Screen};
 pub use shell::Words;

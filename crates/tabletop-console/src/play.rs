@@ -1,12 +1,13 @@
 //! The `play` command: checking its flags, and what is said before and after the games.
 
 mod games;
+mod ladder;
 mod origin;
 mod recorder;
 mod series;
 
 pub use origin::Origin;
-pub use series::Series;
+pub use series::{AfterGame, Series};
 
 use crate::players::{blame, bot_flags, fresh_seed, seat_flags, seating};
 use crate::presenter::Presenter;
@@ -16,8 +17,9 @@ use anyhow::Result;
 use games::Games;
 use origin::comes_from_the_record;
 use recorder::Recorder;
+use std::path::Path;
 use tabletop::{Interactive, PlayError, Stop, record::Header};
-use tabletop_session::{Journal, Seating, Session};
+use tabletop_session::{HUMAN, Journal, Seating, Session};
 
 /// A run of `play`, checked and ready.
 #[derive(Debug)]
@@ -51,8 +53,8 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if table.seed.and(recorded_seed).is_some() {
             return Err(comes_from_the_record("--seed"));
         }
-        let players = origin.players(table.seats.as_ref(), default_seats, C::roster())?;
-        let seating = seating::<C>(console, &players, table)?;
+        let mut players = origin.players(table.seats.as_ref(), default_seats, C::roster())?;
+        let mut seating = seating::<C>(console, &players, table)?;
         if (table.json || table.games.is_some()) && seating.people().next().is_some() {
             let flag = if table.json { "--json" } else { "--games" };
             return Err(usage(format!("{flag} is for games between bots: see --seats")));
@@ -60,6 +62,20 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         let first = header.map_or(table.game_number.unwrap_or(1), |header| header.game_number);
         if first.checked_add(table.games.unwrap_or(1) - 1).is_none() {
             return Err(usage("the last game's number would be past 2^64 - 1"));
+        }
+        // A seed must give the game that it always gave, so it keeps the default opponents.
+        let is_open = table.seats.is_none() && table.seed.is_none() && !by_record;
+        if C::OFFERS_OPPONENTS
+            && is_open
+            && seating.people().next().is_some()
+            && console.is_interactive()
+        {
+            let bot = ladder::choose::<C>(console)?;
+            players
+                .iter_mut()
+                .filter(|player| *player != HUMAN)
+                .for_each(|player| *player = bot.into());
+            seating = Seating::new(C::roster(), players)?;
         }
         let seed = table.seed.or(recorded_seed);
         if seed.is_none() && flags.from.is_some() {
@@ -147,6 +163,9 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if seed_comes_last {
             tell_seed();
         }
+        if self.with_person() && !S::CARRIES_OVER && console.is_interactive() {
+            self.tell_how_to_repeat(games.session.header().game_number);
+        }
         let was_left = result.as_ref().is_err_and(|error| error.is::<Halt>());
         if was_left && self.with_person() && games.session.outcome().is_none() {
             self.tell_how_to_go_on(&games.recorder);
@@ -155,6 +174,18 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             console.note(format_args!("The record is kept in {}", journal.path().display()));
         }
         result
+    }
+
+    /// For a game that does not depend on those before it.
+    fn tell_how_to_repeat(&self, game_number: u64) {
+        let players = seat_flags(self.seating.players(), &self.flags.table);
+        let command = Words::play(C::PROGRAM, self.seed, game_number).and(&players);
+        // The settings of a game from a record are not among this run's flags.
+        if matches!(self.origin, Origin::Fresh) {
+            let command = command.and(&self.files).and(&self.settings);
+            self.console
+                .note_unwrapped(format_args!("To play this game again from the start: {command}"));
+        }
     }
 
     fn tell_how_to_go_on(&self, recorder: &Recorder) {
@@ -167,7 +198,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
                      on with a game that you left."
                 ));
             }
-            (_, Some(path)) if !path.is_file() => return,
+            (_, Some(_)) if !recorder.path().is_some_and(Path::is_file) => return,
             (_, Some(path)) => command = command.path(path),
             (_, None) => {}
         }

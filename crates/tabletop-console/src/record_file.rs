@@ -1,13 +1,13 @@
 //! Reading records from files, with errors that name the file.
 
-use crate::{Console, ConsoleGame};
+use crate::{Console, ConsoleGame, usage};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use tabletop::Viewer;
 use tabletop::record::{Header, Reader, Recorded, Replay};
+use tabletop::{Seat, Viewer};
 use tabletop_text::Narrator;
 
 pub(crate) type Source = Box<dyn BufRead>;
@@ -73,6 +73,21 @@ pub(crate) fn first_game<C: ConsoleGame>(
 pub(crate) fn check_names<C: ConsoleGame>(header: &Header<C::Game>, line: u64) -> Result<()> {
     let narrator = C::Narrator::new(header, Viewer::Spectator);
     narrator.map(drop).with_context(|| format!("line {line}: bad header"))
+}
+
+/// The seat that the value of `--as` names, if it was given.
+pub(crate) fn seat_named<C: ConsoleGame>(
+    header: &Header<C::Game>,
+    word: Option<&str>,
+) -> Result<Option<Seat>> {
+    let Some(word) = word else { return Ok(None) };
+    let seat = C::Narrator::new(header, Viewer::Spectator)?.names().seat(word);
+    seat.map(Some).map_err(|why| usage(format!("--as: {why}")))
+}
+
+/// For a record that lacks the game that `--game-number` asks for.
+pub(crate) fn no_such_game(number: Option<u64>) -> anyhow::Error {
+    usage(format!("--game-number: the record has no game {}", number.unwrap_or(1)))
 }
 
 pub(crate) fn warn_if_cut(console: &Console, name: &str, cut_line: Option<u64>) {

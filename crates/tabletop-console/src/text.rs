@@ -85,3 +85,17 @@ pub fn beside(blocks: &[Vec<String>], gap: &str) -> String {
 pub(crate) fn escape_controls(text: impl Display) -> String {
     join(text.to_string().split('\n').map(|line| excerpt(line, usize::MAX)), "\n")
 }
+
+/// A table, with each column as wide as its widest cell.
+pub(crate) fn columns<const N: usize>(
+    headings: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
+    let rows: Vec<_> =
+        [headings.map(|heading| paint(BOLD, heading))].into_iter().chain(rows).collect();
+    let column = |at: usize| {
+        let width = widest(rows.iter().map(|row| &row[at]));
+        rows.iter().map(|row| pad(&row[at], width)).collect()
+    };
+    beside(&std::array::from_fn::<_, N, _>(column), "  ")
+}

@@ -25,11 +25,13 @@
 //! | go on after a restart | [`Session::save`] and [`Session::restore`] |
 //! | keep a record on disk as the game goes | [`Journal`] |
 //! | play again, with a score | [`Session::next_game`] and [`Score`] |
+//! | show a person their costliest choices | [`Review`] |
 
 mod chat;
 mod error;
 mod journal;
 mod question;
+mod review;
 mod score;
 mod seating;
 mod series;
@@ -39,6 +41,7 @@ pub use chat::{Chat, Reply, reply};
 pub use error::{Refusal, RestoreError};
 pub use journal::{Journal, JournalError};
 pub use question::{Answer, Question};
+pub use review::{Mistake, Review};
 pub use score::Score;
 pub use seating::{HUMAN, Seating, SeatingError};
 pub use series::RecordedSeries;

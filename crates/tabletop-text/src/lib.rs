@@ -25,6 +25,6 @@ mod text;
 
 pub use answer::{AnswerError, Command, NoMatch, find_name};
 pub use names::{NameError, Names};
-pub use narrator::{Milestone, Narrator, Paragraph, Prompt, Transcript};
+pub use narrator::{Milestone, Narrator, Opponent, Paragraph, Prompt, Transcript};
 pub use phrases::{alternatives, counted, hint_text, join, win_percent};
 pub use text::{Mark, Span, Text};

@@ -15,6 +15,10 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     type Game: Interactive;
     /// The game's name, for people.
     const TITLE: &'static str;
+    /// The built-in bots, from the weakest.
+    const OPPONENTS: &'static [Opponent];
+    /// The one of them to suggest to a newcomer.
+    const USUAL_OPPONENT: &'static str;
 
     /// A narrator for a game that is about to begin.
     ///
@@ -81,6 +85,17 @@ pub trait Transcript: Narrator {
     fn question(&self, view: &View<Self>) -> String {
         self.prompt(view).to_string()
     }
+}
+
+/// A built-in bot, as it is offered to a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opponent {
+    /// Its name in the game's roster.
+    pub bot: &'static str,
+    /// How strong it is, such as `Easy`.
+    pub level: &'static str,
+    /// How it plays, to follow the word "it".
+    pub style: &'static str,
 }
 
 /// A point at which a front end may pause, so that people can follow.

@@ -50,12 +50,7 @@ pub trait Decider<G: Game> {
     ///
     /// # Errors
     /// [`Stop`] if it cannot play this game.
-    fn start(
-        &mut self,
-        _seseat: Seat,
-        _rules: &G::Rules,
-        _random: &mut Random,
-    ) -> Result<(), Stop> {
+    fn start(&mut self, _seat: Seat, _rules: &G::Rules, _random: &mut Random) -> Result<(), Stop> {
         Ok(())
     }
 
@@ -123,46 +118,6 @@ impl Stop {
     /// ```
     pub fn failed(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self::Failed(cause.into())
-    }
-}
-
-/// A [`Decider`] that can say what it would do, and why, without doing it.
-pub trait Advisor<G: Game>: Decider<G> {
-    /// The move that `decide` would make from the same stream, or `None` off the seat's turn.
-    ///
-    /// ```
-    /// # use marble_bots::Expert;
-    /// # use marble_core::{Advisor, Game, MarbleMaster, Random, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let advice = Expert::default().advise(&game.view(SEATS[2]), &mut Random::new(1)).unwrap();
-    /// println!("{}, because {}", advice.action, advice.reason);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    fn advise(&self, view: &G::View, random: &mut Random) -> Option<Advice<G::Action>>;
-}
-
-/// An [`Advisor`]'s answer.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Advice<A> {
-    /// The move to make.
-    pub action: A,
-    /// An estimate, from 0 to 1, of the seat's chance to win after it.
-    pub win_chance: f64,
-    /// Why, in one line.
-    pub reason: String,
-}
-
-impl<A> Advice<A> {
-    /// Advice from its parts.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Advice, Slot};
-    /// let advice = Advice::new(Action::Pick(Slot::ALL[6]), 0.4, "it pays the most".into());
-    /// assert_eq!(advice.win_chance, 0.4);
-    /// ```
-    pub fn new(action: A, win_chance: f64, reason: String) -> Self {
-        Self { action, win_chance, reason }
     }
 }
 

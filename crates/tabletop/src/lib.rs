@@ -13,6 +13,7 @@
 //! Nothing here touches a file, clock, thread or global state. Each game's crate re-exports what
 //! it uses, so depend on `tabletop` itself only to write a new game or code for any game.
 
+mod advisor;
 mod decider;
 mod game;
 mod interactive;
@@ -28,7 +29,8 @@ mod step;
 mod table;
 pub mod text;
 
-pub use decider::{Advice, Advisor, Decider, RandomBot, Stop, decide_with};
+pub use advisor::{Advice, Advisor, Improvement};
+pub use decider::{Decider, RandomBot, Stop, decide_with};
 pub use game::{Game, Move, Outcome, Turn};
 pub use interactive::Interactive;
 pub use notation::ParseError;

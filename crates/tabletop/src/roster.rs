@@ -70,7 +70,7 @@ impl<G: Game> Roster<G> {
     /// The bots' names, in the order in which they were added.
     ///
     /// ```
-    /// assert!(marble_bots::roster().names().eq(["random", "greedy", "expert"]));
+    /// assert!(marble_bots::roster().names().eq(["random", "greedy", "bluffer", "expert"]));
     /// ```
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.bots.iter().map(|(name, _)| name.as_str())

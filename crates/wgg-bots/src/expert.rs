@@ -4,7 +4,7 @@ use crate::greedy;
 use crate::lives::Lives;
 use crate::pillar::{PillarGraph, War, Wars};
 use crate::position::Position;
-use wgg_core::{Action, Advice, Advisor, Decider, Element, PLAYER, Random, Seat};
+use wgg_core::{Action, Advice, Advisor, Decider, Element, Improvement, PLAYER, Random, Seat};
 use wgg_core::{Stop, View, WarOfGods, opponent};
 
 /// Rounds searched, the present one included. Each more costs about 30 times as much.
@@ -13,6 +13,9 @@ const DEPTH: u32 = 3;
 /// The weight that the estimate gives to a side's share of the lives on a pillar. It accounts for
 /// games that the pillar decides later than the next roll.
 const LIVES_WEIGHT: f32 = 0.06;
+
+/// A smaller difference between two moves' chances to win could be an error of the estimate.
+const CLEAR_GAIN: f64 = 0.01;
 
 /// Chooses the pillar by weighing every roll of the next three rounds, and sends its strongest
 /// card. It is deterministic within a release, and may get stronger in a later one.
@@ -48,19 +51,34 @@ impl Decider<WarOfGods> for Expert {
 
 impl Advisor<WarOfGods> for Expert {
     fn advise(&self, view: &View, random: &mut Random) -> Option<Advice<Action>> {
-        let action = choose(view, &mut random.fork())?;
-        let (seat, position) = (view.seat()?, Position::of(view)?);
-        let (_, after) = position.choices().into_iter().find(|(choice, _)| *choice == action)?;
-        let reason = match action {
-            Action::Pillar(pillar) => {
-                let wins = position.lives(pillar).winning_rolls();
-                let (win, lose) = (wins[seat], wins[opponent(seat)]);
-                format!("best over {DEPTH} rounds; of 36 rolls, {win} win at once and {lose} lose")
-            }
-            Action::Send(_) => "your strongest card there is the hardest to bring to 0".into(),
-        };
-        Some(Advice::new(action, win_chance(&after, seat)?.into(), reason))
+        appraise(view, choose(view, &mut random.fork())?)
     }
+
+    fn improve_on(
+        &self,
+        view: &View,
+        played: Action,
+        random: &mut Random,
+    ) -> Option<Improvement<Action>> {
+        let best = self.advise(view, random)?;
+        let gain = best.win_chance - appraise(view, played)?.win_chance;
+        (gain > CLEAR_GAIN).then(|| Improvement::new(best, gain))
+    }
+}
+
+/// The chance to win after `action`, and what would speak for it if it were the best.
+fn appraise(view: &View, action: Action) -> Option<Advice<Action>> {
+    let (seat, position) = (view.seat()?, Position::of(view)?);
+    let (_, after) = position.choices().into_iter().find(|(choice, _)| *choice == action)?;
+    let reason = match action {
+        Action::Pillar(pillar) => {
+            let wins = position.lives(pillar).winning_rolls();
+            let (win, lose) = (wins[seat], wins[opponent(seat)]);
+            format!("best over {DEPTH} rounds; of 36 rolls, {win} win at once and {lose} lose")
+        }
+        Action::Send(_) => "your strongest card there is the hardest to bring to 0".into(),
+    };
+    Some(Advice::new(action, win_chance(&after, seat)?.into(), reason))
 }
 
 fn choose(view: &View, random: &mut Random) -> Option<Action> {

@@ -47,8 +47,8 @@ pub use pieces::{
 };
 pub use rules::{Rules, RulesBuilder, RulesError, Ties};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Interactive, Move, OutOfRange, Outcome, ParseError,
-    PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer, decide_with,
-    record,
+    Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Move, OutOfRange, Outcome,
+    ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer,
+    decide_with, record,
 };
 pub use view::View;

@@ -2,7 +2,7 @@
 
 use crate::sentences::Sentences;
 use crate::{KnownState, answers, phrases::side, prompts, rules, transcript};
-use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Paragraph};
+use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Opponent, Paragraph};
 use tabletop_text::{Prompt, Text, Transcript};
 use wgg_core::{Action, Event, Rules, SEATS, View, Viewer, WarOfGods, record::Header};
 
@@ -24,6 +24,12 @@ impl WggNarrator {
 impl Narrator for WggNarrator {
     type Game = WarOfGods;
     const TITLE: &'static str = rules::TITLE;
+    const OPPONENTS: &'static [Opponent] = &[
+        Opponent { bot: "random", level: "Easy", style: "plays any legal move" },
+        Opponent { bot: "greedy", level: "Medium", style: "goes for the quickest win" },
+        Opponent { bot: "expert", level: "Hard", style: "looks three rounds ahead" },
+    ];
+    const USUAL_OPPONENT: &'static str = "greedy";
 
     fn new(header: &Header<WarOfGods>, _: Viewer) -> Result<Self, NameError> {
         // No move names a player, so names that cannot be used are no reason to refuse a record.

@@ -8,7 +8,7 @@ use crate::game::{Start, WebGame, with_game};
 use crate::site::Links;
 use marble_core::MarbleMaster;
 use maud::{Markup, html};
-use tabletop_text::Narrator;
+use tabletop_text::{Narrator, Opponent};
 use wgg_core::WarOfGods;
 
 /// A table at which this browser has a seat.
@@ -57,11 +57,23 @@ fn game<G: Draw>(links: &Links) -> Markup {
             div.stack {
                 h2 { (title) }
                 p { (G::BLURB) " " button.link type="button" popovertarget=(rules_id) { "How to play" } }
-                form.actions method="post" action=(links.to("/tables")) {
+                form.stack method="post" action=(links.to("/tables")) {
                     input type="hidden" name="game" value=(G::NAME);
                     input type="hidden" name="name" data-remember;
-                    button.primary { "Play now" }
-                    a.button href=(links.to(format_args!("/new/{}", G::NAME))) { "Play with friends" }
+                    fieldset.ladder {
+                        legend.unseen { "The bots to play against" }
+                        @for Opponent { bot, level, style } in G::Narrator::OPPONENTS {
+                            label {
+                                input type="radio" name="bot" value=(bot) checked[*bot == G::Narrator::USUAL_OPPONENT];
+                                span { (level) }
+                                small { b { (bot) } " " (style) "." }
+                            }
+                        }
+                    }
+                    div.actions {
+                        button.primary { "Play now" }
+                        a.button href=(links.to(format_args!("/new/{}", G::NAME))) { "Play with friends" }
+                    }
                 }
             }
             @if let Ok(usual) = usual { (rules::<G>(&rules_id, usual.rules())) }

@@ -129,6 +129,9 @@ fn result<G: Draw>(
                 }
             }
             div.actions {
+                @if table.seat().is_some() {
+                    a.button href=(link(&format!("/games/{}/review", play.game_number))) { "Review my choices" }
+                }
                 a.button href=(link(&format!("/games/{}", play.game_number))) {
                     @if G::HAS_SECRETS { "Replay with every secret" } @else { "Replay" }
                 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use qrcode::{Color, QrCode};
 use std::fmt::Display;
 use tabletop::Seat;
-use tabletop_text::{Mark, Narrator, Text};
+use tabletop_text::{Mark, Narrator, Opponent, Text};
 
 /// A picture from the page's sprite sheet. It is decoration, so words must go with it.
 pub(super) fn icon(name: impl Display) -> Markup {
@@ -49,18 +49,11 @@ pub(super) fn sentence(text: &str) -> String {
     format!("{first}{}{}", characters.as_str(), if text.ends_with('.') { "" } else { "." })
 }
 
-/// The choices of a bot, from the weakest, with `greedy` chosen if `choose` is set.
+/// The choices of a bot, from the weakest, with the usual one chosen if `choose` is set.
 pub(super) fn bot_options<G: WebGame>(choose: bool) -> Markup {
-    let strength = |bot| match bot {
-        "random" => "Easy bot",
-        "greedy" => "Medium bot",
-        "expert" => "Hard bot",
-        _ => "Bot",
-    };
-    let roster = G::roster();
     html! {
-        @for bot in roster.names() {
-            option value=(bot) selected[choose && bot == "greedy"] { (strength(bot)) " (" (bot) ")" }
+        @for Opponent { bot, level, .. } in G::Narrator::OPPONENTS {
+            option value=(bot) selected[choose && *bot == G::Narrator::USUAL_OPPONENT] { (level) " bot (" (bot) ")" }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A finished game, a move at a time, with every secret shown.
+//! A finished game, a move at a time, with every secret shown or as one seat saw it.
 
 use super::layout::{page, top_bar};
 use super::parts::{icon, styled};
@@ -6,7 +6,7 @@ use super::scene::{Draw, Scene};
 use crate::site::Links;
 use crate::table::{Snapshot, events_of};
 use maud::{Markup, html};
-use tabletop::{Viewer, record::Recorded};
+use tabletop::{Seat, Viewer, record::Recorded};
 use tabletop_text::Narrator;
 
 /// The game after `step` moves.
@@ -16,18 +16,24 @@ pub(crate) fn replay<G: Draw>(
     game_number: u32,
     recorded: &Recorded<G>,
     step: usize,
+    seen_by: Option<Seat>,
 ) -> Markup {
     let (start, last) = (&recorded.header.game, recorded.moves.len());
     let step = step.max(1).min(last);
-    let [before, events] =
-        [step.saturating_sub(1), step].map(|moves| events_of(start, &recorded.moves[..moves]));
-    let scene = Scene::new(start, &table.players, game_number, Viewer::Referee, &events);
+    let viewer = seen_by.map_or(Viewer::Referee, Viewer::Seat);
+    let [before, events] = [step.saturating_sub(1), step].map(|moves| {
+        let mut events = events_of(start, &recorded.moves[..moves]);
+        events.retain(|&(audience, _)| viewer.sees(audience));
+        events
+    });
+    let scene = Scene::new(start, &table.players, game_number, viewer, &events);
+    let as_seat = seen_by.map(|seat| format!("&as={}", seat.index())).unwrap_or_default();
 
     let game = |number: u32| links.table(table.code, &format!("/games/{number}"));
     // At either end a link leads to the same step, so that the focus has somewhere to stay.
     let go = |id: &str, label: &str, to: usize| {
         html! {
-            a.button id=(id) href={ (game(game_number)) "?step=" (to) } data-step aria-label=(label)
+            a.button id=(id) href={ (game(game_number)) "?step=" (to) (as_seat) } data-step aria-label=(label)
                 aria-disabled=[(to == step).then_some("true")] { (icon(format_args!("go-{id}"))) }
         }
     };
@@ -49,6 +55,8 @@ pub(crate) fn replay<G: Draw>(
                         h2 #status { "Game " (game_number) ", move " (step) " of " (last) }
                         p #step-told { @for line in scene.since(before.len()) { (styled(line)) " " } }
                         div.actions {
+                            @if seen_by.is_some() && G::HAS_SECRETS { a href={ (game(game_number)) "?step=" (step) } { "Show every secret" } }
+                            @if table.seat().is_some() { a href={ (game(game_number)) "/review" } { "Review my choices" } }
                             @if game_number > 1 { a href=(game(game_number - 1)) { "The game before" } }
                             @if game_number < table.finished_games() { a href=(game(game_number + 1)) { "The game after" } }
                         }

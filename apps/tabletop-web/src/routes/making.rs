@@ -42,8 +42,9 @@ pub(super) async fn create(
 async fn create_for<G: WebGame>(app: &App, client: &Client, fields: &Fields) -> Result<Response> {
     let mut players = fields.list("seats");
     if players.is_empty() && fields.json("seats").is_none() {
-        players =
-            [HUMAN].into_iter().chain(["greedy"; 3]).take(G::SEATS).map(String::from).collect();
+        let bot = Some(fields.text("bot")?).filter(|bot| !bot.is_empty());
+        players = vec![bot.unwrap_or("greedy".into()); G::SEATS];
+        players[0] = HUMAN.into();
     }
     let seating = Seating::new(G::roster(), players).map_err(Refusal::invalid)?;
     if seating.people().next().is_none() {

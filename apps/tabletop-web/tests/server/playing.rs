@@ -5,7 +5,7 @@ use crate::support::{Seated, Server, next_text};
 use marble_core::MarbleMaster;
 use serde_json::{Value, json};
 use tabletop::Move;
-use tabletop_session::{RecordedSeries, Seating, Session};
+use tabletop_session::{RecordedSeries, Review, Seating, Session};
 use wgg_core::WarOfGods;
 
 #[tokio::test]
@@ -209,4 +209,25 @@ async fn tables_start_from_the_servers_deck_which_is_never_written() {
     let record = play_out(&mut server.client(), &table).await;
     assert_eq!(record.matches("\"description\"").count(), 6);
     assert_eq!(std::fs::read(server.folder.path().join("deck")).unwrap(), deck);
+}
+
+#[tokio::test]
+async fn a_review_is_for_ones_own_seat_once_the_game_is_over() {
+    let server = Server::start("");
+    let mut client = server.client();
+    let table = client.table(marble("human,greedy,human,bluffer", 3)).await;
+    let (review, token) = (table.path("/games/1/review"), Some(&*table.tokens[1]));
+    client.call(&review, token, None).await.refused(404, "only when it is over");
+    let record = play_out(&mut client, &table).await;
+    client.call(&review, None, None).await.refused(401, "needs a seat");
+    client.call(&table.path("/games/1?as=4"), token, None).await.refused(422, "no such seat");
+
+    let served = client.call(&review, token, None).await.json(200);
+    let game = RecordedSeries::<MarbleMaster>::read(record.as_bytes()).unwrap().last;
+    let (seat, roster) = (marble_core::SEATS[2], marble_bots::roster());
+    let expected =
+        Review::<marble_text::MarbleNarrator>::new(&game.header, &game.moves, seat, &roster)
+            .unwrap();
+    assert_eq!(served["choices"], expected.choices);
+    assert_eq!(served["mistakes"][0]["better"], json!(expected.mistakes[0].better.advice.action));
 }

@@ -3,14 +3,15 @@
 use crate::greedy;
 use crate::rewards::{SCALE, expected_rewards};
 use marble_core::{Action, Card, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
+use marble_policy::MOST_MOVES;
 
 /// The most habits for one [`Topic`].
-pub(super) const MOST_HABITS: usize = 10;
-/// The most legal moves, but for a placement.
-pub(super) const MOST_MOVES: usize = 24;
+pub(super) const MOST_HABITS: usize = 12;
+/// Where playing by the learned policy stands among the habits of every topic.
+pub(super) const LEARNED: usize = 0;
 
 /// A number for each of a topic's habits.
-pub(super) type ByHabit = [f64; MOST_HABITS];
+pub(super) type ByHabit = [f32; MOST_HABITS];
 
 /// A kind of decision, for which each opponent is taken to have one habit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub(super) enum Topic {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Habit {
+    /// Plays by the policy that self-play learned.
+    Learned,
     Random,
     Greedy,
     FirstListed,
@@ -65,20 +68,24 @@ impl Topic {
         }
     }
 
-    /// Each habit, with how common it is taken to be. Placements have `layouts` instead.
-    pub(super) fn habits(self) -> &'static [(Habit, f64)] {
+    /// Each habit, with how common it is taken to be among players of habit. Placements have `layouts` instead.
+    pub(super) fn habits(self) -> &'static [(Habit, f32)] {
         use Habit::*;
         match self {
             Self::Place => &[],
             Self::Order => &[
+                (Learned, 10.),
                 (Random, 32.),
                 (Greedy, 38.),
                 (GoesFirst, 22.),
                 (FirstListed, 6.),
                 (LastListed, 2.),
             ],
-            Self::Swap => &[(Random, 35.), (Greedy, 50.), (FirstListed, 7.), (SwapsEnds, 8.)],
+            Self::Swap => {
+                &[(Learned, 10.), (Random, 35.), (Greedy, 50.), (FirstListed, 7.), (SwapsEnds, 8.)]
+            }
             Self::Target => &[
+                (Learned, 10.),
                 (Random, 28.),
                 (Greedy, 28.),
                 (Steals, 14.),
@@ -89,6 +96,7 @@ impl Topic {
                 (LastListed, 2.),
             ],
             Self::BlindPick => &[
+                (Learned, 10.),
                 (Random, 28.),
                 (Greedy, 28.),
                 (LastListed, 16.),
@@ -100,6 +108,7 @@ impl Topic {
                 (FindsBestCard, 8.),
             ],
             Self::SightedPick => &[
+                (Learned, 10.),
                 (Random, 24.),
                 (PicksBest, 48.),
                 (LastListed, 9.),
@@ -130,11 +139,11 @@ impl<'a> DecisionPoint<'a> {
         (1 << MarbleMaster::legal_count(&self.view).min(MOST_MOVES as u32)) - 1
     }
 
-    /// The legal moves that `habit` likes best, a bit for each.
+    /// The legal moves that `habit` likes best, a bit for each. The learned policy may make any.
     pub(super) fn favoured(&self, habit: Habit) -> u32 {
         let all = self.all_moves();
         match habit {
-            Habit::Random => return all,
+            Habit::Random | Habit::Learned => return all,
             Habit::FirstListed => return 1,
             Habit::LastListed => return all ^ all >> 1,
             _ => {}
@@ -214,8 +223,12 @@ impl<'a> DecisionPoint<'a> {
 
 impl Habit {
     /// How often a seat with this habit plays at random instead.
-    pub(super) fn slip(self) -> f64 {
-        if self == Self::FindsBestCard { 0.45 } else { 0.08 }
+    pub(super) fn slip(self) -> f32 {
+        match self {
+            Self::FindsBestCard => 0.45,
+            Self::Learned => 0.1,
+            _ => 0.08,
+        }
     }
 }
 

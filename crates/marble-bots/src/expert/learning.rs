@@ -1,53 +1,43 @@
 //! Updating a theory by Bayes' rule when a round has been played.
 
-use super::habits::{ByHabit, MOST_HABITS, Topic, holder};
+use super::evidence::Support;
+use super::habits::holder;
+use super::layouts::rearrange;
+use super::opponents::product;
 use super::round::Round;
 use super::round_model::RoundModel;
-use super::theory::{Theory, times};
-use marble_core::{Card, Random, Role, Seat};
-use std::array::from_fn;
-
-/// The evidence for a habit never falls below this, so that the expert notices a change of habit.
-const LEAST_EVIDENCE: f64 = 0.002;
+use super::theory::Theory;
+use marble_core::{Card, Random, Role, SEATS};
 
 impl Theory {
     /// Takes in a round whose picks and exchange are known. `None` if the round disproves the theory.
     pub(super) fn learn(&mut self, round: &Round) -> Option<()> {
-        let model = RoundModel::new(round, self);
-        let (mut total, mut support) = (0.0, [[[0.0; MOST_HABITS]; Topic::COUNT]; 4]);
+        let model = RoundModel::new(round, self)?;
+        let mut support = Support::default();
         // The game after the round, which has the same roles whatever the cards and the swap were.
         let mut after = None;
-        // The loops list all that is still hidden, so the replay draws no random numbers.
+        // The loops list all that is still hidden, so what the replay draws makes no difference.
         let unused = &mut Random::new(0);
         for swap in round.possible_swaps(holder(self.roles, Role::Seer)) {
-            model.each_placement(swap, &mut |cards, _| {
-                let mut fits = Vec::with_capacity(8);
-                let note = |seat: Seat, topic, fit: ByHabit, chance: f64| {
-                    fits.push((seat, topic, fit, chance))
-                };
-                after = model.replay(cards, swap, unused, note).or(after.take());
-                let weight: f64 = fits.iter().map(|(.., chance)| chance).product();
-                total += weight;
-                for (seat, topic, fit, chance) in fits {
-                    let sums: &mut ByHabit = &mut support[seat][topic as usize];
-                    *sums = from_fn(|habit| sums[habit] + weight * fit[habit] / chance);
+            let Some(placed) = model.placed(swap) else { continue };
+            let free: Vec<_> = (0..placed.len()).filter(|&slot| placed[slot].is_none()).collect();
+            rearrange(&mut round.known.rules.cards_for(placed)?, &free, &mut |cards| {
+                if let Some((game, observations)) = model.replay(cards, swap, unused) {
+                    support
+                        .add(&observations, product(observations.iter().map(|seen| seen.chance)));
+                    after = Some(game);
                 }
             });
         }
-        if total <= 0.0 {
+        if support.total <= 0.0 {
             return None;
         }
-        self.weight *= total;
-        for (evidence, support) in
-            self.evidence.as_flattened_mut().iter_mut().zip(support.as_flattened())
-        {
-            let updated = times(evidence, support);
-            let best = updated.into_iter().fold(0.0, f64::max);
-            if best > 0.0 {
-                *evidence = updated.map(|fit| (fit / best).max(LEAST_EVIDENCE));
-            }
-        }
+        self.weight *= support.total;
+        support.update(&mut self.evidence);
         self.remember_cards(round);
+        for seat in SEATS {
+            self.memories[seat].add_round(seat, self.roles[seat], &round.known);
+        }
         self.roles = after?.roles()?;
         Some(())
     }

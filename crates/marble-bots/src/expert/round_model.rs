@@ -1,86 +1,98 @@
 //! How likely the round so far is, if one theory is right.
 
-use super::habits::{ByHabit, DecisionPoint, MOST_HABITS, MOST_MOVES, Topic, holder};
-use super::layouts::{Layouts, OBVIOUS, rearrange};
+use super::evidence::{Observation, Support};
+use super::habits::{ByHabit, DecisionPoint, Habit, MOST_HABITS, Topic, holder};
+use super::layouts::Layouts;
+use super::opponents::{Opponents, times};
 use super::round::Round;
-use super::theory::{Habits, Theory, times};
-use super::weights::{fraction, index_at};
+use super::theory::{Habits, Theory};
 use marble_core::{
-    Action, Card, Decision, Game, MarbleMaster, Move, Pair, Random, Role, Seat, Slot, Turn,
+    Action, Card, Decision, Game, MarbleMaster, Move, Pair, Random, Role, Seat, Slot, Turn, View,
 };
+use marble_policy::{MOST_MOVES, Memory, Moves, Policy, weighted};
+use std::array::from_fn;
+use std::cell::RefCell;
+
+/// The policy's answer for a view.
+type Answer = Option<(View, Moves)>;
 
 /// A theory applied to one round. It gives the chance of each way that the round could have gone.
 pub(super) struct RoundModel<'a> {
     pub(super) round: &'a Round,
     pub(super) roles: [Role; 4],
     pub(super) weight: f64,
-    pub(super) habits: Habits,
-    layouts: Layouts,
+    evidence: Habits,
+    pub(super) opponents: Opponents,
+    pub(super) layouts: Layouts,
+    pub(super) memories: [Memory; 4],
+    /// By seat, the last answer before the round, before its pick, and for it. Most seats see the same in
+    /// every guess at the secrets.
+    answers: RefCell<[[Answer; 3]; 4]>,
 }
 
 impl<'a> RoundModel<'a> {
-    pub(super) fn new(round: &'a Round, theory: &Theory) -> Self {
-        let layouts = theory.layouts(round, holder(theory.roles, Role::Master));
-        Self { round, roles: theory.roles, weight: theory.weight, habits: theory.habits(), layouts }
+    pub(super) fn new(round: &'a Round, theory: &Theory) -> Option<Self> {
+        let Theory { roles, weight, evidence, memories, .. } = *theory;
+        let (opponents, layouts) = (Opponents::infer(&evidence, round.me), theory.layouts(round)?);
+        Some(Self {
+            round,
+            roles,
+            weight,
+            evidence,
+            opponents,
+            layouts,
+            memories,
+            answers: RefCell::default(),
+        })
     }
 
-    /// The chance that the opponents' placing is obvious, given that this round's was `cards`.
-    pub(super) fn obviousness(&self, cards: [Card; 7]) -> f64 {
-        let master = holder(self.roles, Role::Master);
-        let mut habits = self.habits[master][Topic::Place as usize];
-        if master != self.round.me {
-            habits = times(&habits, &self.layouts.chances(cards));
+    /// Takes in what this round has shown so far.
+    pub(super) fn update(&mut self, support: &Support) {
+        support.update(&mut self.evidence);
+        self.opponents = Opponents::infer(&self.evidence, self.round.me);
+    }
+
+    pub(super) fn master(&self) -> Seat {
+        holder(self.roles, Role::Master)
+    }
+
+    /// What the learned policy would do in `view`.
+    pub(super) fn learned_moves(&self, view: &View) -> Option<Moves> {
+        let (seat, mut answers) = (view.seat()?, self.answers.borrow_mut());
+        let answer = &mut answers[seat][match view.asked()? {
+            Decision::Place | Decision::Order => 0,
+            Decision::Swap | Decision::Target => 1,
+            Decision::Pick => 2,
+        }];
+        if answer.as_ref().is_none_or(|(asked, _)| asked != view) {
+            *answer = Some((view.clone(), Policy::learned().moves(view, &self.memories[seat])?));
         }
-        OBVIOUS.iter().map(|&at| habits[at]).sum::<f64>() / habits.iter().sum::<f64>()
+        answer.as_ref().map(|&(_, moves)| moves)
     }
 
-    /// Draws `count` placements. `None` if the expert is the Master, or has seen any card.
-    pub(super) fn draw_placements(
-        &self,
-        count: usize,
-        random: &mut Random,
-    ) -> Option<Vec<[Card; 7]>> {
-        let master = holder(self.roles, Role::Master);
-        let habits = &self.habits[master][Topic::Place as usize];
-        let unknown = master != self.round.me && self.round.seen() == [None; 7];
-        unknown.then(|| (0..count).map(|_| self.layouts.draw(habits, random)).collect())
-    }
-
-    /// Calls `visit` with each placement that, after `swap`, fits the cards seen, and its chance.
-    pub(super) fn each_placement(
-        &self,
-        swap: Option<Pair<Slot>>,
-        visit: &mut impl FnMut([Card; 7], f64),
-    ) {
-        let (rules, now) = (&self.round.known.rules, self.round.seen());
+    /// By slot, the multipliers that must have been placed there, given the cards seen and `swap`.
+    /// `None` if the expert placed the cards, and placed others.
+    pub(super) fn placed(&self, swap: Option<Pair<Slot>>) -> Option<[Option<i16>; 7]> {
+        let now = self.round.seen();
         let seen = Slot::ALL.map(|slot| now[swap.map_or(slot, |swap| swap.counterpart(slot))]);
-        let master = holder(self.roles, Role::Master);
-        if master == self.round.me {
-            let placed = self.round.known.placed.unwrap_or(rules.multipliers());
-            let fits = seen
-                .iter()
-                .zip(placed)
-                .all(|(seen, placed)| seen.is_none_or(|seen| seen == placed));
-            return rules.cards_for(placed).filter(|_| fits).map_or((), |cards| visit(cards, 1.0));
+        if self.master() != self.round.me {
+            return Some(seen);
         }
-        let Some(mut cards) = rules.cards_for(seen) else { return };
-        let free: Vec<_> = (0..seen.len()).filter(|&slot| seen[slot].is_none()).collect();
-        let habits = &self.habits[master][Topic::Place as usize];
-        rearrange(&mut cards, &free, &mut |cards| {
-            visit(cards, times(habits, &self.layouts.chances(cards)).iter().sum());
-        });
+        let placed = self.round.known.placed.unwrap_or(self.round.known.rules.multipliers());
+        let fits =
+            seen.iter().zip(placed).all(|(seen, placed)| seen.is_none_or(|seen| seen == placed));
+        fits.then(|| placed.map(Some))
     }
 
     /// Plays the round as far as it is known, drawing the order and targets where they are not.
-    /// For each move of an opponent's, `note` gets its chance under each habit, and overall.
+    /// It gives the game, and the opponents' moves.
     pub(super) fn replay(
         &self,
         cards: [Card; 7],
         swap: Option<Pair<Slot>>,
         random: &mut Random,
-        mut note: impl FnMut(Seat, Topic, ByHabit, f64),
-    ) -> Option<MarbleMaster> {
-        let mut game = self.round.opening(self.roles)?;
+    ) -> Option<(MarbleMaster, Vec<Observation>)> {
+        let (mut game, mut observations) = (self.round.opening(self.roles)?, Vec::with_capacity(8));
         let rounds = game.rounds();
         while let (Turn::Seat(seat), true) = (game.turn(), game.rounds() == rounds) {
             let point = DecisionPoint::new(&game, seat);
@@ -90,50 +102,63 @@ impl<'a> RoundModel<'a> {
                 action
             } else {
                 let topic = Topic::of(decision, point.view.role());
-                let habits = &self.habits[seat][topic as usize];
+                let habits = &self.opponents.habits[seat][topic as usize];
+                let allowed = |action| self.round.allows(seat, action, swap);
                 let (action, fit) = match decision {
-                    Decision::Place => (Action::Place(cards), self.layouts.chances(cards)),
-                    _ => draw_move(
-                        &point,
-                        topic,
-                        habits,
-                        |action| self.round.allows(seat, action, swap),
-                        random,
-                    )?,
+                    Decision::Place => {
+                        (Action::Place(cards), from_fn(|at| self.layouts[at].chance(cards)))
+                    }
+                    _ => self.draw_move(&point, topic, habits, allowed, random)?,
                 };
-                note(seat, topic, fit, times(habits, &fit).iter().sum());
+                observations.push(Observation {
+                    seat,
+                    topic,
+                    fit,
+                    chance: times(habits, &fit).iter().sum(),
+                });
                 action
             };
             game.apply(Move::Seat(seat, action), &mut |_, _| ()).ok()?;
         }
-        Some(game)
+        Some((game, observations))
+    }
+
+    /// Draws one of the `allowed` moves, and gives each habit's chance of making an allowed one.
+    fn draw_move(
+        &self,
+        point: &DecisionPoint,
+        topic: Topic,
+        habits: &ByHabit,
+        allowed: impl Fn(Action) -> bool,
+        random: &mut Random,
+    ) -> Option<(Action, ByHabit)> {
+        let moves = MarbleMaster::legal(&point.view).take(MOST_MOVES).enumerate();
+        let allowed: u32 = moves.map(|(n, action)| u32::from(allowed(action)) << n).sum();
+        let (learned, count) = (self.learned_moves(&point.view)?, point.all_moves().count_ones());
+        let (mut by_move, mut fit) = ([0.0; MOST_MOVES], [0.0; MOST_HABITS]);
+        for (at, &(habit, _)) in topic.habits().iter().enumerate() {
+            let (favoured, slip) = (point.favoured(habit), habit.slip());
+            let (if_favoured, by_slip) = (1.0 / favoured.count_ones() as f32, slip / count as f32);
+            for n in members(allowed) {
+                let meant = match habit {
+                    Habit::Learned => learned.chances()[n],
+                    _ => (favoured >> n & 1) as f32 * if_favoured,
+                };
+                let chance = (1.0 - slip) * meant + by_slip;
+                fit[at] += chance;
+                by_move[n] += habits[at] * chance;
+            }
+        }
+        let drawn = weighted::index(&by_move[..count as usize], random.word());
+        (allowed != 0).then_some((MarbleMaster::legal_nth(&point.view, drawn as u32)?, fit))
     }
 }
 
-/// Draws one of the `allowed` moves, and gives each habit's chance of making an allowed one.
-fn draw_move(
-    point: &DecisionPoint,
-    topic: Topic,
-    habits: &ByHabit,
-    allowed: impl Fn(Action) -> bool,
-    random: &mut Random,
-) -> Option<(Action, ByHabit)> {
-    let moves = MarbleMaster::legal(&point.view).take(MOST_MOVES).enumerate();
-    let allowed: u32 = moves.map(|(n, action)| u32::from(allowed(action)) << n).sum();
-    let share =
-        |moves: u32| f64::from((moves & allowed).count_ones()) / f64::from(moves.count_ones());
-    let by_slip = share(point.all_moves());
-    let (mut favoured, mut fit) = ([0; MOST_HABITS], [0.0; MOST_HABITS]);
-    for (at, &(habit, _)) in topic.habits().iter().enumerate() {
-        favoured[at] = point.favoured(habit);
-        fit[at] = (1.0 - habit.slip()) * share(favoured[at]) + habit.slip() * by_slip;
-    }
-    if allowed.count_ones() <= 1 {
-        return Some((point.one_of(allowed, 0)?, fit));
-    }
-    let at = index_at(&times(habits, &fit), fraction(random.word()));
-    let slipped = fraction(random.word()) * fit[at] < topic.habits()[at].0.slip() * by_slip;
-    let moves =
-        if slipped || favoured[at] & allowed == 0 { allowed } else { allowed & favoured[at] };
-    Some((point.one_of(moves, random.word())?, fit))
+/// The numbers whose bits are set.
+fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
 }

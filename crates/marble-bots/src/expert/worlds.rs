@@ -1,71 +1,145 @@
 //! Guesses at all the secrets, each as likely as the round so far makes it.
 
+use super::evidence::Support;
 use super::habits::{Topic, holder};
+use super::layouts::OBVIOUS;
+use super::opponents::product;
 use super::round_model::RoundModel;
-use super::weights::resample;
-use marble_core::{Card, MarbleMaster, Random, Role};
+use marble_core::{Card, MarbleMaster, Pair, Random, Role, SEATS, Slot};
+use marble_policy::weighted::{self, fraction};
 
-/// A game at the expert's decision, and how its opponents play in it.
+/// A game at the expert's decision.
 #[derive(Clone)]
-pub(super) struct World<'a> {
+pub(super) struct World {
     pub(super) game: MarbleMaster,
     /// By slot: as they lie now, or as they are about to be placed.
     pub(super) cards: [Card; 7],
-    /// The chance that Masters will go on putting the best card on top.
-    pub(super) obviousness: f64,
-    pub(super) model: &'a RoundModel<'a>,
+    /// Which of the models it follows.
+    pub(super) model: usize,
+    pub(super) opposition: Opposition,
 }
 
-/// About `count` worlds, or none if no theory fits the round.
+/// The kinds of table, at which a role or a lead is worth different amounts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Opposition {
+    /// Masters put the best card on top, where whoever goes first can take it.
+    Obvious,
+    Habitual,
+    Skilled,
+}
+
+/// All of a world but the cards that nobody has shown.
+#[derive(Clone, Copy)]
+struct Guess {
+    model: usize,
+    swap: Option<Pair<Slot>>,
+    /// The Master's habit, unless the expert is the Master.
+    habit: Option<usize>,
+}
+
+/// About `count` worlds, or none if no model fits the round. Each model also learns what the round has
+/// shown of the opponents.
 ///
-/// Replaying a round is slow, so this works in two steps. It first weighs every placement and swap
+/// Replaying a round is slow, so this works in two steps. It first weighs every swap and way of placing
 /// without regard to the picks, and draws from those. It then replays only the ones that it drew,
 /// weighs them by the picks, and draws again.
-pub(super) fn draw<'a>(
-    all: &'a [RoundModel<'a>],
-    count: usize,
-    random: &mut Random,
-) -> Vec<World<'a>> {
-    let is_pick = |topic| matches!(topic, Topic::BlindPick | Topic::SightedPick);
+pub(super) fn draw(models: &mut [RoundModel], count: usize, random: &mut Random) -> Vec<World> {
     let mut guesses = Vec::new();
-    for (at, model) in all.iter().enumerate() {
-        // Before any card has shown, drawing placements is much quicker than listing them all.
-        let few = model.draw_placements(count / 2, random);
+    for (at, model) in models.iter().enumerate() {
         for swap in model.round.possible_swaps(holder(model.roles, Role::Seer)) {
-            // The order, swap and targets are as likely under one placement as under another.
-            let mut shared = None;
-            let mut weigh = |cards, chance: f64| {
-                let shared = *shared.get_or_insert_with(|| {
-                    let mut weight = model.weight;
-                    model.replay(cards, swap, random, |_, topic, _, chance| {
-                        weight *=
-                            if topic == Topic::Place || is_pick(topic) { 1.0 } else { chance };
-                    });
-                    weight
-                });
-                guesses.push(((at as u8, cards, swap), shared * chance));
-            };
-            match &few {
-                Some(few) => few.iter().for_each(|&cards| weigh(cards, 1.0 / few.len() as f64)),
-                None => model.each_placement(swap, &mut weigh),
-            }
+            add_guesses(model, Guess { model: at, swap, habit: None }, random, &mut guesses);
         }
     }
-    let replayed = resample(&guesses, count, random).into_iter().filter_map(|(at, cards, swap)| {
-        let (model, mut weight) = (&all[usize::from(at)], 1.0);
-        let game = model.replay(cards, swap, random, |_, topic, _, chance| {
-            weight *= if is_pick(topic) { chance } else { 1.0 };
-        })?;
-        Some((
-            World {
-                cards: game.cards().unwrap_or(cards),
-                obviousness: model.obviousness(cards),
-                game,
-                model,
-            },
-            weight,
-        ))
-    });
-    let replayed: Vec<_> = replayed.collect();
-    resample(&replayed, count, random)
+    let (mut supports, mut replayed) = (vec![Support::default(); models.len()], Vec::new());
+    for guess in resample(&guesses, count, random) {
+        replayed.extend(complete(&models[guess.model], guess, &mut supports[guess.model], random));
+    }
+    for (model, support) in
+        models.iter_mut().zip(&supports).filter(|(_, support)| support.total > 0.0)
+    {
+        model.update(support);
+    }
+    let mut worlds = resample(&replayed, count, random);
+    for world in worlds.iter_mut().filter(|world| world.opposition == Opposition::Habitual) {
+        if fraction(random.word()) < models[world.model].opponents.skill {
+            world.opposition = Opposition::Skilled;
+        }
+    }
+    random.shuffle(&mut worlds);
+    worlds
+}
+
+fn is_pick(topic: Topic) -> bool {
+    matches!(topic, Topic::BlindPick | Topic::SightedPick)
+}
+
+/// Adds `guess` with each habit of the Master's, and their weights.
+fn add_guesses(
+    model: &RoundModel,
+    guess: Guess,
+    random: &mut Random,
+    guesses: &mut Vec<(Guess, f64)>,
+) -> Option<()> {
+    let (rules, placed) = (&model.round.known.rules, model.placed(guess.swap)?);
+    // The order, swap and targets are as likely under one placement as under another.
+    let (_, observations) = model.replay(rules.cards_for(placed)?, guess.swap, random)?;
+    let shared =
+        observations.iter().filter(|seen| seen.topic != Topic::Place && !is_pick(seen.topic));
+    let weight = model.weight * product(shared.map(|seen| seen.chance));
+    if model.master() == model.round.me {
+        guesses.push((guess, weight));
+        return Some(());
+    }
+    let habits = model.opponents.habits[model.master()][Topic::Place as usize];
+    for (habit, (layout, chance)) in model.layouts.iter().zip(habits).enumerate() {
+        let fits = f64::from(chance) * f64::from(layout.given(rules, placed).1);
+        guesses.push((Guess { habit: Some(habit), ..guess }, weight * fits));
+    }
+    Some(())
+}
+
+/// Draws the rest of the cards, and weighs the world by the picks.
+fn complete(
+    model: &RoundModel,
+    guess: Guess,
+    support: &mut Support,
+    random: &mut Random,
+) -> Option<(World, f64)> {
+    let (rules, placed) = (&model.round.known.rules, model.placed(guess.swap)?);
+    let (cards, placing) = match guess.habit {
+        Some(habit) => (model.layouts[habit].given(rules, placed).0.draw(random), habit),
+        None => {
+            let other =
+                SEATS[(model.round.me.index() + 1 + random.below(3) as usize) % SEATS.len()];
+            let habits = &model.opponents.habits[other][Topic::Place as usize];
+            (rules.cards_for(placed)?, weighted::index(habits, random.word()))
+        }
+    };
+    let (game, observations) = model.replay(cards, guess.swap, random)?;
+    let weight =
+        product(observations.iter().filter(|seen| is_pick(seen.topic)).map(|seen| seen.chance));
+    support.add(&observations, weight);
+    // Whether they are skilled is drawn later, when the model has learned from every world.
+    let opposition =
+        if OBVIOUS.contains(&placing) { Opposition::Obvious } else { Opposition::Habitual };
+    Some((
+        World { cards: game.cards().unwrap_or(cards), game, model: guess.model, opposition },
+        weight,
+    ))
+}
+
+/// About `count` items in proportion to their weights, taken at even steps: that is far less
+/// noisy than separate draws.
+fn resample<T: Clone>(items: &[(T, f64)], count: usize, random: &mut Random) -> Vec<T> {
+    let step = items.iter().map(|(_, weight)| weight).sum::<f64>() / count as f64;
+    let (mut taken, mut until_next) =
+        (Vec::with_capacity(count), step * f64::from(fraction(random.word())));
+    for (item, weight) in items {
+        until_next -= weight;
+        while until_next < 0.0 && taken.len() < count {
+            taken.push(item.clone());
+            until_next += step;
+        }
+    }
+    taken
 }

@@ -31,14 +31,22 @@ impl Style {
         let usual = Self::default();
         let middle = Some([0, 1, 5, 9, 12, 4, 2]);
         vec![
-            ("keeper", Self { keeps_gambler: true, ..usual }),
+            ("keeper", Self::keeper()),
             ("shuffler", Self { placing: Placing::Random, ..usual }),
             ("shuffling keeper", Self { placing: Placing::Random, keeps_gambler: true, ..usual }),
             ("fixed decoy", Self { placing: Placing::Fixed([0, 1, 5, 7, 3, -1, -2]), ..usual }),
             ("wary decoy", Self { placing: Placing::Decoy, expects: middle, ..usual }),
             ("noisy greedy", Self { slips: 25, ..usual }),
-            ("student", Self { placing: Placing::Random, expects: Some(study_expert()), ..usual }),
         ]
+    }
+
+    pub(crate) fn keeper() -> Self {
+        Self { keeps_gambler: true, ..Self::default() }
+    }
+
+    /// A shuffler that has studied where `expert` puts the cards.
+    pub(crate) fn student() -> Self {
+        Self { placing: Placing::Random, expects: Some(study_expert()), ..Self::default() }
     }
 
     fn place(self, view: &View, random: &mut Random) -> Option<Action> {

@@ -1,9 +1,10 @@
 //! The loop of `play`: move, record, show, and save however the game stops.
 
-use super::{recorder::Recorder, series::Series};
+use super::recorder::Recorder;
+use super::series::{AfterGame, Series};
 use crate::presenter::{Pace, Presenter};
 use crate::text::{BOLD, paint};
-use crate::{Console, ConsoleGame, PlayFlags};
+use crate::{Console, ConsoleGame, PlayFlags, review};
 use anyhow::Result;
 use tabletop::record::{Header, Recordable};
 use tabletop::{Game, Move, PlayError, Seat, Step, Turn};
@@ -36,7 +37,11 @@ impl<C: ConsoleGame> Games<'_, C> {
             if played == games || header.game_number == u64::MAX {
                 break;
             }
-            let Some(next) = series.next(&header.game, self.session.game(), with_person)? else {
+            let (console, session) = (self.console, &self.session);
+            let review =
+                &|| review::show::<C>(console, header, session.moves(), session.seating().people());
+            let person = with_person.then_some(AfterGame { console, review });
+            let Some(next) = series.next(&header.game, session.game(), person.as_ref())? else {
                 break;
             };
             self.previous = Some(header.clone());
@@ -78,7 +83,8 @@ impl<C: ConsoleGame> Games<'_, C> {
         }
         let finished = self.recorder.finish_game::<C>(self.console, &self.session);
         if self.session.outcome().is_some() {
-            if let Some(presenter) = presenter.filter(|_| S::CARRIES_OVER) {
+            let is_a_series = S::CARRIES_OVER || self.session.seating().people().next().is_some();
+            if let Some(presenter) = presenter.filter(|_| is_a_series) {
                 self.show_score(presenter.names());
             }
             series.warn_after(self.session.game());

@@ -25,12 +25,12 @@ impl<G: Interactive> Origin<G> {
         flags: &PlayFlags,
     ) -> Result<(Self, Option<Journal>)> {
         if let Some(path) = &flags.from {
-            let first = first_game::<C>(console, path)?;
+            let first = first_game::<C>(console, &kept_records::find::<C>(Some(path))?)?;
             warn_if_seed_is_wrong(console, &first);
             return Ok((Self::From(first.header), None));
         }
-        let Some(path) = flags.resume.clone() else { return Ok((Self::Fresh, None)) };
-        let path = path.map_or_else(kept_records::latest::<C>, Ok)?;
+        let Some(path) = &flags.resume else { return Ok((Self::Fresh, None)) };
+        let path = kept_records::find::<C>(path.as_deref())?;
         if is_stdin(&path) {
             return Err(usage("--resume appends to the record, so it must be a file"));
         }

@@ -1,0 +1,48 @@
+//! What the search chooses among.
+
+use super::habits::Habit;
+use marble_core::{Action, Decision, Game, MarbleMaster, Random, Slot, View};
+use marble_policy::ascending;
+
+/// How many of the 5,040 placements are tried. They are drawn afresh each time.
+const PLACEMENTS: usize = 64;
+
+/// A move, and how the expert means to go on in the same round.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub(super) action: Action,
+    /// Nothing is learnt between targeting and picking, so the two are chosen together.
+    pub(super) pick: Option<Slot>,
+    /// For its other decisions.
+    pub(super) style: Habit,
+}
+
+/// The moves that are worth trying.
+pub(super) fn moves(view: &View, random: &mut Random) -> Vec<Action> {
+    match view.asked() {
+        Some(Decision::Place) => (0..PLACEMENTS).map(|_| placement(view, random)).collect(),
+        _ => MarbleMaster::legal(view).collect(),
+    }
+}
+
+/// The plans that begin with `action`. Against players of habit the expert will not go on as the
+/// learned policy would, so rules of thumb stand in for it.
+pub(super) fn beginning(view: &View, action: Action, against_skill: bool) -> Vec<Plan> {
+    let style = if against_skill { Habit::Learned } else { Habit::Greedy };
+    let plan = Plan { action, pick: None, style };
+    match action {
+        Action::Order(_) if !against_skill => vec![plan, Plan { style: Habit::KeepsRole, ..plan }],
+        Action::Target(_) => {
+            view.open_slots().iter().map(|&slot| Plan { pick: Some(slot), ..plan }).collect()
+        }
+        _ => vec![plan],
+    }
+}
+
+/// A random placement whose best card is not wasted on one of the lowest slots.
+fn placement(view: &View, random: &mut Random) -> Action {
+    let mut cards = ascending(view.rules());
+    random.shuffle(&mut cards[..6]);
+    cards.swap(6, 2 + random.below(5) as usize);
+    Action::Place(cards)
+}

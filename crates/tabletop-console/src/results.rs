@@ -1,0 +1,122 @@
+//! How people have done against each opponent, in the kept games and in those before them.
+
+use crate::{ConsoleGame, kept_records};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+use tabletop::record::Recorded;
+use tabletop::{Game, Seat, Viewer};
+use tabletop_session::HUMAN;
+use tabletop_text::{Narrator, join};
+
+/// One person's part in one finished game. A line of the results file holds one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct GameResult {
+    /// With the seed and the game's number, this tells the same game from another.
+    record: u32,
+    seed: Option<u64>,
+    game_number: u64,
+    #[serde(flatten)]
+    pairing: Pairing,
+    pub(crate) won: bool,
+}
+
+/// A person, and who they played.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Pairing {
+    /// `None` for someone who played alone against bots.
+    pub(crate) name: Option<String>,
+    /// Each kind of opponent once, in alphabetical order.
+    pub(crate) against: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    won: u64,
+    played: u64,
+}
+
+impl Tally {
+    pub(crate) fn add(&mut self, won: bool) {
+        (self.won, self.played) = (self.won + u64::from(won), self.played + 1);
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "won {} of {}", self.won, self.played)
+    }
+}
+
+impl Pairing {
+    pub(crate) fn new(players: &[String], seat: Seat, name: Option<&str>) -> Self {
+        let others = players.iter().enumerate().filter(|&(at, _)| at != seat.index());
+        let against: BTreeSet<_> = others.map(|(_, player)| player.clone()).collect();
+        let name = name.filter(|_| against.contains(HUMAN)).map(String::from);
+        Self { name, against: against.into_iter().collect() }
+    }
+
+    pub(crate) fn opponents(&self) -> String {
+        join(
+            self.against.iter().map(|player| if player == HUMAN { "people" } else { player }),
+            ", ",
+        )
+    }
+}
+
+/// A result for each person in `game`, or none if it is not over.
+pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<C::Game>) -> Vec<GameResult> {
+    let (header, outcome) = (&game.header, game.game.turn().outcome());
+    let narrator = C::Narrator::new(header, Viewer::Spectator).ok();
+    let result = |seat| {
+        let name = narrator.as_ref().map(|narrator| &narrator.names()[seat]);
+        let pairing = Pairing::new(header.seats.as_deref()?, seat, name);
+        let won = outcome?.winner == Some(seat);
+        Some(GameResult {
+            record,
+            seed: header.seed,
+            game_number: header.game_number,
+            pairing,
+            won,
+        })
+    };
+    kept_records::people(header).filter_map(result).collect()
+}
+
+fn file(program: &str) -> Result<PathBuf> {
+    Ok(kept_records::state_folder(program)?.join("results.jsonl"))
+}
+
+/// Stores the results of a record that is about to be removed.
+pub(crate) fn archive<C: ConsoleGame>(record: &kept_records::KeptRecord<C::Game>) -> Result<()> {
+    // The first line end closes any line that a crash left open.
+    let mut lines = String::from("\n");
+    for result in record.games.iter().flat_map(|game| of_game::<C>(record.number, game)) {
+        lines += &(serde_json::to_string(&result)? + "\n");
+    }
+    let mut file = File::options().create(true).append(true).open(file(C::PROGRAM)?)?;
+    file.write_all(lines.as_bytes())?;
+    Ok(file.sync_data()?)
+}
+
+/// Every result so far. A game that is both kept and archived counts once.
+pub(crate) fn tallies<C: ConsoleGame>(
+    kept: &[kept_records::KeptRecord<C::Game>],
+) -> BTreeMap<Pairing, Tally> {
+    let archived = file(C::PROGRAM).ok().and_then(|file| fs::read(file).ok()).unwrap_or_default();
+    let lines = archived.split(|&byte| byte == b'\n');
+    let mut results: BTreeSet<GameResult> =
+        lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+    for record in kept {
+        results.extend(record.games.iter().flat_map(|game| of_game::<C>(record.number, game)));
+    }
+    let mut tallies = BTreeMap::<_, Tally>::new();
+    for result in results {
+        tallies.entry(result.pairing).or_default().add(result.won);
+    }
+    tallies
+}

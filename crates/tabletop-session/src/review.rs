@@ -1,0 +1,162 @@
+//! Looking back at a person's choices.
+
+use std::fmt;
+use tabletop::record::Header;
+use tabletop::{Game, Improvement, Move, Random, Roster, Seat};
+use tabletop_text::{NameError, Narrator, counted, win_percent};
+
+/// The mistakes that a review reports.
+const MOST_MISTAKES: usize = 3;
+/// Only this many choices are judged, from the end of the game, so that a review never takes long.
+const MOST_CHOICES: usize = 100;
+
+/// One seat's costliest choices in a game. They are judged by the roster's advisor, which is told only
+/// what the seat knew at the time. So a sound choice that turned out badly is no mistake.
+///
+/// ```
+/// use tabletop_session::{Review, Seating, Session};
+/// use wgg_core::{PLAYER, WarOfGods};
+///
+/// let seating = Seating::new(wgg_bots::roster(), ["random", "greedy"])?;
+/// let mut session = Session::new(WarOfGods::default(), 42, seating);
+/// session.run()?;
+/// let roster = wgg_bots::roster();
+/// let review = Review::<wgg_text::WggNarrator>::new(session.header(), session.moves(), PLAYER, &roster)?;
+/// assert!(!review.mistakes.is_empty());
+/// println!("{review}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review<N: Narrator> {
+    /// How many of the seat's choices were judged. A move that was forced is no choice.
+    pub choices: usize,
+    /// Up to three, from the costliest.
+    pub mistakes: Vec<Mistake<N>>,
+}
+
+/// A choice, and a move that was clearly better.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mistake<N: Narrator> {
+    /// The round, counted from 1.
+    pub round: u32,
+    /// How many of the game's moves came before it.
+    pub moves_before: usize,
+    /// What the seat had been told.
+    pub narrator: N,
+    /// What the seat saw.
+    pub view: <N::Game as Game>::View,
+    /// What it did.
+    pub played: <N::Game as Game>::Action,
+    /// What it could have done.
+    pub better: Improvement<<N::Game as Game>::Action>,
+}
+
+impl<N: Narrator> Review<N> {
+    /// Reviews what `seat` did among `moves`, as far as they are legal.
+    ///
+    /// # Errors
+    /// If the header has names that the narrator cannot use.
+    pub fn new(
+        header: &Header<N::Game>,
+        moves: &[Move<N::Game>],
+        seat: Seat,
+        roster: &Roster<N::Game>,
+    ) -> Result<Self, NameError> {
+        let (mut game, mut narrator) = (header.game.clone(), N::new(header, seat.into())?);
+        let mut review = Self { choices: 0, mistakes: Vec::new() };
+        let Some(mut advisor) = roster.advisor() else { return Ok(review) };
+        // The game's own seed is a secret, so it has no part in this.
+        let random = &mut Random::new(0);
+        let mut is_listening = advisor.start(seat, game.rules(), random).is_ok();
+        let own = |played: &Move<N::Game>| match *played {
+            Move::Seat(mover, action) if mover == seat => Some(action),
+            _ => None,
+        };
+        let mut own_left = moves.iter().filter_map(own).count();
+
+        for (moves_before, &played) in moves.iter().enumerate() {
+            if let Some(played) = own(&played) {
+                let (view, round) = (game.view(seat), game.rounds() + 1);
+                if own_left <= MOST_CHOICES && N::Game::legal_count(&view) > 1 {
+                    review.choices += 1;
+                    review.mistakes.extend(advisor.improve_on(&view, played, random).map(
+                        |better| Mistake {
+                            round,
+                            moves_before,
+                            narrator: narrator.clone(),
+                            view,
+                            played,
+                            better,
+                        },
+                    ));
+                }
+                own_left -= 1;
+            }
+            let tell = &mut |audience, event| {
+                if tabletop::Viewer::from(seat).sees(audience) {
+                    narrator.observe(&event);
+                    is_listening = is_listening && advisor.observe(&event).is_ok();
+                }
+            };
+            if game.apply(played, tell).is_err() {
+                break;
+            }
+        }
+        review.mistakes.sort_by(|a, b| b.better.gain.total_cmp(&a.better.gain));
+        review.mistakes.truncate(MOST_MISTAKES);
+        Ok(review)
+    }
+
+    /// A sentence to put before the mistakes.
+    pub fn summary(&self) -> String {
+        let choices = counted(self.choices as u64, "choice");
+        let basis = "judged only by what you knew then";
+        match (self.choices, self.mistakes.len()) {
+            (0, _) => "You had no choice to make in this game.".into(),
+            (_, 0) => format!("You made {choices} and no clear mistake, {basis}."),
+            (_, 1) => format!("You made {choices}. This one cost you the most, {basis}."),
+            _ => format!("You made {choices}. These cost you the most, {basis}."),
+        }
+    }
+}
+
+impl<N: Narrator> Mistake<N> {
+    /// Such as `Round 3: pick a slot`.
+    pub fn title(&self) -> String {
+        format!("Round {}: {}", self.round, self.narrator.prompt(&self.view).task)
+    }
+
+    /// The move that was made and the better one, as a person would type them.
+    pub fn spelled(&self) -> [String; 2] {
+        [self.played, self.better.advice.action]
+            .map(|action| self.narrator.spell(&self.view, action))
+    }
+
+    /// The estimated chance to win after each of those two, in whole percent.
+    pub fn percents(&self) -> [u8; 2] {
+        let better = win_percent(&self.better.advice);
+        let lost = (100.0 * self.better.gain).round().max(1.0) as u8;
+        [better.saturating_sub(lost).max(1), better]
+    }
+
+    /// What was chosen, what was better, and by how much.
+    pub fn verdict(&self) -> String {
+        let ([played, better], [low, high]) = (self.spelled(), self.percents());
+        format!(
+            "You chose {played}. Choosing {better} would have raised your chance to win from about \
+             {low}% to {high}%."
+        )
+    }
+}
+
+impl<N: Narrator> fmt::Display for Review<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary())?;
+        self.mistakes.iter().try_for_each(|mistake| {
+            let reason = &mistake.better.advice.reason;
+            write!(f, "\n\n{}\n{}\nWhy: {reason}.", mistake.title(), mistake.verdict())
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! A review finds real mistakes, and judges them by what the person knew.
+
+use marble_core::{Action, MarbleMaster, Pair, SEATS};
+use marble_text::MarbleNarrator;
+use tabletop_session::{RecordedSeries, Review, Seating, Session};
+use tabletop_text::Narrator;
+use wgg_core::{PLAYER, WarOfGods};
+use wgg_text::WggNarrator;
+
+/// Reviews seat 0 in a race to 50 that has these lines.
+fn review(seed: u64, lines: &[&str]) -> Review<MarbleNarrator> {
+    let header = format!(r#"{{"format":1,"game":"marble","seed":{seed},"rules":{{"goal":50}}}}"#);
+    let record = format!("{header}\n{}\n", lines.join("\n"));
+    let game = RecordedSeries::<MarbleMaster>::read(record.as_bytes()).unwrap().last;
+    Review::new(&game.header, &game.moves, SEATS[0], &marble_bots::roster()).unwrap()
+}
+
+const AS_SEER: &str = r#"{"roles":["seer","ordinary","master","gambler"]}"#;
+
+#[test]
+fn not_taking_the_card_that_would_win_is_the_costliest_mistake() {
+    let lines = [
+        r#"{"roles":["gambler","ordinary","master","seer"]}"#,
+        r#"{"order":[1,2,3,0]}"#,
+        r#"{"place":[0,1,2,3,4,5,6]}"#,
+        r#"{"pick":6}"#,
+        r#"{"pick":1}"#,
+        r#"{"swap":[2,3]}"#,
+        r#"{"pick":2}"#,
+        r#"{"target":[2,3]}"#,
+        r#"{"pick":0}"#,
+    ];
+    let review = review(1, &lines);
+    let worst = &review.mistakes[0];
+    assert_eq!((review.choices, worst.round, worst.moves_before), (3, 1, 7));
+    assert_eq!(worst.better.advice.action, Action::Target(Pair::new(SEATS[0], SEATS[1])));
+    assert!(worst.better.gain > 0.99, "{review}");
+}
+
+#[test]
+fn secrets_and_luck_make_no_difference() {
+    let (order, swap, pick) = (r#"{"order":[0,1,2,3]}"#, r#"{"swap":[0,1]}"#, r#"{"pick":6}"#);
+    let lucky = review(1, &[AS_SEER, r#"{"place":[2,3,0,1,4,5,6]}"#, order, swap, pick]);
+    let other_roles = r#"{"roles":["seer","master","gambler","ordinary"]}"#;
+    let unlucky = review(
+        2,
+        &[other_roles, r#"{"place":[2,3,6,5,4,1,0]}"#, r#"{"order":[0,3,2,1]}"#, swap, pick],
+    );
+    assert!(!lucky.mistakes.is_empty());
+    assert_eq!(lucky.to_string(), unlucky.to_string());
+}
+
+#[test]
+fn random_play_has_mistakes_in_order_and_the_experts_has_none() {
+    let reviews = |player| {
+        let review = move |seed| {
+            let seating = Seating::new(wgg_bots::roster(), [player, "greedy"]).unwrap();
+            let mut session = Session::new(WarOfGods::default(), seed, seating);
+            session.run().unwrap();
+            Review::<WggNarrator>::new(
+                session.header(),
+                session.moves(),
+                PLAYER,
+                &wgg_bots::roster(),
+            )
+            .unwrap()
+        };
+        (0..8).map(review)
+    };
+    assert!(reviews("expert").all(|review| review.choices > 0 && review.mistakes.is_empty()));
+    assert_eq!(reviews("random").map(|review| review.mistakes.len()).max(), Some(3));
+    assert!(
+        reviews("random")
+            .all(|review| review.mistakes.is_sorted_by_key(|mistake| -mistake.better.gain))
+    );
+}
+
+#[test]
+fn the_opponents_that_are_offered_are_the_rosters() {
+    fn offered<N: Narrator>() -> Vec<&'static str> {
+        let bots: Vec<_> = N::OPPONENTS.iter().map(|opponent| opponent.bot).collect();
+        assert!(bots.contains(&N::USUAL_OPPONENT));
+        bots
+    }
+    assert!(marble_bots::roster().names().eq(offered::<MarbleNarrator>()));
+    assert!(wgg_bots::roster().names().eq(offered::<WggNarrator>()));
+}
