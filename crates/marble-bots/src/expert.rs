@@ -38,9 +38,9 @@ use search::{Effort, Search};
 use theory::Theory;
 
 /// Against skilled opponents, the chance to win that another move must gain over the policy's.
-const MARGIN: f32 = 0.005;
+const MARGIN: f32 = 0.012;
 /// The same for a placement, where a pattern would give the most away.
-const PLACING_MARGIN: f32 = 0.05;
+const PLACING_MARGIN: f32 = 0.12;
 /// The least gain that a review reports.
 const WORTH_TELLING: f32 = 0.01;
 
@@ -121,7 +121,9 @@ impl Advisor<MarbleMaster> for Expert {
         let drawn = Policy::learned().draw(view, search.memory(), random)?;
         let contest = search.challenge(drawn, random)?;
         let margin = if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
-        let margin = search.skill() * (margin + contest.error);
+        // The square keeps the margin small until it is fairly sure of their skill.
+        let skill = search.skill();
+        let margin = skill * skill * margin + skill * contest.error;
         let chosen = if contest.gain() > margin { contest.rival } else { contest.first };
         Some(reason::advice(view, &chosen))
     }
