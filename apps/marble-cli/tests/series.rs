@@ -105,10 +105,13 @@ fn a_review_is_offered_after_a_game() {
     let shown = terminal.raw();
     assert!(
         shown.contains("Round 1: target two players")
-            && shown.contains("You chose Carl Doug. Choosing Anny Beth would"),
+            && shown.contains(r#"You chose "Carl Doug". Choosing "Anny Beth" would"#),
         "{shown}"
     );
     assert!(
-        marble.run("review game").ok().contains("You chose Carl Doug. Choosing Anny Beth would")
+        marble
+            .run("review game")
+            .ok()
+            .contains(r#"You chose "Carl Doug". Choosing "Anny Beth" would"#)
     );
 }

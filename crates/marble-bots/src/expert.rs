@@ -42,7 +42,7 @@ const MARGIN: f32 = 0.012;
 /// The same for a placement, where a pattern would give the most away.
 const PLACING_MARGIN: f32 = 0.12;
 /// The least gain that a review reports.
-const WORTH_TELLING: f32 = 0.01;
+const WORTH_TELLING: f32 = 0.02;
 
 /// Mixes its choices so that knowing it well gains little, infers the hidden roles and cards, and
 /// takes advantage of opponents who show habits. It is deterministic within a release, and may get

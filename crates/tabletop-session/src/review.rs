@@ -145,8 +145,8 @@ impl<N: Narrator> Mistake<N> {
     pub fn verdict(&self) -> String {
         let ([played, better], [low, high]) = (self.spelled(), self.percents());
         format!(
-            "You chose {played}. Choosing {better} would have raised your chance to win from about \
-             {low}% to {high}%."
+            "You chose \"{played}\". Choosing \"{better}\" would have raised your chance to win from \
+             about {low}% to {high}%."
         )
     }
 }

@@ -2,10 +2,11 @@
 
 use super::habits::Habit;
 use marble_core::{Action, Decision, Game, MarbleMaster, Random, Slot, View};
-use marble_policy::ascending;
+use marble_policy::{Policy, ascending};
 
-/// How many of the 5,040 placements are tried. They are drawn afresh each time.
-const PLACEMENTS: usize = 64;
+/// How many of the 5,040 placements are tried, drawn afresh each time: generous ones, and the policy's.
+const GENEROUS_PLACEMENTS: usize = 48;
+const LEARNED_PLACEMENTS: usize = 16;
 
 /// A move, and how the expert means to go on in the same round.
 #[derive(Clone, Copy, Debug)]
@@ -19,10 +20,13 @@ pub(super) struct Plan {
 
 /// The moves that are worth trying.
 pub(super) fn moves(view: &View, random: &mut Random) -> Vec<Action> {
-    match view.asked() {
-        Some(Decision::Place) => (0..PLACEMENTS).map(|_| placement(view, random)).collect(),
-        _ => MarbleMaster::legal(view).collect(),
-    }
+    let learned =
+        Policy::learned().placements(view).filter(|_| view.asked() == Some(Decision::Place));
+    let Some(learned) = learned else { return MarbleMaster::legal(view).collect() };
+    let mut moves: Vec<_> =
+        (0..GENEROUS_PLACEMENTS).map(|_| generous_placement(view, random)).collect();
+    moves.extend((0..LEARNED_PLACEMENTS).map(|_| Action::Place(learned.draw(random))));
+    moves
 }
 
 /// The plans that begin with `action`. Against players of habit the expert will not go on as the
@@ -40,7 +44,7 @@ pub(super) fn beginning(view: &View, action: Action, against_skill: bool) -> Vec
 }
 
 /// A random placement whose best card is not wasted on one of the lowest slots.
-fn placement(view: &View, random: &mut Random) -> Action {
+fn generous_placement(view: &View, random: &mut Random) -> Action {
     let mut cards = ascending(view.rules());
     random.shuffle(&mut cards[..6]);
     cards.swap(6, 2 + random.below(5) as usize);
