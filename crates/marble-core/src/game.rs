@@ -1,5 +1,6 @@
 //! The state, and the rules of a round.
 
+mod history;
 mod interactive;
 pub(crate) mod position;
 mod sample;

@@ -1,7 +1,7 @@
 //! Guessing the secrets, for bots that search.
 
 use super::MarbleMaster;
-use crate::{Action, Card, Decision, Pair, Role, SEATS, Slot, View};
+use crate::{Action, Card, Decision, Pair, Role, Rules, SEATS, Slot, View};
 use tabletop::{Game, Move, Random, Seat, Turn};
 
 /// This is ample. The hardest real view to match is that of a Master who has seen evidence of the
@@ -13,6 +13,7 @@ impl MarbleMaster {
     /// random. `None` only if no game could give the view, which never happens to a real one.
     ///
     /// A view tells nothing of earlier rounds, so the other seats may get any of the other roles.
+    /// [`moves_consistent_with`](Self::moves_consistent_with) goes by the events too.
     ///
     /// ```
     /// use marble_core::{Game, MarbleMaster, Random, SEATS, Table};
@@ -32,7 +33,7 @@ impl MarbleMaster {
         (0..MOST_GUESSES).find_map(|_| guess(view, random))
     }
 
-    fn gives(&self, view: &View) -> bool {
+    pub(super) fn gives(&self, view: &View) -> bool {
         *view == view.seat().map_or_else(|| self.spectator_view(), |seat| self.view(seat))
     }
 }
@@ -40,12 +41,14 @@ impl MarbleMaster {
 /// Draws every secret, and plays the round by the real rules as far as the view has got.
 fn guess(view: &View, random: &mut Random) -> Option<MarbleMaster> {
     let roles = guess_roles(view, random);
-    let order = guess_order(view, random)?;
+    let order = guess_order(view.order(), random)?;
     let swap = match view.swapped() {
         Some(swap) => swap.slots,
         None => any_pair(&mut open_for_seer(view, roles, order), random),
     };
-    let cards = view.placed().or_else(|| guess_placement(view, swap, random))?;
+    let cards = view
+        .placed()
+        .or_else(|| guess_placement(view.rules(), view.multipliers(), swap, random))?;
     let targets = view.targets().unwrap_or_else(|| any_pair(&mut { SEATS }, random));
 
     let mut game =
@@ -78,8 +81,7 @@ fn guess_roles(view: &View, random: &mut Random) -> [Role; 4] {
     view.roles().unwrap_or(roles)
 }
 
-fn guess_order(view: &View, random: &mut Random) -> Option<[Seat; 4]> {
-    let known = view.order();
+pub(super) fn guess_order(known: &[Seat], random: &mut Random) -> Option<[Seat; 4]> {
     let mut later: Vec<_> = SEATS.into_iter().filter(|seat| !known.contains(seat)).collect();
     random.shuffle(&mut later);
     [known, &later].concat().try_into().ok()
@@ -92,9 +94,13 @@ fn open_for_seer(view: &View, roles: [Role; 4], order: [Seat; 4]) -> Vec<Slot> {
 }
 
 /// Fills the unseen slots as they lie after the swap, then undoes the swap.
-fn guess_placement(view: &View, swap: Pair<Slot>, random: &mut Random) -> Option<[Card; 7]> {
-    let seen = view.multipliers();
-    let mut cards = view.rules().cards_for(seen)?;
+pub(super) fn guess_placement(
+    rules: &Rules,
+    seen: [Option<i16>; 7],
+    swap: Pair<Slot>,
+    random: &mut Random,
+) -> Option<[Card; 7]> {
+    let mut cards = rules.cards_for(seen)?;
     let unseen: Vec<_> = (0..seen.len()).filter(|&slot| seen[slot].is_none()).collect();
     let mut shuffled: Vec<_> = unseen.iter().map(|&slot| cards[slot]).collect();
     random.shuffle(&mut shuffled);
@@ -102,7 +108,7 @@ fn guess_placement(view: &View, swap: Pair<Slot>, random: &mut Random) -> Option
     Some(Slot::ALL.map(|slot| cards[swap.counterpart(slot)]))
 }
 
-fn any_pair<T: Copy + Ord>(items: &mut [T], random: &mut Random) -> Pair<T> {
+pub(super) fn any_pair<T: Copy + Ord>(items: &mut [T], random: &mut Random) -> Pair<T> {
     random.shuffle(items);
     Pair::new(items[0], items[1])
 }

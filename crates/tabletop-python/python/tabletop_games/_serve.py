@@ -1,0 +1,46 @@
+"""A policy over observations as an outside bot."""
+
+import contextlib
+import json
+import operator
+import sys
+from collections.abc import Callable
+from typing import SupportsIndex
+
+from ._core import Client
+from ._types import Observation
+
+
+def serve(policy: Callable[[Observation], SupportsIndex]) -> None:
+    """Plays by the bot protocol on standard input and output, until the input ends.
+
+    `policy` is given each observation, as the environments give it, and returns an action.
+    Whatever it prints goes to standard error, where it cannot be taken for a move.
+    """
+    if not callable(policy):
+        raise TypeError("the policy must be a function from an observation to an action")
+    answers, client = sys.stdout, None
+    with contextlib.redirect_stdout(sys.stderr):
+        for line in sys.stdin:
+            if client is None:
+                client = _client_for(line)
+            if client.read(line):
+                print(json.dumps(_move(client, policy)), file=answers, flush=True)
+
+
+def _client_for(first_line: str) -> Client:
+    try:
+        game = json.loads(first_line)["start"]["game"]
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(
+            "this program is a bot, and its input must be the bot protocol: "
+            "run it with `marble sim --bot` or `wgg sim --bot`"
+        ) from None
+    return Client(game)
+
+
+def _move(client: Client, policy: Callable[[Observation], SupportsIndex]) -> object:
+    chosen: list[int] = []
+    while (move := client.move_for(chosen)) is None:
+        chosen.append(operator.index(policy(client.observe(chosen))))
+    return move

@@ -1,0 +1,17 @@
+"""Names for the values that the package takes and gives."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Game: TypeAlias = str
+"""`"marble"` or `"wgg"`."""
+Json: TypeAlias = dict[str, Any]
+"""A view, an event, a move or the rules, as the bot protocol has them."""
+Cards: TypeAlias = str | os.PathLike[str] | list[Json]
+"""A card file's path, or the cards as a record's header lists them."""
+Opponents: TypeAlias = str | Sequence[str]
+Observation: TypeAlias = dict[str, NDArray[Any]]
+"""`observation` is `float32`, and `action_mask` is `int8`."""

@@ -1,0 +1,25 @@
+//! The Rust half of the Python package `tabletop-games`.
+//!
+//! Only the module `python` needs Python, and only the feature of that name builds it. The rest is
+//! plain Rust, which `cargo test` covers. This crate is not published, and makes no promise to Rust
+//! programs.
+
+#![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
+
+mod client;
+mod error;
+mod game;
+mod learners;
+mod marble;
+mod observer;
+#[cfg(feature = "python")]
+mod python;
+mod referee;
+mod wgg;
+
+pub use client::Client;
+pub use error::{Error, Result};
+pub use game::PythonGame;
+pub use learners::{Learners, Row};
+pub use observer::Observer;
+pub use referee::Referee;

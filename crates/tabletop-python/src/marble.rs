@@ -1,0 +1,216 @@
+//! Marble Master's observations and actions. The manual has their layout.
+//!
+//! Seats are counted from the observer's own, so that one policy serves every seat.
+
+use crate::observer::Features;
+use crate::{Observer, PythonGame};
+use marble_core::{
+    Action, Card, Decision, Event, Game, KnownState, MarbleMaster, Move, Pair, Pick,
+};
+use marble_core::{Random, Role, Roster, Rules, SEATS, Seat, Slot, View};
+use marble_policy::Memory;
+use std::sync::LazyLock;
+
+/// The rounds before this one that an observation shows.
+const PAST_ROUNDS: usize = 2;
+
+/// The first action of each kind. The picks begin at 0.
+const FIRST_CARD: u8 = 7;
+const FIRST_SWAP: u8 = 14;
+const FIRST_TARGET: u8 = 35;
+const FIRST_ORDER: u8 = 41;
+
+/// The swaps, targets and orders as seat 0 makes them, in the engine's order.
+static NUMBERED: LazyLock<Vec<Action>> = LazyLock::new(|| {
+    let roles = [Role::Seer, Role::Gambler, Role::Master, Role::Ordinary];
+    let mut game =
+        MarbleMaster::after_rounds(Rules::default(), 0, [0; 4], roles).expect("it is a fresh game");
+    let mut actions = Vec::new();
+    while let (marble_core::Turn::Seat(seat), 0) = (game.turn(), game.rounds()) {
+        let legal: Vec<_> = MarbleMaster::legal(&game.view(seat)).collect();
+        game.apply(Move::Seat(seat, legal[0]), &mut |_, _| ()).expect("it is legal");
+        actions.extend(legal);
+    }
+    let of = |decision| {
+        actions.iter().copied().filter(move |action: &Action| action.decision() == decision)
+    };
+    of(Decision::Swap).chain(of(Decision::Target)).chain(of(Decision::Order)).collect()
+});
+
+impl PythonGame for MarbleMaster {
+    type Observer = MarbleObserver;
+    type Narrator = marble_text::MarbleNarrator;
+
+    fn roster() -> Roster<Self> {
+        marble_bots::roster()
+    }
+
+    fn resample(
+        view: &View,
+        events: &[Event],
+        _: &[Move<Self>],
+        random: &mut Random,
+    ) -> Option<Vec<Move<Self>>> {
+        Self::moves_consistent_with(view, events, random)
+    }
+}
+
+#[derive(Clone)]
+pub struct MarbleObserver {
+    me: Seat,
+    round: KnownState,
+    memory: Memory,
+    /// From the latest, and then by seat.
+    past: [[Option<PastTurn>; 4]; PAST_ROUNDS],
+}
+
+#[derive(Clone, Copy)]
+struct PastTurn {
+    position: usize,
+    pick: Pick,
+    exchanged: bool,
+}
+
+impl Observer<MarbleMaster> for MarbleObserver {
+    const SIZE: usize = 184;
+    const ACTIONS: usize = 65;
+
+    fn new(me: Seat, rules: &Rules) -> Self {
+        Self {
+            me,
+            round: KnownState::new(*rules),
+            memory: Memory::default(),
+            past: Default::default(),
+        }
+    }
+
+    fn observe(&mut self, event: &Event) {
+        let round = &mut self.round;
+        round.observe(event);
+        if let (Event::Exchanged { seats }, Some(role)) = (event, round.roles[self.me]) {
+            self.past.rotate_right(1);
+            self.past[0] = SEATS.map(|seat| {
+                let position = round.order.iter().position(|&moved| moved == seat)?;
+                Some(PastTurn {
+                    position,
+                    pick: round.picks[seat]?,
+                    exchanged: seats.contains(seat),
+                })
+            });
+            // An event that was read from JSON may name any seat.
+            if seats.both().iter().all(|seat| SEATS.contains(seat)) {
+                self.memory.add_round(self.me, role, round);
+            }
+        }
+    }
+
+    fn write(&self, view: &View, chosen: &[u8], out: &mut Features) {
+        let (rules, picks) = (view.rules(), view.picks());
+        let largest = rules.multipliers().into_iter().map(i16::abs).fold(1, i16::max);
+        let multiplier = |multiplier: i16| f32::from(multiplier) / f32::from(largest);
+        let reward = |pick: Pick| pick.reward() as f32 / Slot::ALL[6].reward(largest) as f32;
+        let seats = [0, 1, 2, 3].map(|step| from_own(self.me, step));
+        let roles = view.role().map_or([None; 4], |role| self.memory.roles(self.me, role));
+
+        out.one_of(5, view.asked().map(|asked| asked as usize));
+        out.number(view.round() as f32 / rules.max_rounds() as f32);
+        rules.multipliers().into_iter().for_each(|card| out.number(multiplier(card)));
+
+        let mut seen = view.multipliers();
+        for (slot, card) in seen.iter_mut().zip(cards(chosen)) {
+            *slot = Some(rules.multiplier(card));
+        }
+        for slot in Slot::ALL {
+            out.flag(view.open_slots().contains(&slot));
+            out.flag(seen[slot].is_some());
+            out.number(seen[slot].map_or(0.0, multiplier));
+            out.number(seen[slot].map_or(0.0, |multiplier| reward(Pick { slot, multiplier })));
+            out.flag(view.swapped().is_some_and(|swap| swap.slots.contains(slot)));
+        }
+        for seat in seats {
+            out.number(view.marbles()[seat] as f32 / rules.goal() as f32);
+            out.one_of(
+                4,
+                view.roles().map_or(roles[seat], |roles| Some(roles[seat])).map(Role::index),
+            );
+            out.one_of(4, view.order().iter().position(|&moves| moves == seat));
+            out.one_of(7, picks[seat].map(|pick| pick.slot.index()));
+            out.number(picks[seat].map_or(0.0, reward));
+            out.flag(view.targets().is_some_and(|targets| targets.contains(seat)));
+        }
+        for turn in self.past.iter().flat_map(|round| seats.map(|seat| round[seat])) {
+            out.one_of(4, turn.map(|turn| turn.position));
+            out.number(turn.map_or(0.0, |turn| f32::from(turn.pick.slot.number()) / 6.0));
+            out.number(turn.map_or(0.0, |turn| multiplier(turn.pick.multiplier)));
+            out.number(turn.map_or(0.0, |turn| reward(turn.pick)));
+            out.flag(turn.is_some_and(|turn| turn.exchanged));
+        }
+    }
+
+    fn allowed(view: &View, chosen: &[u8]) -> u128 {
+        let range = |first: u8, end: u8| (1 << end) - (1 << first);
+        let bits = |actions: &mut dyn Iterator<Item = u8>| {
+            actions.fold(0, |bits, action| bits | 1 << action)
+        };
+        match view.asked() {
+            None => 0,
+            Some(Decision::Place) => {
+                range(FIRST_CARD, FIRST_SWAP) & !bits(&mut chosen.iter().copied())
+            }
+            Some(Decision::Order) => range(FIRST_ORDER, Self::ACTIONS as u8),
+            Some(Decision::Target) => range(FIRST_TARGET, FIRST_ORDER),
+            Some(Decision::Pick) => bits(&mut view.open_slots().iter().map(|slot| slot.number())),
+            Some(Decision::Swap) => {
+                let swaps = (FIRST_SWAP..FIRST_TARGET).zip(NUMBERED.iter());
+                bits(
+                    &mut swaps
+                        .filter(|&(_, &swap)| view.check(swap).is_ok())
+                        .map(|(action, _)| action),
+                )
+            }
+        }
+    }
+
+    fn decode(view: &View, chosen: &[u8]) -> Option<Action> {
+        let me = view.seat()?;
+        let seat = |counted: Seat| from_own(me, counted.index());
+        Some(match *chosen.first()? {
+            action @ ..FIRST_CARD => Action::Pick(Slot::ALL[usize::from(action)]),
+            ..FIRST_SWAP if chosen.len() < 6 => return None,
+            ..FIRST_SWAP => {
+                // The last card has only one place left.
+                let last = Card::ALL
+                    .into_iter()
+                    .find(|&card| !cards(chosen).any(|placed| placed == card))?;
+                let mut placed = [last; 7];
+                placed.iter_mut().zip(cards(chosen)).for_each(|(slot, card)| *slot = card);
+                Action::Place(placed)
+            }
+            action => match NUMBERED[usize::from(action - FIRST_SWAP)] {
+                Action::Target(seats) => Action::Target(Pair::from(seats.both().map(seat))),
+                Action::Order(seats) => Action::Order(seats.map(seat)),
+                swap => swap,
+            },
+        })
+    }
+
+    fn describe(action: u8) -> String {
+        match action {
+            ..FIRST_CARD => format!("pick {action}"),
+            FIRST_CARD..FIRST_SWAP => format!("place card {}", action - FIRST_CARD),
+            _ => NUMBERED[usize::from(action - FIRST_SWAP)].to_string(),
+        }
+    }
+}
+
+/// The seat that is `steps` on from `me`.
+fn from_own(me: Seat, steps: usize) -> Seat {
+    SEATS[(me.index() + steps) % SEATS.len()]
+}
+
+/// The cards of a placement so far, from slot 0.
+fn cards(chosen: &[u8]) -> impl Iterator<Item = Card> {
+    chosen
+        .iter()
+        .filter_map(|action| Card::ALL.get(usize::from(action.checked_sub(FIRST_CARD)?)).copied())
+}

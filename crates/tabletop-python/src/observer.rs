@@ -1,0 +1,106 @@
+//! A seat's knowledge as numbers, and its moves as numbered actions.
+
+use crate::{Error, Result};
+use tabletop::{Interactive, Seat};
+
+/// Follows one seat's events. It is given nothing else but that seat's view, so an observation cannot
+/// hold a secret.
+///
+/// Most moves are one action. One that has too many possibilities is several, and `chosen` is then the
+/// actions that the seat has taken towards it so far.
+pub trait Observer<G: Interactive>: Clone + Send + Sync {
+    /// How many numbers an observation has. Each is from -1 to 2.
+    const SIZE: usize;
+    /// How many actions there are.
+    const ACTIONS: usize;
+
+    /// For a game that is about to begin.
+    fn new(seat: Seat, rules: &G::Rules) -> Self;
+
+    /// Takes in the seat's next event.
+    fn observe(&mut self, event: &G::Event);
+
+    /// Writes the observation over zeros.
+    fn write(&self, view: &G::View, chosen: &[u8], out: &mut Features);
+
+    /// The actions that are allowed next, one bit each.
+    fn allowed(view: &G::View, chosen: &[u8]) -> u128;
+
+    /// The move that these allowed actions make, or `None` if it needs more.
+    fn decode(view: &G::View, chosen: &[u8]) -> Option<G::Action>;
+
+    /// What an action does, for a message.
+    fn describe(action: u8) -> String;
+
+    /// Writes the observation and its mask.
+    fn fill(&self, view: &G::View, chosen: &[u8], observation: &mut [f32], mask: &mut [i8]) {
+        observation.fill(0.0);
+        let mut features = Features(observation);
+        self.write(view, chosen, &mut features);
+        assert!(features.0.is_empty(), "the observation has changed its size");
+        let allowed = Self::allowed(view, chosen);
+        mask.iter_mut()
+            .enumerate()
+            .for_each(|(action, flag)| *flag = (allowed >> action & 1) as i8);
+    }
+
+    /// `action`, if it is allowed next.
+    fn check(view: &G::View, chosen: &[u8], action: i64) -> Result<u8> {
+        let Some(action) =
+            u8::try_from(action).ok().filter(|&action| usize::from(action) < Self::ACTIONS)
+        else {
+            return Err(Error::illegal(format_args!(
+                "there is no action {action}: they go from 0 to {}",
+                Self::ACTIONS - 1
+            )));
+        };
+        let allowed = Self::allowed(view, chosen);
+        if allowed >> action & 1 == 1 {
+            return Ok(action);
+        }
+        let others: Vec<_> = (0..Self::ACTIONS).filter(|other| allowed >> other & 1 == 1).collect();
+        let what = Self::describe(action);
+        Err(Error::illegal(format_args!(
+            "action {action} ({what}) is not allowed now: the mask allows {others:?}"
+        )))
+    }
+
+    /// `actions`, if each is allowed after those before it.
+    fn check_all(view: &G::View, actions: &[i64]) -> Result<Vec<u8>> {
+        let mut chosen = Vec::new();
+        for &action in actions {
+            if !chosen.is_empty() && Self::decode(view, &chosen).is_some() {
+                return Err(Error::illegal("these actions are more than one move"));
+            }
+            chosen.push(Self::check(view, &chosen, action)?);
+        }
+        Ok(chosen)
+    }
+}
+
+/// The part of an observation that is still to be written.
+pub struct Features<'a>(&'a mut [f32]);
+
+impl Features<'_> {
+    #[inline]
+    fn take(&mut self, count: usize) -> &mut [f32] {
+        self.0.split_off_mut(..count).expect("the observation has room")
+    }
+
+    #[inline]
+    pub(crate) fn number(&mut self, value: f32) {
+        self.take(1)[0] = value.clamp(-1.0, 2.0);
+    }
+
+    #[inline]
+    pub(crate) fn flag(&mut self, holds: bool) {
+        self.take(1)[0] = holds.into();
+    }
+
+    /// `count` numbers, of which `which` is 1.
+    #[inline]
+    pub(crate) fn one_of(&mut self, count: usize, which: Option<usize>) {
+        let numbers = self.take(count);
+        which.into_iter().for_each(|which| numbers[which] = 1.0);
+    }
+}

@@ -1,0 +1,236 @@
+//! One game with all its secrets and its past, as Python's `Table` has it.
+
+use crate::{Error, Observer, PythonGame, Result};
+use serde::{Deserialize, Serialize};
+use tabletop::record::{Header, Writer};
+use tabletop::{Audience, Bot, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer};
+use tabletop_text::{Narrator, Transcript};
+
+/// A game that rolls chance itself, so it is always a seat's turn until the end.
+pub struct Referee<G: PythonGame> {
+    header: Header<G>,
+    table: Table<G>,
+    moves: Vec<Move<G>>,
+    events: Vec<(Audience, G::Event)>,
+    /// By seat, the bot that was last asked there. A built-in bot knows only what the events have told it,
+    /// so a copy of the table can do without these and make its own.
+    bots: Vec<Option<Follower<NamedBot<G>>>>,
+    /// By seat.
+    observers: Vec<Follower<G::Observer>>,
+}
+
+type NamedBot<G> = (String, Bot<G>);
+
+/// Something that is told a seat's events, but only when it is needed.
+#[derive(Clone)]
+struct Follower<T> {
+    inner: T,
+    /// How many of the game's events have been offered to it.
+    told: usize,
+}
+
+/// What `pickle` stores.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Saved<G: PythonGame> {
+    setup: G::Setup,
+    is_seeded: bool,
+    moves: Vec<Move<G>>,
+    table: Table<G>,
+}
+
+impl<G: PythonGame> Referee<G> {
+    /// The game of this seed and number, dealt.
+    pub fn new(game: G, seed: u64, game_number: u64) -> Self {
+        let table = Table::numbered(game, seed, game_number);
+        let mut referee = Self::empty(Header::of(&table), table);
+        referee.roll();
+        referee
+    }
+
+    fn empty(header: Header<G>, table: Table<G>) -> Self {
+        let observer =
+            |seat| Follower { inner: G::Observer::new(seat, header.game.rules()), told: 0 };
+        let (observers, bots) = Seat::all(G::SEATS).map(|seat| (observer(seat), None)).unzip();
+        Self { header, table, moves: Vec::new(), events: Vec::new(), bots, observers }
+    }
+
+    /// The game after `moves`, with streams that start afresh from `seed`.
+    fn replaying(header: Header<G>, moves: Vec<Move<G>>, seed: u64) -> Result<Self> {
+        let (mut game, mut events) = (header.game.clone(), Vec::new());
+        for &played in &moves {
+            game.apply(played, &mut |audience, event| events.push((audience, event)))
+                .map_err(Error::value)?;
+        }
+        Ok(Self { moves, events, ..Self::empty(header, Table::new(game, seed)) })
+    }
+
+    /// The game, with its secrets.
+    pub fn game(&self) -> &G {
+        self.table.game()
+    }
+
+    /// What the seat to move may know, or the spectator's view once the game is over.
+    pub fn movers_view(&self) -> G::View {
+        match self.table.turn() {
+            Turn::Seat(seat) => self.table.view(seat),
+            _ => self.game().spectator_view(),
+        }
+    }
+
+    /// The events that `viewer` may see.
+    pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = &G::Event> {
+        seen_by(viewer, &self.events)
+    }
+
+    /// Plays a move for the seat whose turn it is.
+    pub fn act(&mut self, action: G::Action) -> Result<()> {
+        let step = self.table.act(self.mover()?, action).map_err(|why| match why {
+            PlayError::Illegal { why, .. } => Error::illegal(why),
+            other => Error::illegal(other),
+        })?;
+        self.note(step);
+        self.roll();
+        Ok(())
+    }
+
+    /// Plays, and gives, the move of a built-in bot in the seat whose turn it is.
+    pub fn ask(&mut self, name: &str) -> Result<G::Action> {
+        let seat = self.mover()?;
+        let follower = match &mut self.bots[seat] {
+            Some(follower) if follower.inner.0 == name => follower,
+            other => {
+                let mut bot = G::bot(name)?;
+                // No built-in bot draws a number as it starts.
+                bot.start(seat, self.header.game.rules(), &mut Random::new(0))
+                    .map_err(Error::value)?;
+                other.insert(Follower { inner: (name.into(), bot), told: 0 })
+            }
+        };
+        let (bot, untold) = (&mut follower.inner.1, &self.events[follower.told..]);
+        follower.told = self.events.len();
+        seen_by(seat.into(), untold)
+            .try_for_each(|event| bot.observe(event))
+            .map_err(Error::value)?;
+        let step = self.table.ask(bot).map_err(Error::value)?;
+        let Move::Seat(_, action) = step.played else { unreachable!("a seat was asked") };
+        self.note(step);
+        self.roll();
+        Ok(action)
+    }
+
+    /// Writes the observation of `seat`, which has taken the `chosen` actions towards its move.
+    pub fn observe(
+        &mut self,
+        seat: Seat,
+        chosen: &[i64],
+        observation: &mut [f32],
+        mask: &mut [i8],
+    ) -> Result<()> {
+        let (view, Follower { inner: observer, told }) =
+            (self.table.view(seat), &mut self.observers[seat]);
+        seen_by(seat.into(), &self.events[*told..]).for_each(|event| observer.observe(event));
+        *told = self.events.len();
+        observer.fill(&view, &G::Observer::check_all(&view, chosen)?, observation, mask);
+        Ok(())
+    }
+
+    /// The move that `actions` make for the seat whose turn it is, or `None` if it needs more.
+    pub fn move_for(&self, actions: &[i64]) -> Result<Option<G::Action>> {
+        let view = self.table.view(self.mover()?);
+        Ok(G::Observer::decode(&view, &G::Observer::check_all(&view, actions)?))
+    }
+
+    /// A game that fits all that `seat` knows. `seed` decides the rest, and all luck to come.
+    pub fn resample(&self, seat: Seat, seed: u64) -> Result<Self> {
+        let events: Vec<_> = self.events(seat.into()).cloned().collect();
+        // A fork, as `Random::new(seed)` itself is the new table's chance.
+        let moves = G::resample(
+            &self.table.view(seat),
+            &events,
+            &self.moves,
+            &mut Random::new(seed).fork(),
+        );
+        let moves = moves.ok_or_else(|| Error::value("no game fits what this seat knows"))?;
+        // The seed did not give these moves, so the record has none.
+        Self::replaying(Header::new(self.header.game.clone()), moves, seed)
+    }
+
+    /// The game so far, in record format 1.
+    pub fn record(&self) -> String {
+        let mut writer = Writer::new(Vec::new());
+        let written = writer.header(&self.header).and_then(|()| {
+            self.moves.iter().try_for_each(|played| writer.played(played))?;
+            self.table.turn().outcome().map_or(Ok(()), |outcome| writer.result(outcome))
+        });
+        written.expect("headers and moves are always JSON");
+        String::from_utf8(writer.into_inner()).expect("JSON is UTF-8")
+    }
+
+    /// The game so far in words, as `viewer` has seen it.
+    pub fn transcript(&self, viewer: Viewer) -> Result<String> {
+        let mut narrator = G::Narrator::new(&self.header, viewer).map_err(Error::value)?;
+        let mut lines = narrator.opening_lines();
+        for event in self.events(viewer) {
+            narrator.observe(event);
+            lines.extend(narrator.event_lines(event));
+        }
+        Ok(lines.iter().map(|line| format!("{line}\n")).collect())
+    }
+
+    /// Everything, random streams included, as JSON.
+    pub fn save(&self) -> String {
+        let (setup, is_seeded) = (self.header.game.setup(), self.header.seed.is_some());
+        let saved =
+            Saved { setup, is_seeded, moves: self.moves.clone(), table: self.table.clone() };
+        serde_json::to_string(&saved).expect("games and moves are always JSON")
+    }
+
+    /// What [`save`](Self::save) wrote.
+    pub fn restore(saved: &str) -> Result<Self> {
+        let Saved::<G> { setup, is_seeded, moves, table } =
+            serde_json::from_str(saved).map_err(Error::value)?;
+        let mut header = Header::new(G::from_setup(setup).map_err(Error::value)?);
+        (header.seed, header.game_number) = (is_seeded.then(|| table.seed()), table.game_number());
+        let replayed = Self::replaying(header, moves, 0)?;
+        match replayed.game() == table.game() && table.turn() != Turn::Chance {
+            true => Ok(Self { table, ..replayed }),
+            false => Err(Error::value("the saved table's moves do not lead to its position")),
+        }
+    }
+
+    fn mover(&self) -> Result<Seat> {
+        match self.table.turn() {
+            Turn::Seat(seat) => Ok(seat),
+            _ => Err(Error::illegal("the game is over")),
+        }
+    }
+
+    fn roll(&mut self) {
+        while let Ok(step) = self.table.roll() {
+            self.note(step);
+        }
+    }
+
+    fn note(&mut self, step: Step<G>) {
+        self.moves.push(step.played);
+        self.events.extend(step.events);
+    }
+}
+
+impl<G: PythonGame> Clone for Referee<G> {
+    fn clone(&self) -> Self {
+        Self {
+            header: self.header.clone(),
+            table: self.table.clone(),
+            moves: self.moves.clone(),
+            events: self.events.clone(),
+            bots: self.bots.iter().map(|_| None).collect(),
+            observers: self.observers.clone(),
+        }
+    }
+}
+
+fn seen_by<E>(viewer: Viewer, events: &[(Audience, E)]) -> impl Iterator<Item = &E> {
+    events.iter().filter(move |(audience, _)| viewer.sees(*audience)).map(|(_, event)| event)
+}
