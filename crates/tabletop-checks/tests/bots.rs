@@ -28,7 +28,7 @@ fn each_marble_level_beats_the_one_below() {
     assert!(wins_at_least(game(), 4_000, Bluffer::default, || Greedy) > 0.25);
     assert!(wins_at_least(game(), 4_000, || Greedy, Bluffer::default) < 0.2);
     assert!(wins_at_least(game(), 100, Expert::default, Bluffer::default) > 0.25);
-    // docs/opponents.md gives about 88%. Over 100 games, that rate's interval begins at 80%.
+    // docs/opponents.md gives over 85%. Over 100 games, that rate's interval begins at 77%.
     let expert = wins_at_least(game(), 100, Expert::default, || Greedy);
     assert!(expert > 0.75, "{expert}");
 }

@@ -12,7 +12,7 @@ pub(super) type Sightings = [[u8; 7]; 7];
 pub(super) type Layouts = [Placements; MOST_HABITS];
 
 /// How common each habit of [`all`] is taken to be among players of habit.
-pub(super) const PRIOR: ByHabit = [10., 30., 26., 4., 2., 8., 6., 6., 4., 30., 6., 8.];
+pub(super) const PRIOR: ByHabit = [10., 30., 26., 4., 2., 8., 6., 6., 4., 26., 6., 8.];
 
 /// The habits that put the best card in the top slot, where whoever goes first can take it.
 pub(super) const OBVIOUS: [usize; 2] = [2, 5];
@@ -40,7 +40,7 @@ pub(super) fn all(
         if multiplier >= ascending[4] && (2..=4).contains(&slot) { 8.0 } else { 1.0 }
     };
     let best_low = |slot, multiplier| {
-        if multiplier == ascending[6] && (2..=3).contains(&slot) { 9.0 } else { 1.0 }
+        if multiplier == ascending[6] && (2..=3).contains(&slot) { 20.0 } else { 1.0 }
     };
     let again = |seen: &Sightings| {
         Placements::new(

@@ -7,14 +7,16 @@ use super::round::Round;
 use super::round_model::RoundModel;
 use super::theory::Theory;
 use super::worlds::{self, World};
-use marble_core::{Action, Random, View};
+use marble_core::{Action, Decision, Random, View};
 use marble_policy::Memory;
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
 const WORLDS: usize = 400;
 /// Against players of habit. Against skilled ones a playout is slower and gains less.
-const PLAYOUTS: f32 = 3_600.0;
+const PLAYOUTS: f32 = 3_200.0;
 const PLAYOUTS_AGAINST_SKILL: f32 = 900.0;
+/// The share of those for a pick, which has few options and little left to chance.
+const SHARE_FOR_A_PICK: f32 = 0.5;
 
 /// How many times the usual budget a search has.
 #[derive(Clone, Copy)]
@@ -115,13 +117,15 @@ impl<'a> Search<'a> {
     pub(super) fn challenge(&self, first: Action, random: &mut Random) -> Option<Contest> {
         let skill = self.skill();
         let playouts = PLAYOUTS * (1.0 - skill) + PLAYOUTS_AGAINST_SKILL * skill;
-        let playouts = playouts as usize * self.effort as usize;
+        let share = if first.decision() == Decision::Pick { SHARE_FOR_A_PICK } else { 1.0 };
+        let playouts = (playouts * share) as usize * self.effort as usize;
         let beginning = |action| plans::beginning(self.view, action, skill > 0.5);
-        let others = plans::moves(self.view, random).into_iter().filter(|&other| other != first);
+        let others =
+            plans::moves(self.view, skill, random).into_iter().filter(|&other| other != first);
         let rival = self.best_of(others.flat_map(beginning).collect(), playouts * 3 / 4, random)?;
-        let plans = [self.best_of(beginning(first), playouts / 4, random)?, rival];
+        let plans = [self.best_of(beginning(first), playouts / 8, random)?, rival];
 
-        let (count, mut means, mut squares) = (playouts / 6, [Ending::default(); 2], 0.0);
+        let (count, mut means, mut squares) = (playouts / 8, [Ending::default(); 2], 0.0);
         for world in self.worlds.iter().rev().cycle().take(count) {
             let playout = self.playout(world, random);
             let endings = [

@@ -1,12 +1,14 @@
 //! Guesses at all the secrets, each as likely as the round so far makes it.
 
 use super::evidence::Support;
-use super::habits::{Topic, holder};
+use super::habits::{ByHabit, Topic, holder};
 use super::layouts::OBVIOUS;
 use super::opponents::product;
 use super::round_model::RoundModel;
 use marble_core::{Card, MarbleMaster, Pair, Random, Role, SEATS, Slot};
+use marble_policy::Placements;
 use marble_policy::weighted::{self, fraction};
+use std::collections::BTreeMap;
 
 /// A game at the expert's decision.
 #[derive(Clone)]
@@ -29,13 +31,17 @@ pub(super) enum Opposition {
 }
 
 /// All of a world but the cards that nobody has shown.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Guess {
     model: usize,
     swap: Option<Pair<Slot>>,
     /// The Master's habit, unless the expert is the Master.
     habit: Option<usize>,
 }
+
+/// For the multipliers that must have been placed, each habit's chance of placing them so. Most swaps
+/// touch no card that has been seen, and so share an entry.
+type Fits = BTreeMap<[Option<i16>; 7], ByHabit>;
 
 /// About `count` worlds, or none if no model fits the round. Each model also learns what the round has
 /// shown of the opponents.
@@ -46,13 +52,21 @@ struct Guess {
 pub(super) fn draw(models: &mut [RoundModel], count: usize, random: &mut Random) -> Vec<World> {
     let mut guesses = Vec::new();
     for (at, model) in models.iter().enumerate() {
+        let mut fits = Fits::new();
         for swap in model.round.possible_swaps(holder(model.roles, Role::Seer)) {
-            add_guesses(model, Guess { model: at, swap, habit: None }, random, &mut guesses);
+            let guess = Guess { model: at, swap, habit: None };
+            add_guesses(model, guess, &mut fits, random, &mut guesses);
         }
     }
     let (mut supports, mut replayed) = (vec![Support::default(); models.len()], Vec::new());
-    for guess in resample(&guesses, count, random) {
-        replayed.extend(complete(&models[guess.model], guess, &mut supports[guess.model], random));
+    for copies in resample(&guesses, count, random).chunk_by(Guess::eq) {
+        let (guess, model) = (copies[0], &models[copies[0].model]);
+        let Some(placed) = model.placed(guess.swap) else { continue };
+        let given = |habit: usize| model.layouts[habit].given(&model.round.known.rules, placed).0;
+        let layout = guess.habit.map(|habit| (habit, given(habit)));
+        for _ in copies {
+            replayed.extend(complete(model, guess, &layout, &mut supports[guess.model], random));
+        }
     }
     for (model, support) in
         models.iter_mut().zip(&supports).filter(|(_, support)| support.total > 0.0)
@@ -77,6 +91,7 @@ fn is_pick(topic: Topic) -> bool {
 fn add_guesses(
     model: &RoundModel,
     guess: Guess,
+    fits: &mut Fits,
     random: &mut Random,
     guesses: &mut Vec<(Guess, f64)>,
 ) -> Option<()> {
@@ -91,28 +106,32 @@ fn add_guesses(
         return Some(());
     }
     let habits = model.opponents.habits[model.master()][Topic::Place as usize];
-    for (habit, (layout, chance)) in model.layouts.iter().zip(habits).enumerate() {
-        let fits = f64::from(chance) * f64::from(layout.given(rules, placed).1);
-        guesses.push((Guess { habit: Some(habit), ..guess }, weight * fits));
+    let by_habit = || model.layouts.each_ref().map(|layout| layout.given(rules, placed).1);
+    let fits = fits.entry(placed).or_insert_with(by_habit);
+    for (habit, (&fit, chance)) in fits.iter().zip(habits).enumerate() {
+        let weight = weight * (f64::from(chance) * f64::from(fit));
+        guesses.push((Guess { habit: Some(habit), ..guess }, weight));
     }
     Some(())
 }
 
-/// Draws the rest of the cards, and weighs the world by the picks.
+/// Draws the rest of the cards, and weighs the world by the picks. `layout` is the guess's habit, with
+/// those of its placements that fit the round.
 fn complete(
     model: &RoundModel,
     guess: Guess,
+    layout: &Option<(usize, Placements)>,
     support: &mut Support,
     random: &mut Random,
 ) -> Option<(World, f64)> {
-    let (rules, placed) = (&model.round.known.rules, model.placed(guess.swap)?);
-    let (cards, placing) = match guess.habit {
-        Some(habit) => (model.layouts[habit].given(rules, placed).0.draw(random), habit),
+    let (cards, placing) = match layout {
+        Some((habit, placements)) => (placements.draw(random), *habit),
         None => {
             let other =
                 SEATS[(model.round.me.index() + 1 + random.below(3) as usize) % SEATS.len()];
             let habits = &model.opponents.habits[other][Topic::Place as usize];
-            (rules.cards_for(placed)?, weighted::index(habits, random.word()))
+            let cards = model.round.known.rules.cards_for(model.placed(guess.swap)?)?;
+            (cards, weighted::index(habits, random.word()))
         }
     };
     let (game, observations) = model.replay(cards, guess.swap, random)?;
