@@ -135,6 +135,17 @@ fn arrow_keys_edit_the_answer_and_recall_nobodys_last() {
 }
 
 #[test]
+fn pasted_lines_are_answers_in_turn() {
+    let marble = marble();
+    at_annys_turn(&marble, ALONE);
+    let mut terminal = start(&marble, "play --resume game --delay 0");
+    terminal.prompt();
+    terminal.press("3 4\r2\r");
+    terminal.wait_for("Round 2");
+    assert!(marble.read("game").contains("{\"swap\":[3,4]}\n{\"pick\":2}\n"));
+}
+
+#[test]
 fn ctrl_c_at_a_prompt_ends_by_the_signal_and_leaves_the_terminal_as_it_was() {
     let marble = marble();
     let script = "for n in 1 2; do echo run $n; $0 play --seed 1 --delay 0; done";

@@ -3,6 +3,7 @@
 use crate::site::PublicUrl;
 use clap::Parser;
 use std::{path::PathBuf, time::Duration};
+use tabletop_text::seconds;
 
 /// Marble Master and War of Greek Gods in a browser, each person on their own phone
 ///
@@ -26,10 +27,10 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "FILE")]
     pub(crate) cards: Option<PathBuf>,
     /// The pause between bots' turns
-    #[arg(long, value_name = "SECONDS", default_value = "0.9", value_parser = seconds::<60>)]
+    #[arg(long, value_name = "SECONDS", default_value = "0.9", value_parser = |text: &str| seconds(text, 0.0..=60.0))]
     pub(crate) delay: Duration,
     /// How late a move must be before the others can have a bot make it
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds::<86_400>)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = |text: &str| seconds(text, 0.0..=86_400.0))]
     pub(crate) late_after: Duration,
     /// The most unfinished tables
     #[arg(long, value_name = "N", default_value_t = 10_000)]
@@ -40,9 +41,4 @@ pub(crate) struct Flags {
     /// Open no browser
     #[arg(long)]
     pub(crate) no_open: bool,
-}
-
-fn seconds<const MOST: u32>(text: &str) -> Result<Duration, String> {
-    let within = text.parse().ok().filter(|seconds| (0.0..=f64::from(MOST)).contains(seconds));
-    within.map(Duration::from_secs_f64).ok_or(format!("give a number of seconds from 0 to {MOST}"))
 }

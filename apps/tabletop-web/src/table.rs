@@ -8,7 +8,7 @@ mod task;
 
 pub(crate) use meta::{Meta, clean_name};
 pub(crate) use referee::Given;
-pub(crate) use snapshot::{Play, Player, Prompt, Snapshot, events_of};
+pub(crate) use snapshot::{Play, Player, Prompt, Snapshot};
 pub(crate) use task::{Request, Services};
 
 use crate::code::Code;

@@ -17,8 +17,7 @@ impl CsvColumns for Wgg {
     fn round_cells(after_round: &WggNarrator, seat: Seat) -> Option<String> {
         let known = after_round.known();
         let (pillar, card, die) = (known.pillar?, known.sent_card(seat)?, known.dice?[seat]);
-        let (host, before, after) =
-            (u8::from(known.host == seat), known.sent[seat]?.1, card.powers()[pillar]);
+        let (host, (before, after)) = (u8::from(known.host == seat), known.sent_power(seat)?);
         let (pillar, card) = (pillar.name().to_lowercase(), text_cell(card.name()));
         Some(format!("{host},{pillar},{card},{die},{before},{after}"))
     }

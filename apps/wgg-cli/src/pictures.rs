@@ -4,7 +4,7 @@ use tabletop::Roster;
 use tabletop_console::text::{BOLD, DIM, Style};
 use tabletop_console::text::{beside, centre, clip, fit, pad, pad_left, paint, widest, width};
 use tabletop_console::{CATEGORY_COLOURS as COLOURS, ConsoleGame, Screen, say};
-use wgg_core::{Card, Die, Element, Event, SEATS, Seat, View, WarOfGods, round_winner};
+use wgg_core::{Card, Die, Element, Event, SEATS, Seat, View, WarOfGods, can_send, round_winner};
 use wgg_text::{KnownState, Narrator, WggNarrator};
 
 /// Inside a card's frame.
@@ -121,11 +121,10 @@ impl Pictures<'_> {
         let mut out = String::new();
         for (number, card) in (1..).zip(self.known.hand(seat)) {
             let label = format!("{number} {}", fit(card.name(), self.name_columns()));
-            match card.powers()[pillar] {
-                0 => say!(out, "    {}", paint(DIM, format!("{label} has no {pillar}"))),
-                power => {
-                    say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power))
-                }
+            let power = card.powers()[pillar];
+            match can_send(card.powers(), pillar) {
+                true => say!(out, "    {} {} {power}", paint(BOLD, label), self.bar(pillar, power)),
+                false => say!(out, "    {}", paint(DIM, format!("{label} has no {pillar}"))),
             }
         }
         out
@@ -150,7 +149,7 @@ impl Pictures<'_> {
     fn transfer(&self) -> String {
         let row = |seat: Seat| {
             let (pillar, card) = (self.known.pillar?, self.known.sent_card(seat)?);
-            let (before, after) = (self.known.sent[seat]?.1, card.powers()[pillar]);
+            let (before, after) = self.known.sent_power(seat)?;
             let (name, arrow) =
                 (fit(card.name(), self.name_columns()), self.screen.glyph("→", "->"));
             let (name, bar) = (paint(BOLD, name), self.bar(pillar, after));

@@ -45,7 +45,7 @@ pub use role::Role;
 pub use rules::{Rules, RulesBuilder, RulesError};
 pub use tabletop::{
     Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Move, OutOfRange, Outcome,
-    ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, Viewer,
-    decide_with, record,
+    ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, UnknownBot,
+    Viewer, apply_all, decide_with, record,
 };
 pub use view::View;

@@ -75,9 +75,8 @@ impl<'a, G: Recordable> League<'a, G> {
         for (at, entry) in entries.iter().enumerate() {
             if folded[..at].contains(&folded[at]) {
                 return Err(LeagueError::SameName(entry.name().into()));
-            } else if entry.program().is_none() && roster.bot(entry.name()).is_none() {
-                let known = roster.names().collect::<Vec<_>>().join(", ");
-                return Err(LeagueError::UnknownBot { name: entry.name().into(), known });
+            } else if entry.program().is_none() {
+                roster.find(entry.name())?;
             }
         }
         Ok(Self { settings: Settings::new(game, roster, entries) })

@@ -56,9 +56,5 @@ pub fn random_history<G: Game>(game: G, seed: u64) -> History<G> {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct ReadmeExamples;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct EmbeddingExamples;

@@ -4,6 +4,7 @@ use clap::{Args, ColorChoice, value_parser};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tabletop_arena::BotCommand;
+use tabletop_text::seconds;
 
 /// How output looks.
 #[derive(Args, Clone, Debug)]
@@ -204,17 +205,10 @@ fn named_bot(text: &str) -> Result<(String, BotCommand), String> {
     Ok((name.into(), command.parse().map_err(|why| format!("{why}"))?))
 }
 
-fn seconds(text: &str, least: f64, most: f64) -> Result<Duration, String> {
-    let within = text.parse().ok().filter(|seconds| (least..=most).contains(seconds));
-    within
-        .map(Duration::from_secs_f64)
-        .ok_or(format!("give a number of seconds from {least} to {most}"))
-}
-
 fn timeout(text: &str) -> Result<Duration, String> {
-    seconds(text, 0.001, 86_400.0)
+    seconds(text, 0.001..=86_400.0)
 }
 
 fn delay(text: &str) -> Result<Duration, String> {
-    seconds(text, 0.0, 60.0)
+    seconds(text, 0.0..=60.0)
 }

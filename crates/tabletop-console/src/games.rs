@@ -6,7 +6,7 @@ use crate::text::{columns, escape_controls};
 use crate::{Console, ConsoleGame};
 use anyhow::Result;
 use std::time::Duration;
-use tabletop::{Game, Viewer};
+use tabletop::Game;
 use tabletop_text::{Narrator, counted};
 
 /// Lists the kept games from the latest, and then the results.
@@ -51,10 +51,7 @@ fn row<C: ConsoleGame>(record: &KeptRecord<C::Game>) -> Option<[String; 4]> {
         [outcome] => Some(match outcome.winner {
             None => "drawn".into(),
             Some(winner) if is_alone => (if winner == seat { "won" } else { "lost" }).into(),
-            Some(winner) => format!(
-                "{} won",
-                &C::Narrator::new(&last.header, Viewer::Spectator).ok()?.names()[winner]
-            ),
+            Some(winner) => format!("{} won", &C::Narrator::names_in(&last.header).ok()?[winner]),
         }),
         _ if is_alone => {
             let mut tally = Tally::default();

@@ -1,6 +1,6 @@
 //! The `league` command.
 
-use crate::players::fresh_seed;
+use crate::players::seed_or_new;
 use crate::text::{BOLD, fit, paint, widest};
 use crate::{Console, ConsoleGame, LeagueFlags, say, usage};
 use anyhow::{Result, anyhow, bail};
@@ -24,8 +24,8 @@ pub fn league<C: ConsoleGame>(console: &Console, flags: &LeagueFlags, game: C::G
 
     let out = flags.out.as_deref().filter(|_| !flags.check);
     // A check is the same for the student and for the teacher.
-    let new_seed = || if flags.check { 1 } else { fresh_seed() };
-    let seed = flags.seed.or_else(|| League::<C::Game>::seed_in(out?)).unwrap_or_else(new_seed);
+    let seed = flags.seed.or_else(|| League::<C::Game>::seed_in(out?));
+    let seed = seed_or_new(seed.or(flags.check.then_some(1)))?;
     let bar = console.progress(0, "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left");
     let league = League::new(game, C::roster(), entries).map_err(explained)?;
     let league = league.seed(seed).games(flags.games).threads(flags.threads.count());
@@ -54,7 +54,7 @@ pub fn league<C: ConsoleGame>(console: &Console, flags: &LeagueFlags, game: C::G
 
 fn explained(error: LeagueError) -> anyhow::Error {
     match error {
-        LeagueError::UnknownBot { .. } => usage(format!("--with: {error}, or none")),
+        LeagueError::UnknownBot(_) => usage(format!("--with: {error}, or none")),
         LeagueError::SameName(_) => anyhow!("{error}: rename one, or leave it out of --with"),
         LeagueError::Changed { .. } => {
             anyhow!("{error}\nundo that, or choose a new folder with --out")

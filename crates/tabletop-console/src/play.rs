@@ -9,7 +9,7 @@ mod series;
 pub use origin::Origin;
 pub use series::{AfterGame, Series};
 
-use crate::players::{blame, bot_flags, fresh_seed, seat_flags, seating};
+use crate::players::{blame, bot_flags, seat_flags, seating, seed_or_new};
 use crate::presenter::Presenter;
 use crate::record_file::is_stdin;
 use crate::{Console, ConsoleGame, Halt, PlayFlags, Words, kept_records, usage};
@@ -81,7 +81,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if seed.is_none() && flags.from.is_some() {
             console.warn("the record has no seed, so the luck will not be the same");
         }
-        let (seed, files) = (seed.unwrap_or_else(fresh_seed), Words::default());
+        let (seed, files) = (seed_or_new(seed)?, Words::default());
         Ok(Self { console, flags, origin, resumed, seating, seed, settings, files })
     }
 

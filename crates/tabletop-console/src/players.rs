@@ -76,7 +76,8 @@ pub(crate) fn blame<G: Game>(
     anyhow!("game {game_number}: {what}{how}")
 }
 
-/// A seed below 2^53, so that any JSON reader holds it exactly.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random::<u64>() >> 11
+/// The seed that was `given`, or else a new one below 2^53, which any JSON reader holds exactly.
+pub(crate) fn seed_or_new(given: Option<u64>) -> Result<u64> {
+    let new = || getrandom::u64().map(|word| word >> 11);
+    given.map_or_else(new, Ok).map_err(|why| anyhow!("cannot draw a seed, so give --seed: {why}"))
 }

@@ -6,8 +6,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use tabletop::Seat;
 use tabletop::record::{Header, Reader, Recorded, Replay};
-use tabletop::{Seat, Viewer};
 use tabletop_text::Narrator;
 
 pub(crate) type Source = Box<dyn BufRead>;
@@ -71,8 +71,7 @@ pub(crate) fn first_game<C: ConsoleGame>(
 
 /// The engine takes any names, but the prompts do not.
 pub(crate) fn check_names<C: ConsoleGame>(header: &Header<C::Game>, line: u64) -> Result<()> {
-    let narrator = C::Narrator::new(header, Viewer::Spectator);
-    narrator.map(drop).with_context(|| format!("line {line}: bad header"))
+    C::Narrator::names_in(header).map(drop).with_context(|| format!("line {line}: bad header"))
 }
 
 /// The seat that the value of `--as` names, if it was given.
@@ -81,7 +80,7 @@ pub(crate) fn seat_named<C: ConsoleGame>(
     word: Option<&str>,
 ) -> Result<Option<Seat>> {
     let Some(word) = word else { return Ok(None) };
-    let seat = C::Narrator::new(header, Viewer::Spectator)?.names().seat(word);
+    let seat = C::Narrator::names_in(header)?.seat(word);
     seat.map(Some).map_err(|why| usage(format!("--as: {why}")))
 }
 

@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 use tabletop::record::Recorded;
-use tabletop::{Game, Seat, Viewer};
+use tabletop::{Game, Seat};
 use tabletop_session::HUMAN;
 use tabletop_text::{Narrator, join};
 
@@ -71,9 +71,9 @@ impl Pairing {
 /// A result for each person in `game`, or none if it is not over.
 pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<C::Game>) -> Vec<GameResult> {
     let (header, outcome) = (&game.header, game.game.turn().outcome());
-    let narrator = C::Narrator::new(header, Viewer::Spectator).ok();
+    let names = C::Narrator::names_in(header).ok();
     let result = |seat| {
-        let name = narrator.as_ref().map(|narrator| &narrator.names()[seat]);
+        let name = names.as_ref().map(|names| &names[seat]);
         let pairing = Pairing::new(header.seats.as_deref()?, seat, name);
         let won = outcome?.winner == Some(seat);
         Some(GameResult {

@@ -5,7 +5,7 @@ use crate::record_file::{each_game, no_such_game, seat_named};
 use crate::{Console, ConsoleGame, ReviewFlags, kept_records, usage};
 use anyhow::Result;
 use tabletop::record::{Header, Recorded};
-use tabletop::{Game, Interactive, Move, Seat, Viewer};
+use tabletop::{Game, Interactive, Move, Seat};
 use tabletop_session::Review;
 use tabletop_text::Narrator;
 
@@ -54,10 +54,9 @@ pub(crate) fn show<C: ConsoleGame>(
     moves: &[Move<C::Game>],
     seats: impl IntoIterator<Item = Seat>,
 ) -> Result<()> {
-    let narrator = C::Narrator::new(header, Viewer::Spectator)?;
+    let names = C::Narrator::names_in(header)?;
     for seat in seats {
-        let title =
-            format!("Review of game {} for {}", header.game_number, &narrator.names()[seat]);
+        let title = format!("Review of game {} for {}", header.game_number, &names[seat]);
         let screen = console.screen();
         console.print(&if screen.rich { screen.heading(&title) } else { format!("\n{title}\n") });
         console.flush();

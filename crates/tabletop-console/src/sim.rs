@@ -6,7 +6,7 @@ mod report;
 pub use csv::CsvColumns;
 pub use report::rate_table;
 
-use crate::players::{blame, fresh_seed, seat_flags, seating};
+use crate::players::{blame, seat_flags, seating, seed_or_new};
 use crate::{Console, SimFlags, Words, usage};
 use anyhow::Result;
 use serde::Serialize;
@@ -48,7 +48,7 @@ pub fn sim<C: CsvColumns>(
     if seating.people().next().is_some() {
         return Err(usage("sim is for bots: a human can only be seated in play"));
     }
-    let (seed, games) = (table.seed.unwrap_or_else(fresh_seed), table.games.unwrap_or(10_000));
+    let (seed, games) = (seed_or_new(table.seed)?, table.games.unwrap_or(10_000));
     if !table.json || table.seed.is_none() {
         console.announce(table.json, format_args!("Seed: {seed}"));
         console.flush();

@@ -4,7 +4,7 @@ use crate::{Error, Observer, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use tabletop::{Bot, Interactive, Move, Random, Roster, Seat};
-use tabletop_text::{Transcript, join};
+use tabletop_text::Transcript;
 
 /// One of the two games.
 pub trait PythonGame: Interactive + Serialize + DeserializeOwned {
@@ -33,13 +33,8 @@ pub trait PythonGame: Interactive + Serialize + DeserializeOwned {
     /// A new built-in bot.
     fn bot(name: &str) -> Result<Bot<Self>> {
         let roster = Self::roster();
-        let unknown = || {
-            Error::value(format_args!(
-                "choose a bot from {}, not \"{name}\"",
-                join(roster.names(), ", ")
-            ))
-        };
-        roster.bot(name).ok_or_else(unknown)
+        let name = roster.find(name).map_err(Error::value)?;
+        Ok(roster.bot(name).expect("the roster has just found it"))
     }
 
     /// The seat of this number.

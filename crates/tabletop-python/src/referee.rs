@@ -3,7 +3,9 @@
 use crate::{Error, Observer, PythonGame, Result};
 use serde::{Deserialize, Serialize};
 use tabletop::record::{Header, Writer};
-use tabletop::{Audience, Bot, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer};
+use tabletop::{
+    Audience, Bot, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer, apply_all,
+};
 use tabletop_text::{Narrator, Transcript};
 
 /// A game that rolls chance itself, so it is always a seat's turn until the end.
@@ -57,11 +59,8 @@ impl<G: PythonGame> Referee<G> {
 
     /// The game after `moves`, with streams that start afresh from `seed`.
     fn replaying(header: Header<G>, moves: Vec<Move<G>>, seed: u64) -> Result<Self> {
-        let (mut game, mut events) = (header.game.clone(), Vec::new());
-        for &played in &moves {
-            game.apply(played, &mut |audience, event| events.push((audience, event)))
-                .map_err(Error::value)?;
-        }
+        let mut game = header.game.clone();
+        let events = apply_all(&mut game, &moves).map_err(Error::value)?;
         Ok(Self { moves, events, ..Self::empty(header, Table::new(game, seed)) })
     }
 
@@ -80,7 +79,7 @@ impl<G: PythonGame> Referee<G> {
 
     /// The events that `viewer` may see.
     pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = &G::Event> {
-        seen_by(viewer, &self.events)
+        viewer.filter(&self.events)
     }
 
     /// Plays a move for the seat whose turn it is.
@@ -109,7 +108,8 @@ impl<G: PythonGame> Referee<G> {
         };
         let (bot, untold) = (&mut follower.inner.1, &self.events[follower.told..]);
         follower.told = self.events.len();
-        seen_by(seat.into(), untold)
+        Viewer::Seat(seat)
+            .filter(untold)
             .try_for_each(|event| bot.observe(event))
             .map_err(Error::value)?;
         let step = self.table.ask(bot).map_err(Error::value)?;
@@ -129,7 +129,7 @@ impl<G: PythonGame> Referee<G> {
     ) -> Result<()> {
         let (view, Follower { inner: observer, told }) =
             (self.table.view(seat), &mut self.observers[seat]);
-        seen_by(seat.into(), &self.events[*told..]).for_each(|event| observer.observe(event));
+        Viewer::Seat(seat).filter(&self.events[*told..]).for_each(|event| observer.observe(event));
         *told = self.events.len();
         observer.fill(&view, &G::Observer::check_all(&view, chosen)?, observation, mask);
         Ok(())
@@ -229,8 +229,4 @@ impl<G: PythonGame> Clone for Referee<G> {
             observers: self.observers.clone(),
         }
     }
-}
-
-fn seen_by<E>(viewer: Viewer, events: &[(Audience, E)]) -> impl Iterator<Item = &E> {
-    events.iter().filter(move |(audience, _)| viewer.sees(*audience)).map(|(_, event)| event)
 }

@@ -170,7 +170,7 @@ def test_a_vector_step_with_one_wrong_action_changes_no_game(game):
     [
         ((0,), "num_envs"),
         ((2**40,), "at most"),
-        ((1, "me"), "choose a bot"),
+        ((1, "me"), "no built-in bot"),
         ((1, []), "not 0"),
     ],
 )

@@ -7,7 +7,7 @@ use crate::{Answer, Score, Seating};
 use std::fmt;
 use tabletop::record::Header;
 use tabletop::{Advisor, Bot, Decider, Interactive, Move, Outcome, PlayError};
-use tabletop::{Seat, Step, Table, Turn, Viewer};
+use tabletop::{Seat, Step, Table, Turn, Viewer, apply_all};
 
 /// A series of games between the same people and bots.
 ///
@@ -199,18 +199,9 @@ impl<G: Interactive> Session<G> {
     /// ```
     pub fn events_since(&self, viewer: impl Into<Viewer>, seen: usize) -> Vec<G::Event> {
         // Making the moves again takes microseconds, and moves take far less memory than events.
-        let (viewer, mut game) = (viewer.into(), self.header.game.clone());
-        let (mut events, mut count) = (Vec::new(), 0);
-        let mut collect = |audience, event| {
-            if viewer.sees(audience) {
-                events.extend((count >= seen).then_some(event));
-                count += 1;
-            }
-        };
-        for &played in &self.moves {
-            game.apply(played, &mut collect).expect("the move was legal the first time");
-        }
-        events
+        let events = apply_all(&mut self.header.game.clone(), &self.moves);
+        let events = events.expect("the moves were legal the first time");
+        viewer.into().filter(&events).skip(seen).cloned().collect()
     }
 
     /// What `seat` may know now.

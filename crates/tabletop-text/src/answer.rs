@@ -1,6 +1,7 @@
 //! What every prompt understands.
 
 use std::fmt::Display;
+use std::{ops::RangeInclusive, time::Duration};
 
 /// A word that means the same at any prompt.
 ///
@@ -90,4 +91,22 @@ pub fn find_name(typed: &str, names: &[impl AsRef<str>]) -> Result<usize, NoMatc
         (Some(first), Some(second)) => Err(NoMatch::Ambiguous([first, second])),
         (None, _) => Err(NoMatch::Unknown),
     }
+}
+
+/// Reads a length of time that is typed in seconds, as for a flag.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// assert_eq!(tabletop_text::seconds("0.5", 0.0..=60.0), Ok(Duration::from_millis(500)));
+/// assert!(tabletop_text::seconds("61", 0.0..=60.0).is_err());
+/// ```
+///
+/// # Errors
+/// A message for the user, if `text` is not a number in the `allowed` range.
+pub fn seconds(text: &str, allowed: RangeInclusive<f64>) -> Result<Duration, String> {
+    let within = text.parse().ok().filter(|seconds| allowed.contains(seconds));
+    within.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {
+        format!("give a number of seconds from {} to {}", allowed.start(), allowed.end())
+    })
 }

@@ -39,6 +39,14 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     /// What the seats are called.
     fn names(&self) -> &Names;
 
+    /// What the seats are called in the game that `header` begins.
+    ///
+    /// # Errors
+    /// The same as for [`new`](Self::new).
+    fn names_in(header: &Header<Self::Game>) -> Result<Names, NameError> {
+        Self::new(header, Viewer::Spectator).map(|narrator| narrator.names().clone())
+    }
+
     /// A few sentences for before the first move.
     fn opening(&self) -> Vec<Text>;
 

@@ -1,6 +1,6 @@
 //! A game's bots, by name.
 
-use crate::{Advisor, Decider, Game, RandomBot};
+use crate::{Advisor, Decider, Game, RandomBot, text::excerpt};
 use std::{fmt, sync::Arc};
 
 /// A bot that can be moved to another thread.
@@ -24,6 +24,14 @@ type Maker<T> = Arc<dyn Fn() -> T + Send + Sync>;
 pub struct Roster<G> {
     bots: Vec<(String, Maker<Bot<G>>)>,
     advisor: Option<Maker<Box<dyn Advisor<G> + Send>>>,
+}
+
+/// A name that is not in a [`Roster`]. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no built-in bot \"{name}\": choose from {}", known.join(", "))]
+pub struct UnknownBot {
+    name: String,
+    known: Vec<String>,
 }
 
 /// A roster with only `random` in it, and no advisor.
@@ -74,6 +82,21 @@ impl<G: Game> Roster<G> {
     /// ```
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.bots.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// A bot's name as the roster spells it, ignoring ASCII case.
+    ///
+    /// ```
+    /// assert_eq!(marble_bots::roster().find("Greedy"), Ok("greedy"));
+    /// ```
+    ///
+    /// # Errors
+    /// If the roster has no such bot. The message lists those that it has.
+    pub fn find(&self, name: &str) -> Result<&str, UnknownBot> {
+        self.names().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| UnknownBot {
+            name: excerpt(name, 40),
+            known: self.names().map(String::from).collect(),
+        })
     }
 
     /// A new bot of this name, ignoring ASCII case.

@@ -104,6 +104,17 @@ impl Viewer {
             (Self::Spectator, Audience::Only(_)) => false,
         }
     }
+
+    /// Those of `events` that this viewer [sees](Self::sees).
+    ///
+    /// ```
+    /// # use tabletop::{Audience, Seat, Viewer};
+    /// let events = [(Audience::Only(Seat::new(2)), "a secret"), (Audience::All, "news")];
+    /// assert!(Viewer::Spectator.filter(&events).eq([&"news"]));
+    /// ```
+    pub fn filter<E>(self, events: &[(Audience, E)]) -> impl DoubleEndedIterator<Item = &E> {
+        events.iter().filter(move |(audience, _)| self.sees(*audience)).map(|(_, event)| event)
+    }
 }
 
 impl From<Seat> for Viewer {

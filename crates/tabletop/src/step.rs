@@ -29,8 +29,7 @@ impl<G: Game> Step<G> {
     /// # Errors
     /// The rule that the move breaks. The game is then unchanged.
     pub fn apply(game: &mut G, played: Move<G>) -> Result<Self, G::Illegal> {
-        let mut events = Vec::new();
-        game.apply(played, &mut |audience, event| events.push((audience, event)))?;
+        let events = apply_all(game, &[played])?;
         Ok(Self { played, events, outcome: game.turn().outcome() })
     }
 
@@ -44,8 +43,7 @@ impl<G: Game> Step<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn seen_by(&self, viewer: impl Into<Viewer>) -> impl Iterator<Item = &G::Event> {
-        let viewer = viewer.into();
-        self.events.iter().filter(move |(to, _)| viewer.sees(*to)).map(|(_, event)| event)
+        viewer.into().filter(&self.events)
     }
 
     /// Gives each decider, in seat order, its events and then the outcome if there is one.
@@ -68,6 +66,29 @@ impl<G: Game> Step<G> {
         }
         told.and(self.outcome.map_or(Ok(()), |outcome| tell_outcome(deciders, outcome)))
     }
+}
+
+/// Makes `moves` in `game`, and gives all their events, each with who may see it.
+///
+/// ```
+/// # use marble_core::{Chance, MarbleMaster, Move, Role, Viewer};
+/// let deal = Move::Chance(Chance::Roles(Role::ALL));
+/// let events = tabletop::apply_all(&mut MarbleMaster::default(), &[deal])?;
+/// assert_eq!(Viewer::Spectator.filter(&events).count(), 1); // Round 1 begins.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// The rule that the first illegal move breaks. The moves before it have been made.
+pub fn apply_all<G: Game>(
+    game: &mut G,
+    moves: &[Move<G>],
+) -> Result<Vec<(Audience, G::Event)>, G::Illegal> {
+    let mut events = Vec::new();
+    for &played in moves {
+        game.apply(played, &mut |audience, event| events.push((audience, event)))?;
+    }
+    Ok(events)
 }
 
 /// Calls `tell` for every decider, and gives the first failure.

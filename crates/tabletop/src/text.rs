@@ -31,3 +31,13 @@ pub fn excerpt(text: &str, most: usize) -> String {
     }
     shown
 }
+
+/// Whether a spreadsheet would run a cell that holds `text`, instead of showing it.
+///
+/// ```
+/// # use tabletop::text::is_formula;
+/// assert!(is_formula("=1+1") && !is_formula("1+1"));
+/// ```
+pub fn is_formula(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@'])
+}

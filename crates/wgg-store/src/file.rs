@@ -5,9 +5,9 @@ use crate::encoding::Encoding;
 use crate::error::{Problem, Problems, Refusal, Warning};
 use crate::other_formats;
 use crate::parse::{Columns, Layout, Place, Skipped, Totals, line_end_at, parse};
-use crate::quoting::{FORMULA_STARTS, clean_text, quoted_if_needed};
+use crate::quoting::{clean_text, quoted_if_needed};
 use std::ops::Range;
-use tabletop::text::excerpt;
+use tabletop::text::{excerpt, is_formula};
 use wgg_core::{Card, Deck, Element, Powers};
 
 /// The most bytes in a card file: 16 MiB.
@@ -245,7 +245,7 @@ impl CardFile {
             Some('#') if is_name || self.description_leads() => {
                 "a line that begins with # is a comment"
             }
-            Some(first) if for_spreadsheet && FORMULA_STARTS.contains(&first) => {
+            _ if for_spreadsheet && is_formula(text) => {
                 "a spreadsheet would run text that begins with = + - or @ as a formula"
             }
             _ if !for_spreadsheet && text.contains('|') => "| separates its fields",

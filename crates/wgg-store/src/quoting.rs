@@ -1,9 +1,7 @@
 //! Writes text as a field, so that this crate and spreadsheets both read it as that text.
 
+use tabletop::text::is_formula;
 use wgg_core::Card;
-
-/// A spreadsheet runs a cell that begins with one of these.
-pub(crate) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 pub(crate) fn quoted_if_needed(text: &str, separator: u8) -> String {
     let needs_quotes = match separator {
@@ -32,7 +30,7 @@ pub(crate) fn clean_text(cards: &[Card]) -> String {
 }
 
 fn inert_field(text: &str) -> String {
-    if text.starts_with(FORMULA_STARTS) {
+    if is_formula(text) {
         // The space makes it text to a spreadsheet, and is dropped when a card file is read.
         quoted(&format!(" {text}"))
     } else if has_inner_formula(text) {
@@ -43,5 +41,5 @@ fn inert_field(text: &str) -> String {
 }
 
 fn has_inner_formula(text: &str) -> bool {
-    text.split([',', ';']).skip(1).any(|cell| cell.starts_with(FORMULA_STARTS))
+    text.split([',', ';']).skip(1).any(is_formula)
 }

@@ -78,6 +78,12 @@ impl KnownState {
         self.hand(seat).get(slot.index())
     }
 
+    /// That card's power at the pillar, when it was sent and now.
+    pub fn sent_power(&self, seat: Seat) -> Option<(u32, u32)> {
+        let now = self.sent_card(seat)?.powers()[self.pillar?];
+        Some((self.sent[seat]?.1, now))
+    }
+
     /// Whether `pillar` can be chosen.
     pub fn is_open(&self, pillar: Element) -> bool {
         is_open(&self.powers(), pillar)

@@ -4,9 +4,9 @@ use super::layout::{page, top_bar};
 use super::parts::{icon, styled};
 use super::scene::{Draw, Scene};
 use crate::site::Links;
-use crate::table::{Snapshot, events_of};
+use crate::table::Snapshot;
 use maud::{Markup, html};
-use tabletop::{Seat, Viewer, record::Recorded};
+use tabletop::{Seat, Viewer, apply_all, record::Recorded};
 use tabletop_text::Narrator;
 
 /// The game after `step` moves.
@@ -22,7 +22,8 @@ pub(crate) fn replay<G: Draw>(
     let step = step.max(1).min(last);
     let viewer = seen_by.map_or(Viewer::Referee, Viewer::Seat);
     let [before, events] = [step.saturating_sub(1), step].map(|moves| {
-        let mut events = events_of(start, &recorded.moves[..moves]);
+        let mut events = apply_all(&mut start.clone(), &recorded.moves[..moves])
+            .expect("reading the record checked its moves");
         events.retain(|&(audience, _)| viewer.sees(audience));
         events
     });

@@ -2,7 +2,7 @@
 //! here waits or does I/O.
 
 use super::meta::Meta;
-use super::snapshot::{Delays, Play, Player, Prompt, Snapshot, events_of};
+use super::snapshot::{Delays, Play, Player, Prompt, Snapshot};
 use crate::code::Code;
 use crate::database::{Changes, StoredAnswer, StoredTable};
 use crate::game::WebGame;
@@ -13,7 +13,7 @@ use anyhow::{anyhow, ensure};
 use rand::{TryRng, rngs::SysRng};
 use serde_json::Value;
 use tabletop::record::Header;
-use tabletop::{Advice, Audience, Seat, Viewer, text::excerpt};
+use tabletop::{Advice, Audience, Seat, Viewer, apply_all, text::excerpt};
 use tabletop_session::{Answer, Seating, Session};
 use tabletop_text::{Names, Narrator};
 
@@ -76,7 +76,7 @@ impl<G: WebGame> Referee<G> {
         }
         let session = Session::<G>::resume(record.as_bytes(), G::roster())?;
         ensure!(session.outcome().is_some() == stored.row.finished, "its record is cut short");
-        referee.events = events_of(&session.header().game, session.moves());
+        referee.events = apply_all(&mut session.header().game.clone(), session.moves())?;
         referee.session = Some(session.with_score(referee.meta.earlier.clone()));
         for StoredAnswer { seat, prompt, answer } in stored.answers {
             if referee.prompt_id(Seat::new(seat)) == Some(prompt) {
@@ -154,8 +154,7 @@ impl<G: WebGame> Referee<G> {
     /// Gives a bot the free `seat`, or every free seat.
     pub(super) fn add_bots(&mut self, seat: Option<Seat>, bot: &str) -> Result<()> {
         let roster = G::roster();
-        let bot = roster.names().find(|known| known.eq_ignore_ascii_case(bot));
-        let bot = bot.ok_or_else(|| Refusal::invalid("there is no such bot"))?;
+        let bot = roster.find(bot).map_err(Refusal::invalid)?;
         let is_wanted =
             |at: &Seat| seat.is_none_or(|seat| seat == *at) && self.meta.seats[*at].is_free();
         let seats: Vec<_> = Seat::all(G::SEATS).filter(is_wanted).collect();
@@ -247,8 +246,7 @@ impl<G: WebGame> Referee<G> {
     }
 
     pub(super) fn public_events(&self) -> impl DoubleEndedIterator<Item = &G::Event> {
-        let public = self.events.iter().filter(|(to, _)| Viewer::Spectator.sees(*to));
-        public.map(|(_, event)| event)
+        Viewer::Spectator.filter(&self.events)
     }
 
     /// The id of what the person at `seat` is asked. One who is away is asked nothing.
@@ -312,15 +310,13 @@ impl<G: WebGame> Referee<G> {
     }
 
     fn default_names(&self) -> Result<Names> {
-        let narrator = G::Narrator::new(&Header::new(self.first.clone()), Viewer::Spectator);
-        Ok(narrator.map_err(Refusal::invalid)?.names().clone())
+        G::Narrator::names_in(&Header::new(self.first.clone())).map_err(Refusal::invalid)
     }
 
     fn narrator(&self, seat: Seat) -> Result<G::Narrator> {
         let header = self.session.as_ref().ok_or_else(not_asked)?.header();
         let mut narrator = G::Narrator::new(header, seat.into()).map_err(Refusal::invalid)?;
-        let seen = self.events.iter().filter(|(to, _)| Viewer::Seat(seat).sees(*to));
-        seen.for_each(|(_, event)| narrator.observe(event));
+        Viewer::Seat(seat).filter(&self.events).for_each(|event| narrator.observe(event));
         Ok(narrator)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::code::Code;
 use crate::game::Wear;
-use tabletop::{Advice, Audience, Game, Move, Outcome, Seat, Viewer};
+use tabletop::{Advice, Audience, Game, Outcome, Seat, Viewer};
 use tabletop_session::Score;
 
 /// A viewer is sent a snapshot only when it differs from their last. So whether they are sent
@@ -69,13 +69,4 @@ impl<G: Game> Snapshot<G> {
     pub(crate) fn finished_games(&self) -> u32 {
         self.play.as_ref().map_or(0, |play| play.game_number - u32::from(play.ending.is_none()))
     }
-}
-
-/// Every event of a game that began as `start` and had these legal moves, with who may see it.
-pub(crate) fn events_of<G: Game>(start: &G, moves: &[Move<G>]) -> Vec<(Audience, G::Event)> {
-    let (mut game, mut events) = (start.clone(), Vec::new());
-    for &played in moves {
-        _ = game.apply(played, &mut |audience, event| events.push((audience, event)));
-    }
-    events
 }

@@ -46,13 +46,8 @@ pub enum LeagueError {
     #[error("two entries are called \"{0}\"")]
     SameName(String),
     /// The roster has no built-in bot of this name.
-    #[error("there is no built-in bot \"{name}\": choose from {known}")]
-    UnknownBot {
-        /// What was asked for.
-        name: String,
-        /// What there is.
-        known: String,
-    },
+    #[error(transparent)]
+    UnknownBot(#[from] tabletop::UnknownBot),
     /// The folder holds a league that differs from this one.
     #[error("{} holds another league: {}", shown(.folder), excerpt(.difference, 300))]
     Changed {

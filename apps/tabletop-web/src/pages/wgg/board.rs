@@ -109,15 +109,15 @@ impl Board<'_> {
         };
         let winner = self.war.dice.and_then(round_winner);
         let side = |seat: Seat| {
-            let sent = self.war.sent[seat].zip(self.war.sent_card(seat));
+            let sent = self.war.sent_power(seat).zip(self.war.sent_card(seat));
             html! {
                 div.fighter.won[winner == Some(seat)] {
                     @match sent {
-                        Some(((_, before), card)) => span.entrant id={ (self.round_id) "-sent-" (seat.index()) } {
+                        Some(((before, after), card)) => span.entrant id={ (self.round_id) "-sent-" (seat.index()) } {
                             b { bdi { (card.name()) } }
                             span {
                                 (icon(pillar)) " " (before)
-                                @if card.powers()[pillar] != before { span.after { " → " b { (card.powers()[pillar]) } } }
+                                @if after != before { span.after { " → " b { (after) } } }
                             }
                         },
                         None => span.entrant.awaited { bdi { (self.scene.name(seat)) } "has yet to send" },
@@ -132,7 +132,7 @@ impl Board<'_> {
             div class={ "war " (pillar.name()) } id={ (self.round_id) "-war" } role="group"
                 aria-label={ "Round " (self.war.round) " at the " (pillar.name()) " pillar" } {
                 (side(near))
-                @match self.points_won(pillar, winner) {
+                @match self.points_won(winner) {
                     Some(points) => b.points.leftward[winner == Some(near)] id={ (self.round_id) "-points" } {
                         @if winner == Some(near) { "◂ " (points) } @else { (points) " ▸" }
                     },
@@ -143,9 +143,9 @@ impl Board<'_> {
         }
     }
 
-    fn points_won(&self, pillar: Element, winner: Option<Seat>) -> Option<u32> {
-        let (seat, war) = (winner?, self.war);
-        war.sent_card(seat)?.powers()[pillar].checked_sub(war.sent[seat]?.1)
+    fn points_won(&self, winner: Option<Seat>) -> Option<u32> {
+        let (before, after) = self.war.sent_power(winner?)?;
+        after.checked_sub(before)
     }
 
     fn may(&self, action: Action) -> Option<&Asked<'_, WarOfGods>> {
