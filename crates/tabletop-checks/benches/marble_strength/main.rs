@@ -37,8 +37,9 @@ fn main() {
             println!("{name:36} {} of {games} games", report.rate(report.wins[0]));
         }
     };
-    let (stopwatch, keeper, student) =
-        (Stopwatch::default(), Style::keeper(), LazyLock::new(Style::student));
+    let (stopwatch, keeper) = (Stopwatch::default(), Style::keeper());
+    let student = LazyLock::new(Style::student::<Expert>);
+    let first_student = LazyLock::new(Style::student::<FirstExpert>);
     let for_keeper = LazyLock::new(|| exploiter::train(|| keeper, STUDIED));
     let for_first_expert = LazyLock::new(|| exploiter::train(FirstExpert::default, STUDIED));
     let for_expert = LazyLock::new(|| exploiter::train(Expert::default, STUDIED));
@@ -58,6 +59,7 @@ fn main() {
     for (name, style) in Style::all() {
         row(&format!("expert against {name}"), games, expert, &|| Box::new(style));
     }
+    row("expert against first student", games, expert, &|| Box::new(*first_student));
     row("expert against student", games, expert, &|| Box::new(*student));
     row("expert against first expert", games, expert, first_expert);
     row("insider against keeper", games, &|| Box::new(Insider::new(keeper, &for_keeper)), &|| {

@@ -1,6 +1,6 @@
 //! Fixed ways to play the standard game. What a style leaves open, it plays as `greedy` does.
 
-use marble_bots::{Expert, Greedy};
+use marble_bots::Greedy;
 use marble_core::{
     Action, Decider, Decision, Event, Game, MarbleMaster, Random, Slot, Stop, Table, View,
 };
@@ -44,9 +44,9 @@ impl Style {
         Self { keeps_gambler: true, ..Self::default() }
     }
 
-    /// A shuffler that has studied where `expert` puts the cards.
-    pub(crate) fn student() -> Self {
-        Self { placing: Placing::Random, expects: Some(study_expert()), ..Self::default() }
+    /// A shuffler that has studied where the bot `D` puts the cards.
+    pub(crate) fn student<D: Decider<MarbleMaster> + Default>() -> Self {
+        Self { placing: Placing::Random, expects: Some(study::<D>()), ..Self::default() }
     }
 
     fn place(self, view: &View, random: &mut Random) -> Option<Action> {
@@ -93,14 +93,14 @@ impl Decider<MarbleMaster> for Style {
     }
 }
 
-/// The mean reward of each slot as `expert` places it, learnt from the secrets of many games.
-fn study_expert() -> [i32; 7] {
+/// The mean reward of each slot as `D` places it, learnt from the secrets of many games.
+fn study<D: Decider<MarbleMaster> + Default>() -> [i32; 7] {
     let (mut sums, mut placements) = ([0; 7], 0);
     let shuffler = Style { placing: Placing::Random, ..Style::default() };
     for game in 1..=200 {
         let mut table = Table::numbered(MarbleMaster::default(), 2, game);
         let mut seats: [&mut dyn Decider<_>; 4] =
-            [&mut Expert::default(), &mut { shuffler }, &mut { shuffler }, &mut { shuffler }];
+            [&mut D::default(), &mut { shuffler }, &mut { shuffler }, &mut { shuffler }];
         table.start(&mut seats).expect("there are four seats");
         while let Ok(step) = table.step(&mut seats) {
             step.tell(&mut seats).expect("the bots do not fail");
