@@ -212,10 +212,10 @@ impl MarbleMaster {
     #[inline(never)]
     fn settle(&mut self, emit: &mut impl Emit) {
         let [low, high] = self.hidden.targets;
-        let (seats, picks) = (Pair::ascending(low, high), self.board.turns.picks());
-        let rewards = SEATS.map(|seat| picks[seats.counterpart(seat)].map_or(0, Pick::reward));
+        let mut rewards = self.board.turns.picks().map(|pick| pick.map_or(0, Pick::reward));
+        rewards.swap(low.index(), high.index());
         self.roles.swap(low.index(), high.index());
-        emit(Audience::All, Event::Exchanged { seats });
+        emit(Audience::All, Event::Exchanged { seats: Pair::ascending(low, high) });
         self.tell_role(low, emit);
         self.tell_role(high, emit);
 
@@ -280,6 +280,11 @@ impl Game for MarbleMaster {
     #[inline]
     fn legal_nth(view: &View, n: u32) -> Option<Action> {
         view.legal_moves().get(n as usize).copied()
+    }
+
+    #[inline]
+    fn random_legal(view: &View, random: &mut Random) -> Option<Action> {
+        random.choose(view.legal_moves()).copied()
     }
 
     fn draw(&self, random: &mut Random) -> Option<Chance> {

@@ -169,17 +169,44 @@ impl<G: Game> Table<G> {
     pub fn play_watched<D: Decider<G>>(
         &mut self,
         deciders: &mut [D],
-        watch: impl FnMut(&Move<G>),
+        mut watch: impl FnMut(&Move<G>),
     ) -> Result<Outcome, PlayError<G>> {
+        let never_stop = |played: &Move<G>| {
+            watch(played);
+            false
+        };
+        Ok(self.play_until(deciders, never_stop)?.expect("nothing stops the game"))
+    }
+
+    /// Like [`play_watched`](Self::play_watched), but leaves the game unfinished as soon as `stop`
+    /// returns true for a move that did not end it. The result is then `None`.
+    ///
+    /// ```
+    /// # use marble_core::{MarbleMaster, Move, RandomBot, Table};
+    /// let mut table = Table::new(MarbleMaster::default(), 42);
+    /// let outcome = table.play_until(&mut [RandomBot; 4], |played| matches!(played, Move::Seat(..)))?;
+    /// assert_eq!((outcome, table.turn().outcome()), (None, None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The same as for [`play`](Self::play).
+    #[inline]
+    pub fn play_until<D: Decider<G>>(
+        &mut self,
+        deciders: &mut [D],
+        stop: impl FnMut(&Move<G>) -> bool,
+    ) -> Result<Option<Outcome>, PlayError<G>> {
         self.start(deciders)?;
         // When no decider listens, the compiler can leave out the work of building events.
-        let outcome = if deciders.iter().any(D::listens) {
-            self.finish(deciders, watch, |all, to, event| tell_event(all, to, event))
+        if deciders.iter().any(D::listens) {
+            self.play_moves(deciders, stop, |all, to, event| tell_event(all, to, event))
         } else {
-            self.finish(deciders, watch, |_, _, _| Ok(()))
+            self.play_moves(deciders, stop, |_, _, _| Ok(()))
         }?;
+        let Some(outcome) = self.turn().outcome() else { return Ok(None) };
         tell_outcome(deciders, outcome)?;
-        Ok(outcome)
+        Ok(Some(outcome))
     }
 
     /// Tells each decider its seat and the rules. [`play`](Self::play) does this itself.
@@ -202,17 +229,17 @@ impl<G: Game> Table<G> {
     }
 
     #[inline]
-    fn finish<D: Decider<G>>(
+    fn play_moves<D: Decider<G>>(
         &mut self,
         deciders: &mut [D],
-        mut watch: impl FnMut(&Move<G>),
+        mut stop: impl FnMut(&Move<G>) -> bool,
         tell: impl Fn(&mut [D], Audience, &G::Event) -> Result<(), PlayError<G>>,
-    ) -> Result<Outcome, PlayError<G>> {
+    ) -> Result<(), PlayError<G>> {
         loop {
             let played = match self.turn() {
                 Turn::Seat(seat) => self.decide(seat, &mut deciders[seat])?,
                 Turn::Chance => self.draw()?,
-                Turn::Over(outcome) => return Ok(outcome),
+                Turn::Over(_) => return Ok(()),
             };
             let mut told = Ok(());
             let applied = self.game.apply(played, &mut |audience, event| {
@@ -222,12 +249,15 @@ impl<G: Game> Table<G> {
                 }
             });
             applied.map_err(|why| PlayError::Illegal { played, why })?;
-            watch(&played);
+            let stops = stop(&played);
             if let Err(error) = told {
                 if let Some(outcome) = self.turn().outcome() {
                     _ = tell_outcome(deciders, outcome);
                 }
                 return Err(error);
+            }
+            if stops {
+                return Ok(());
             }
         }
     }

@@ -22,20 +22,25 @@ pub(crate) struct Board {
     due: Seat,
 }
 
-/// For each value of `Board::legal`: how many bits are set, and their positions in ascending order.
-static MEMBERS: [(u8, [u8; 4]); 16] = {
-    let mut table = [(0, [0; 4]); 16];
+/// For each value of `Board::legal`: how many bits are set, and the moves that they stand for. The first
+/// table has pillars, and the second has cards to send.
+static MOVES: [[(u8, [Action; 4]); 16]; 2] = {
+    let mut tables = [[(0, [Action::Pillar(Element::Earth); 4]); 16]; 2];
     let mut at = 0;
-    while at < 16 * 4 {
-        let (set, bit) = (at / 4, at % 4);
+    while at < 2 * 16 * 4 {
+        let (sends, set, bit) = (at / 64 == 1, at / 4 % 16, at % 4);
+        let (count, moves) = &mut tables[sends as usize][set];
         if set >> bit & 1 == 1 {
-            let (count, members) = &mut table[set];
-            members[*count as usize] = bit as u8;
+            moves[*count as usize] = match sends {
+                // No set of cards has its last bit set, so that entry is never used.
+                true => Action::Send(HandSlot::ALL[bit % 3]),
+                false => Action::Pillar(Element::ALL[bit]),
+            };
             *count += 1;
         }
         at += 1;
     }
-    table
+    tables
 };
 
 /// Who hosts the round that follows `rounds` completed ones.
@@ -68,12 +73,12 @@ impl Board {
         self.legal != 0 && self.due == seat
     }
 
-    /// The positions of the legal pillars, from Earth to Fire, or of the legal cards. Seeds
-    /// depend on this order.
+    /// The legal pillars, from Earth to Fire, or the legal cards. Seeds depend on this order.
     #[inline]
-    pub(crate) fn legal(&self) -> &'static [u8] {
-        let (count, members) = &MEMBERS[usize::from(self.legal) % MEMBERS.len()];
-        &members[..usize::from(*count)]
+    pub(crate) fn legal(&self) -> &'static [Action] {
+        let (count, moves) =
+            &MOVES[usize::from(self.pillar.is_some())][usize::from(self.legal) % 16];
+        &moves[..usize::from(*count)]
     }
 
     #[inline]

@@ -38,8 +38,8 @@ fn draw_from_worn_deck(deck: &Deck, random: &mut Random) -> Deal {
         let (cards, pair) = (&able[element], pair as usize);
         let (first, other) = (pair / (cards.len() - 1), pair % (cards.len() - 1));
         let second = other + usize::from(other >= first);
-        let sent = [cards[first] as u16, cards[second] as u16, 0, 0, 0, 0];
-        let [a, b, c, d, e, f] = fill(deck, sent, 2, random);
+        let sent = [cards[first], cards[second] - usize::from(second > first), 0, 0, 0, 0];
+        let [a, b, c, d, e, f] = fill(deck, sent.map(|index| index as u16), 2, random);
         let mut deal = [[a, c, d], [b, e, f]];
         deal.iter_mut().for_each(|hand| random.shuffle(hand));
         if random.below(possible_wars(&hands(deck, deal))) == 0 {
@@ -48,20 +48,17 @@ fn draw_from_worn_deck(deck: &Deck, random: &mut Random) -> Deal {
     }
 }
 
-/// Deals `cards[given..]` in turn: each is the `below(cards left)`th card not yet dealt.
+/// Deals six cards, and gives their positions in the deck. Each is chosen by its index among the cards not
+/// yet dealt. The first `given` of those indexes are in `cards`, and the others are drawn.
 #[inline(always)]
 fn fill(deck: &Deck, mut cards: [u16; 6], given: usize, random: &mut Random) -> [u16; 6] {
-    // The cards dealt so far, sorted. The padding gives each loop a fixed length, so that it
-    // compiles with no branches.
-    let mut ascending = [u16::MAX; 6];
-    for (next, card) in cards.iter_mut().enumerate() {
-        if next >= given {
-            let nth = random.below((deck.cards().len() - next) as u32) as u16;
-            *card = ascending.iter().fold(nth, |at, &dealt| at + u16::from(dealt <= at));
-        }
-        let mut carried = *card;
-        for dealt in &mut ascending {
-            (*dealt, carried) = (carried.min(*dealt), carried.max(*dealt));
+    for (dealt, card) in cards.iter_mut().enumerate().skip(given) {
+        *card = random.below((deck.cards().len() - dealt) as u32) as u16;
+    }
+    // Putting a card back moves those that lay after it up by one.
+    for earlier in (0..cards.len()).rev() {
+        for later in earlier + 1..cards.len() {
+            cards[later] += u16::from(cards[later] >= cards[earlier]);
         }
     }
     cards

@@ -273,12 +273,17 @@ impl Game for WarOfGods {
 
     #[inline]
     fn legal_count(view: &View) -> u32 {
-        view.legal_count()
+        view.legal_moves().len() as u32
     }
 
     #[inline]
     fn legal_nth(view: &View, n: u32) -> Option<Action> {
-        view.legal_nth(n)
+        view.legal_moves().get(n as usize).copied()
+    }
+
+    #[inline]
+    fn random_legal(view: &View, random: &mut Random) -> Option<Action> {
+        random.choose(view.legal_moves()).copied()
     }
 
     #[inline(always)]

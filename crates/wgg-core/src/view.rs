@@ -150,16 +150,7 @@ impl View {
     }
 
     #[inline]
-    pub(crate) fn legal_count(&self) -> u32 {
-        self.asked().map_or(0, |_| self.board.legal().len() as u32)
-    }
-
-    #[inline]
-    pub(crate) fn legal_nth(&self, n: u32) -> Option<Action> {
-        let at = usize::from(*self.board.legal().get(n as usize)?);
-        match self.asked()? {
-            Decision::Pillar => Element::ALL.get(at).copied().map(Action::Pillar),
-            Decision::Send => HandSlot::ALL.get(at).copied().map(Action::Send),
-        }
+    pub(crate) fn legal_moves(&self) -> &'static [Action] {
+        if self.asked().is_some() { self.board.legal() } else { &[] }
     }
 }

@@ -5,8 +5,8 @@ use super::{plan::Plan, schedule::Schedule};
 use crate::outside::BotError;
 use crate::report::{Longest, Statistic};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use tabletop::{Decider, Game, Move, Outcome, PlayError, Random, Seat, Stop, Table};
+use std::sync::atomic::Ordering::Relaxed;
+use tabletop::{Decider, Game, Move, PlayError, Seat, Stop, Table};
 
 /// Games are counted from 0 here, as in the [`Schedule`].
 pub(super) struct Worker<'w, 'a, G: Game, S> {
@@ -14,7 +14,7 @@ pub(super) struct Worker<'w, 'a, G: Game, S> {
     schedule: &'w Schedule,
     empty: &'w Tally<S>,
     /// By seat, as in the latest game.
-    deciders: Vec<Interruptible<'w, 'a, G>>,
+    deciders: Vec<Box<dyn Decider<G> + 'a>>,
     shift: usize,
     /// The number of the latest game that was begun.
     game_number: u64,
@@ -24,14 +24,11 @@ pub(super) struct Worker<'w, 'a, G: Game, S> {
 
 impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
     pub(super) fn new(plan: &'w Plan<'a, G>, schedule: &'w Schedule, empty: &'w Tally<S>) -> Self {
-        let interrupt = &*plan.interrupt;
-        let deciders =
-            plan.entries.iter().map(|make| Interruptible { decider: make(), interrupt }).collect();
         Self {
             plan,
             schedule,
             empty,
-            deciders,
+            deciders: plan.entries.iter().map(|make| make()).collect(),
             shift: 0,
             game_number: plan.first_game,
             finished: None,
@@ -110,11 +107,14 @@ impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
         }
         table.restart(&self.plan.game, game_number);
         tally.counts.began(game_number);
-        let mut decisions = 0;
-        let outcome = table.play_watched(&mut self.deciders[..G::SEATS], |played| {
+        let (mut decisions, interrupt) = (0, &*self.plan.interrupt);
+        let outcome = table.play_until(&mut self.deciders[..G::SEATS], |played| {
             decisions += u64::from(matches!(played, Move::Seat(..)));
             tally.counts.moved(played);
+            interrupt.load(Relaxed)
         })?;
+        // The run drops any game that fails after an interruption, so the seat does not matter.
+        let outcome = outcome.ok_or(PlayError::Stopped { seat: Seat::new(0), stop: Stop::Quit })?;
         let winner = outcome.winner.map(|seat| (seat, self.plan.entry_at(seat, game_number)));
         let rounds = table.game().rounds();
         tally.report.count(Longest { game_number, rounds }, decisions, winner);
@@ -151,49 +151,5 @@ impl<'w, 'a, G: Game, S: Statistic<G>> Worker<'w, 'a, G, S> {
         worker.deciders.iter_mut().for_each(|decider| _ = decider.close());
         // Deciders that do not repeat themselves leave only the first count to go by.
         Some(if again.games.end == failed { again } else { batch })
-    }
-}
-
-/// Quits once a flag is set, so that even a very long game can be interrupted.
-struct Interruptible<'w, 'a, G> {
-    decider: Box<dyn Decider<G> + 'a>,
-    interrupt: &'w AtomicBool,
-}
-
-impl<G: Game> Decider<G> for Interruptible<'_, '_, G> {
-    #[inline]
-    fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
-        // Choosing whom to ask costs the game's loop far fewer instructions than an early return.
-        let decider: &mut dyn Decider<G> =
-            if self.interrupt.load(Relaxed) { &mut Quitter } else { &mut *self.decider };
-        decider.decide(view, random)
-    }
-
-    fn start(&mut self, seat: Seat, rules: &G::Rules, random: &mut Random) -> Result<(), Stop> {
-        self.decider.start(seat, rules, random)
-    }
-
-    fn observe(&mut self, event: &G::Event) -> Result<(), Stop> {
-        self.decider.observe(event)
-    }
-
-    fn end(&mut self, outcome: Outcome) -> Result<(), Stop> {
-        self.decider.end(outcome)
-    }
-
-    fn close(&mut self) -> Result<(), Stop> {
-        self.decider.close()
-    }
-
-    fn listens(&self) -> bool {
-        self.decider.listens()
-    }
-}
-
-struct Quitter;
-
-impl<G: Game> Decider<G> for Quitter {
-    fn decide(&mut self, _: &G::View, _: &mut Random) -> Result<G::Action, Stop> {
-        Err(Stop::Quit)
     }
 }
