@@ -65,7 +65,7 @@ test("the front page offers the ladder, and seats the bots that are chosen", asy
   const page = await site.person();
   const marble = page.getByRole("region", { name: "Marble Master" });
   assert.match(await marble.locator(".ladder").innerText(), /Beginner\s+Easy\s+Medium\s+bluffer[^]*Hard/);
-  await marble.getByText("Hard").click();
+  await marble.getByRole("radio", { name: "Hard" }).check();
   await marble.getByRole("button", { name: "Play now" }).click();
   await page.locator("#game").waitFor();
   const table = await page.request.get(page.url(), { headers: { accept: "application/json" } });
