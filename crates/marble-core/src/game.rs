@@ -209,13 +209,13 @@ impl MarbleMaster {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn settle(&mut self, emit: &mut impl Emit) {
         let [low, high] = self.hidden.targets;
-        let mut rewards = self.board.turns.picks().map(|pick| pick.map_or(0, Pick::reward));
-        rewards.swap(low.index(), high.index());
+        let (seats, picks) = (Pair::ascending(low, high), self.board.turns.picks());
+        let rewards = SEATS.map(|seat| picks[seats.counterpart(seat)].map_or(0, Pick::reward));
         self.roles.swap(low.index(), high.index());
-        emit(Audience::All, Event::Exchanged { seats: Pair::ascending(low, high) });
+        emit(Audience::All, Event::Exchanged { seats });
         self.tell_role(low, emit);
         self.tell_role(high, emit);
 

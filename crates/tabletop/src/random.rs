@@ -66,14 +66,21 @@ impl Random {
     /// ```
     #[inline]
     pub fn below(&mut self, n: u32) -> u32 {
-        loop {
-            let product = u64::from(self.word()) * u64::from(n);
-            let low = product as u32;
-            // `2^32 mod n` is below `n`, so `low >= n` is a shortcut that avoids the slow division.
-            if low >= n || low >= n.wrapping_neg() % n {
-                return (product >> 32) as u32;
-            }
+        let mut product = u64::from(self.word()) * u64::from(n);
+        // `2^32 mod n` is below `n`, so this test nearly always spares a slow division.
+        if (product as u32) < n {
+            product = self.redraw_while_biased(product, n);
         }
+        (product >> 32) as u32
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn redraw_while_biased(&mut self, mut product: u64, n: u32) -> u64 {
+        while (product as u32) < n.wrapping_neg() % n {
+            product = u64::from(self.word()) * u64::from(n);
+        }
+        product
     }
 
     /// Shuffles evenly: for `i` from the last index down to 1, swaps `i` with `below(i + 1)`.
