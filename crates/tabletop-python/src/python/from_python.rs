@@ -6,10 +6,12 @@ use marble_core::MarbleMaster;
 use pyo3::exceptions::{PyOSError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyString, PyTuple};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::ffi::CString;
 use std::path::PathBuf;
-use wgg_core::{Deck, WarOfGods};
+use std::sync::LazyLock;
+use wgg_core::{Deck, Rules, WarOfGods};
 use wgg_store::DeckSource;
 
 /// No argument is nested more deeply, or has more values, unless it holds itself.
@@ -99,11 +101,23 @@ pub(super) fn game(
         (ByGame::Marble(()), None) => {
             ByGame::Marble(PythonGame::from_json(json!({"rules": rules}))?)
         }
-        (ByGame::Wgg(()), cards) => {
-            let cards = cards.map_or_else(|| Ok(json!(Deck::starter())), deck)?;
-            ByGame::Wgg(PythonGame::from_json(json!({"rules": rules, "cards": cards}))?)
+        (ByGame::Wgg(()), Some(cards)) => {
+            ByGame::Wgg(PythonGame::from_json(json!({"rules": rules, "cards": deck(cards)?}))?)
         }
+        (ByGame::Wgg(()), None) => ByGame::Wgg(war_with_starter_deck(rules)?),
     })
+}
+
+fn war_with_starter_deck(rules: Value) -> Result<WarOfGods, Error> {
+    // Reading and checking the deck would take longer than playing the game.
+    static STARTER: LazyLock<Deck> = LazyLock::new(Deck::starter);
+    #[derive(Deserialize)]
+    struct Setup {
+        rules: Rules,
+    }
+    let Setup { rules } =
+        serde_path_to_error::deserialize(json!({"rules": rules})).map_err(Error::value)?;
+    WarOfGods::new(STARTER.clone(), rules).map_err(Error::value)
 }
 
 /// The cards of a card file, or those that are listed as a record's header lists them.
