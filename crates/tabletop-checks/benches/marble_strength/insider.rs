@@ -1,4 +1,4 @@
-//! A bot that is told how its opponents play. What it wins is about the most that can be won against them.
+//! A bot that is told how its opponents play. What it wins suggests the most that can be won against them.
 //!
 //! It guesses the secrets by playing the round again with the real opponents until its own view comes
 //! up. It then tries every legal move, all 5,040 placements included, and judges the endings with win
