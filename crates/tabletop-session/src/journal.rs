@@ -73,6 +73,13 @@ pub enum JournalError {
     },
 }
 
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // Closing is not enough: a child process that is being started shares the lock for a moment.
+        _ = self.file.unlock();
+    }
+}
+
 impl Journal {
     /// Begins a record in a file that is new or empty.
     ///
@@ -194,4 +201,20 @@ fn mend(mut file: &File, end: u64) -> io::Result<()> {
     let mut last = [0];
     file.read_exact(&mut last)?;
     if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = || Journal::create(&folder.path().join("file"));
+        let first = lock().unwrap();
+        let _as_in_a_child = first.file.try_clone().unwrap();
+        assert!(lock().is_err());
+        drop(first);
+        assert!(lock().is_ok());
+    }
 }

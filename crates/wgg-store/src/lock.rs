@@ -11,6 +11,13 @@ use std::path::Path;
 #[derive(Debug)]
 pub(crate) struct Lock(File);
 
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough: a child process that is being started shares the lock for a moment.
+        _ = self.0.unlock();
+    }
+}
+
 impl Lock {
     pub(crate) fn take(card_file: &Path) -> Result<Self, StoreError> {
         let path = beside(card_file, LOCK);
@@ -42,5 +49,21 @@ impl Lock {
             *self = Self::take(card_file)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = || Lock::take(&folder.path().join("file"));
+        let first = lock().unwrap();
+        let _as_in_a_child = first.0.try_clone().unwrap();
+        assert!(lock().is_err());
+        drop(first);
+        assert!(lock().is_ok());
     }
 }

@@ -39,6 +39,13 @@ pub(super) struct Log {
     file: File,
 }
 
+impl Drop for Log {
+    fn drop(&mut self) {
+        // Closing is not enough: a child process that is being started shares the lock for a moment.
+        _ = self.file.unlock();
+    }
+}
+
 impl Log {
     pub(super) fn open(path: &Path) -> Result<Self, LeagueError> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
@@ -82,5 +89,21 @@ impl Log {
     pub(super) fn append(&mut self, game: &GameLine) -> Result<(), LeagueError> {
         let line = serde_json::to_string(game).expect("a game is always JSON") + "\n";
         self.file.write_all(line.as_bytes()).map_err(failed("write", &self.path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = || Log::open(&folder.path().join("file"));
+        let first = lock().unwrap();
+        let _as_in_a_child = first.file.try_clone().unwrap();
+        assert!(lock().is_err());
+        drop(first);
+        assert!(lock().is_ok());
     }
 }
