@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
         let folder = tempfile::tempdir().unwrap();
-        let lock = || Journal::create(&folder.path().join("file"));
+        let lock = || Journal::create(folder.path().join("file"));
         let first = lock().unwrap();
         let _as_in_a_child = first.file.try_clone().unwrap();
         assert!(lock().is_err());
