@@ -47,7 +47,9 @@ fn results_do_not_depend_on_threads_stops_or_how_the_league_was_extended() {
 
     marble.run(&format!("{LEAGUE} --out parts --games 48 --threads 3")).json();
     let log = marble.read("parts/games.jsonl");
-    marble.write("parts/games.jsonl", &log[..log.len() * 2 / 3]);
+    // A crash may cut the log anywhere, even inside a character.
+    let cut = log.match_indices('ë').nth(30).unwrap().0 + 1;
+    marble.write("parts/games.jsonl", &log.as_bytes()[..cut]);
     assert_eq!(
         marble.run("league bots --with greedy,random --json --out parts --games 96").json(),
         whole
