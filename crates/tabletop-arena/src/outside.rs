@@ -189,9 +189,9 @@ impl OutsideBot {
     }
 
     /// Ends a process that has failed, and puts `stop` down to the right game and cause.
-    fn explain(&self, stop: Stop, process: Process) -> Stop {
+    fn explain(&self, stop: Stop, mut process: Process) -> Stop {
         let (is_new, between_games) = (!process.has_answered(), process.is_between_games());
-        let in_earlier_game = process.is_still_in_earlier_game();
+        let in_earlier_game = process.is_still_in_earlier_game(&self.limits);
         drop(process);
         match BotError::of(&stop) {
             _ if in_earlier_game => BotError::after_game(stop),

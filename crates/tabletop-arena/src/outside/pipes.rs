@@ -49,15 +49,25 @@ impl Input {
         self.sent
     }
 
-    /// How many bytes the bot has read, or `None` where the system does not tell.
+    /// Whether all that was sent has gone into the pipe.
+    pub(super) fn is_written(&self) -> bool {
+        self.written.load(SeqCst) == self.sent
+    }
+
+    /// How many bytes the bot has read. It is `None` where the system does not tell, and during a
+    /// write, since the bot can read bytes before they are counted as written.
     pub(super) fn read(&self) -> Option<u64> {
-        let written = self.written.load(SeqCst);
-        Some(written.saturating_sub(bytes_waiting(&self.reader)?))
+        if !self.is_written() {
+            return None;
+        }
+        Some(self.sent.saturating_sub(bytes_waiting(&self.reader)?))
     }
 
     /// Whether the bot has read all that was sent, as far as is known.
     pub(super) fn is_drained(&self) -> bool {
-        self.read().is_none_or(|read| read == self.sent)
+        // In the other order, a write between the two looks would pass for a read.
+        let is_written = self.is_written();
+        bytes_waiting(&self.reader).is_none_or(|waiting| is_written && waiting == 0)
     }
 }
 
@@ -196,4 +206,25 @@ fn read_on_thread(mut take: impl FnMut(&[u8]) -> bool + Send + 'static) -> io::R
         }
     })?;
     Ok(writer)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_bot_has_read_is_unknown_during_a_write_and_exact_after_it() {
+        // More than a pipe holds, so the write cannot end until most of it is read.
+        const SENT: usize = 4 << 20;
+        let (mut input, mut bot) = Input::new().unwrap();
+        input.send(vec![b'\n'; SENT]);
+        bot.read_exact(&mut [0; 100]).unwrap();
+        assert_eq!((input.read(), input.is_drained()), (None, false));
+
+        bot.read_exact(&mut vec![0; SENT - 101]).unwrap();
+        input.writer.as_ref().unwrap().run(|_| (), || false);
+        assert_eq!((input.read(), input.is_drained()), (Some(SENT as u64 - 1), false));
+        bot.read_exact(&mut [0]).unwrap();
+        assert_eq!((input.read(), input.is_drained()), (Some(SENT as u64), true));
+    }
 }

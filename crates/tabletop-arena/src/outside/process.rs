@@ -64,8 +64,10 @@ impl Process {
     }
 
     /// Whether it is known not to have got past the earlier game's lines.
-    pub(super) fn is_still_in_earlier_game(&self) -> bool {
-        self.game_boundary.zip(self.input.read()).is_some_and(|(boundary, read)| read <= boundary)
+    pub(super) fn is_still_in_earlier_game(&mut self, limits: &WaitLimits) -> bool {
+        let Some(boundary) = self.game_boundary else { return false };
+        _ = self.wait(GRACE, limits, |it| it.input.is_written());
+        self.input.read().is_some_and(|read| read <= boundary)
     }
 
     /// Waits until it has read the whole of a game. It then reads the next game's lines only after
