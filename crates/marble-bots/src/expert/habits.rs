@@ -46,8 +46,10 @@ pub(super) enum Habit {
     TargetsLeader,
     /// Picks the best expected reward, even to give it away.
     PicksBest,
-    /// Picks this slot or the nearest to it, unless it has seen a good card.
+    /// Picks as `greedy` does, but expects most of this slot and less the further a slot is from it.
     Favours(u8),
+    /// The same, but expects most of slots 2 and 3, where a wary Master hides the best card.
+    FavoursMiddle,
     /// Picks the best good card that it has seen, or else any.
     PicksSeen,
     /// Finds the best card, as one who had read the Master's habits would.
@@ -106,6 +108,7 @@ impl Topic {
                 (Favours(3), 5.),
                 (Favours(2), 2.),
                 (FindsBestCard, 8.),
+                (FavoursMiddle, 8.),
             ],
             Self::SightedPick => &[
                 (Learned, 10.),
@@ -116,6 +119,7 @@ impl Topic {
                 (Favours(4), 5.),
                 (Favours(3), 3.),
                 (PicksSeen, 8.),
+                (FavoursMiddle, 8.),
             ],
         }
     }
@@ -178,13 +182,18 @@ impl<'a> DecisionPoint<'a> {
             };
             Slot::ALL.map(|slot| gain(slot).unwrap_or_else(|| unseen(slot)))
         };
+        let by_hunch = |quarters_of_best: &dyn Fn(Slot) -> i32| {
+            let best = self.view.rules().multipliers().into_iter().max().map_or(0, i32::from);
+            by_sight(&|slot| SCALE / 4 * best * quarters_of_best(slot), i32::MIN)
+        };
         match (habit, self.estimates) {
             (Habit::Greedy | Habit::PicksBest, None) => expected_rewards(&self.view),
             (Habit::Greedy, Some(estimates)) => by_sight(&|slot| estimates[slot], i32::MIN),
             (Habit::PicksSeen, _) => by_sight(&|_| 0, 1),
             (Habit::Favours(favourite), _) => {
-                by_sight(&|slot| -i32::from(slot.number().abs_diff(favourite)), 1)
+                by_hunch(&|slot| 6 - 2 * i32::from(slot.number().abs_diff(favourite)))
             }
+            (Habit::FavoursMiddle, _) => by_hunch(&|slot| [0, 1, 4, 4, 3, 2, 1][slot]),
             (Habit::FindsBestCard, _) => {
                 let cards = self.game.cards().unwrap_or(Card::ALL);
                 Slot::ALL.map(|slot| slot.reward(self.view.rules().multiplier(cards[slot])))
@@ -215,7 +224,9 @@ impl<'a> DecisionPoint<'a> {
             (Habit::GivesBestAway, Action::Target(seats)) => {
                 (held(seats.both()[0]) - held(seats.both()[1])).abs()
             }
-            (_, Action::Pick(slot)) if habit != Habit::Greedy => worths[slot],
+            (Habit::PicksBest | Habit::PicksSeen | Habit::FindsBestCard, Action::Pick(slot)) => {
+                worths[slot]
+            }
             _ => greedy::score(&self.view, me, worths, action),
         }
     }
