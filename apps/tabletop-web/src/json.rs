@@ -5,7 +5,7 @@ use crate::table::{Play, Prompt, Snapshot};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tabletop::Seat;
-use tabletop_arena::protocol::Message;
+use tabletop::protocol::Message;
 use tabletop_session::{Mistake, Review};
 use tabletop_text::Narrator;
 

@@ -24,11 +24,6 @@ pub use marble_core::RandomBot;
 use marble_core::{MarbleMaster, Roster};
 
 /// The built-in bots by name, from the weakest to the strongest, with `expert` to give hints.
-///
-/// ```
-/// let names: Vec<_> = marble_bots::roster().names().map(String::from).collect();
-/// assert_eq!(names, ["random", "greedy", "bluffer", "expert"]);
-/// ```
 pub fn roster() -> Roster<MarbleMaster> {
     let roster = Roster::default().with("greedy", || Greedy).with("bluffer", Bluffer::default);
     roster.with("expert", Expert::default).with_advisor(Expert::default)

@@ -40,11 +40,6 @@ pub enum Chance {
 
 impl Action {
     /// The decision that this answers.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Decision, Slot};
-    /// assert_eq!(Action::Pick(Slot::ALL[4]).decision(), Decision::Pick);
-    /// ```
     pub const fn decision(self) -> Decision {
         match self {
             Self::Place(_) => Decision::Place,

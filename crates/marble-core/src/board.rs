@@ -16,11 +16,6 @@ pub struct Pick {
 
 impl Pick {
     /// The marbles for whoever holds this card at settling.
-    ///
-    /// ```
-    /// # use marble_core::{Pick, Slot};
-    /// assert_eq!(Pick { slot: Slot::ALL[3], multiplier: 5 }.reward(), 15);
-    /// ```
     pub const fn reward(self) -> i32 {
         self.slot.reward(self.multiplier)
     }

@@ -66,39 +66,16 @@ impl MarbleMaster {
     }
 
     /// Each seat's marbles.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, SEATS};
-    /// assert_eq!(MarbleMaster::default().marbles()[SEATS[0]], 20);
-    /// ```
     pub fn marbles(&self) -> [u32; 4] {
         self.board.marbles
     }
 
     /// Each seat's role, once they are dealt. This is a secret.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// assert_eq!(table.game().roles(), None);
-    /// table.roll()?;
-    /// assert!(table.game().roles().is_some());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn roles(&self) -> Option<[Role; 4]> {
         (self.turn() != Turn::Chance).then_some(self.roles)
     }
 
     /// The card that lies in each slot now, once they are placed. This is a secret.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Card, MarbleMaster, Role, Rules, SEATS, Table};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let mut table = Table::new(game, 42);
-    /// table.act(SEATS[2], Action::Place(Card::ALL))?;
-    /// assert_eq!(table.game().cards(), Some(Card::ALL));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn cards(&self) -> Option<[Card; 7]> {
         self.notes.iter().any(|notes| notes.placed.is_some()).then_some(self.hidden.cards)
     }

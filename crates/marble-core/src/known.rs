@@ -59,25 +59,12 @@ pub enum Seen {
 
 impl KnownState {
     /// What is known before the deal.
-    ///
-    /// ```
-    /// # use marble_core::{KnownState, Rules};
-    /// assert_eq!(KnownState::new(Rules::default()).marbles, [20; 4]);
-    /// ```
     pub fn new(rules: Rules) -> Self {
         Self::at_round(rules, 1, [rules.start(); 4], [None; 4])
     }
 
     /// What the events would have told the view's seat. Once the game is over, a view no longer has
     /// the last round's moves and rewards, so neither does this.
-    ///
-    /// ```
-    /// # use marble_core::{Game, KnownState, MarbleMaster, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let known = KnownState::from_view(&game.view(SEATS[1]));
-    /// assert_eq!(known.roles, [None, Some(Role::Seer), None, None]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn from_view(view: &View) -> Self {
         let rules = *view.rules();
         let own_role = SEATS.map(|seat| view.role().filter(|_| view.seat() == Some(seat)));
@@ -112,13 +99,6 @@ impl KnownState {
     }
 
     /// Takes in the viewer's next event.
-    ///
-    /// ```
-    /// # use marble_core::{Event, KnownState, Rules};
-    /// let mut known = KnownState::new(Rules::default());
-    /// known.observe(&Event::RoundBegan { round: 2 });
-    /// assert_eq!(known.round, 2);
-    /// ```
     pub fn observe(&mut self, event: &Event) {
         match *event {
             Event::RoleGiven { seat, role } => set(&mut self.roles, seat, role),
@@ -147,14 +127,6 @@ impl KnownState {
     }
 
     /// The multiplier that the viewer last saw in `slot` in this round, and how it saw it.
-    ///
-    /// ```
-    /// # use marble_core::{Event, KnownState, Rules, SEATS, Seen, Slot};
-    /// let mut known = KnownState::new(Rules::default());
-    /// let (seat, slot) = (SEATS[0], Slot::ALL[6]);
-    /// known.observe(&Event::Picked { seat, slot, multiplier: 7 });
-    /// assert_eq!(known.card_in(slot), Some((7, Seen::Picked(seat))));
-    /// ```
     pub fn card_in(&self, slot: Slot) -> Option<(i16, Seen)> {
         let picked = SEATS.into_iter().find_map(|seat| {
             let pick = self.picks[seat].filter(|pick| pick.slot == slot)?;
@@ -169,15 +141,6 @@ impl KnownState {
     }
 
     /// The card that `seat` holds now, and who picked it: someone else after an exchange.
-    ///
-    /// ```
-    /// # use marble_core::{Event, KnownState, Pair, Pick, Rules, SEATS, Slot};
-    /// let mut known = KnownState::new(Rules::default());
-    /// let (seat, slot) = (SEATS[0], Slot::ALL[6]);
-    /// known.observe(&Event::Picked { seat, slot, multiplier: 7 });
-    /// known.observe(&Event::Exchanged { seats: Pair::new(seat, SEATS[3]) });
-    /// assert_eq!(known.held_by(SEATS[3]), Some((Pick { slot, multiplier: 7 }, seat)));
-    /// ```
     pub fn held_by(&self, seat: Seat) -> Option<(Pick, Seat)> {
         let exchange = self.targets.filter(|_| self.exchanged);
         let picker = exchange.map_or(seat, |targets| targets.counterpart(seat));

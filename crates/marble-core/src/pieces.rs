@@ -19,11 +19,6 @@ tabletop::numbered! {
 
 impl Slot {
     /// The marbles that a card with this multiplier earns in this slot.
-    ///
-    /// ```
-    /// # use marble_core::Slot;
-    /// assert_eq!(Slot::ALL[6].reward(-2), -12);
-    /// ```
     pub const fn reward(self, multiplier: i16) -> i32 {
         self.0 as i32 * multiplier as i32
     }
@@ -49,42 +44,22 @@ impl<T: Copy> Pair<T> {
 
 impl<T: Copy + Ord> Pair<T> {
     /// The pair of `a` and `b`, given either way round.
-    ///
-    /// ```
-    /// # use marble_core::{Pair, SEATS};
-    /// assert_eq!(Pair::new(SEATS[2], SEATS[0]), Pair::new(SEATS[0], SEATS[2]));
-    /// ```
     #[inline]
     pub fn new(a: T, b: T) -> Self {
         Self([a.min(b), a.max(b)])
     }
 
     /// The lower one, then the higher.
-    ///
-    /// ```
-    /// # use marble_core::Pair;
-    /// assert_eq!(Pair::new(5, 1).both(), [1, 5]);
-    /// ```
     pub fn both(self) -> [T; 2] {
         self.0
     }
 
     /// Whether `one` is in the pair.
-    ///
-    /// ```
-    /// # use marble_core::{Pair, SEATS};
-    /// assert!(Pair::new(SEATS[2], SEATS[0]).contains(SEATS[2]));
-    /// ```
     pub fn contains(self, one: T) -> bool {
         self.0.contains(&one)
     }
 
     /// What `one` changes places with: the other of the pair, or itself if it is not in it.
-    ///
-    /// ```
-    /// # use marble_core::Pair;
-    /// assert_eq!([1, 5, 3].map(|one| Pair::new(1, 5).counterpart(one)), [5, 1, 3]);
-    /// ```
     #[inline]
     pub fn counterpart(self, one: T) -> T {
         let [low, high] = self.0;

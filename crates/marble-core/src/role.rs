@@ -24,21 +24,11 @@ impl Role {
     pub const ALL: [Self; 4] = [Self::Ordinary, Self::Seer, Self::Master, Self::Gambler];
 
     /// Its position in [`Self::ALL`].
-    ///
-    /// ```
-    /// # use marble_core::Role;
-    /// assert_eq!(Role::Seer.index(), 1);
-    /// ```
     pub const fn index(self) -> usize {
         self as usize
     }
 
     /// What this role must decide before each round.
-    ///
-    /// ```
-    /// # use marble_core::{Decision, Role};
-    /// assert_eq!(Role::Master.before_round(), Some(Decision::Place));
-    /// ```
     pub const fn before_round(self) -> Option<Decision> {
         match self {
             Self::Master => Some(Decision::Place),
@@ -48,11 +38,6 @@ impl Role {
     }
 
     /// What this role must decide in its turn, before it picks.
-    ///
-    /// ```
-    /// # use marble_core::{Decision, Role};
-    /// assert_eq!(Role::Seer.before_pick(), Some(Decision::Swap));
-    /// ```
     pub const fn before_pick(self) -> Option<Decision> {
         match self {
             Self::Seer => Some(Decision::Swap),

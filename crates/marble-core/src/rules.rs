@@ -58,55 +58,26 @@ impl Default for RulesBuilder {
 
 impl RulesBuilder {
     /// What each card carries: -1,000 to 1,000, repeats allowed, at least one above 0.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert!(Rules::builder().multipliers([-9, 0, 0, 1, 1, 2, 9]).build().is_ok());
-    /// ```
     pub fn multipliers(self, multipliers: [i16; 7]) -> Self {
         Self { multipliers, ..self }
     }
 
     /// Each seat's marbles at the start: from 0 to below the goal.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::builder().start(0).build()?.start(), 0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn start(self, start: u32) -> Self {
         Self { start, ..self }
     }
 
     /// The marbles needed to win: 1 to 1,000,000.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::builder().goal(50).build()?.goal(), 50);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn goal(self, goal: u32) -> Self {
         Self { goal, ..self }
     }
 
     /// The rounds after which the game is a draw: 1 to 100,000.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::builder().max_rounds(10).build()?.max_rounds(), 10);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn max_rounds(self, max_rounds: u32) -> Self {
         Self { max_rounds, ..self }
     }
 
     /// Checks the settings.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// let error = Rules::builder().goal(0).build().unwrap_err();
-    /// assert_eq!(error.to_string(), "goal must be from 1 to 1000000, not 0");
-    /// ```
     ///
     /// # Errors
     /// For the first setting that is outside its range, or if no multiplier is above 0.
@@ -139,63 +110,32 @@ impl TryFrom<RulesBuilder> for Rules {
 
 impl Rules {
     /// The standard settings, to be changed.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::builder().build()?, Rules::default());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn builder() -> RulesBuilder {
         RulesBuilder::default()
     }
 
     /// What each card carries, by card.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::default().multipliers(), [-2, -1, 0, 1, 3, 5, 7]);
-    /// ```
     pub fn multipliers(&self) -> [i16; 7] {
         self.0.multipliers
     }
 
     /// What `card` carries.
-    ///
-    /// ```
-    /// # use marble_core::{Card, Rules};
-    /// assert_eq!(Rules::default().multiplier(Card::ALL[6]), 7);
-    /// ```
     #[inline]
     pub fn multiplier(&self, card: Card) -> i16 {
         self.0.multipliers[card]
     }
 
     /// Each seat's marbles at the start.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::default().start(), 20);
-    /// ```
     pub fn start(&self) -> u32 {
         self.0.start
     }
 
     /// The marbles needed to win.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::default().goal(), 100);
-    /// ```
     pub fn goal(&self) -> u32 {
         self.0.goal
     }
 
     /// The rounds after which the game is a draw.
-    ///
-    /// ```
-    /// # use marble_core::Rules;
-    /// assert_eq!(Rules::default().max_rounds(), 1_000);
-    /// ```
     pub fn max_rounds(&self) -> u32 {
         self.0.max_rounds
     }

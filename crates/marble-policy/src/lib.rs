@@ -1,7 +1,7 @@
 //! The strategy that Marble Master's stronger bots learned from self-play.
 //!
 //! A [`Policy`] is a few small neural networks. They give the chance of making each move, from one
-//! seat's view and [`Memory`], and each seat's chance to win between two rounds. `marble-training`
+//! seat's view and [`Memory`], and each seat's chance to win between two rounds. `tabletop-lab`
 //! fits them.
 //!
 //! This crate serves `marble-bots`. It is internal, and outside the promise of stability.

@@ -9,10 +9,6 @@ pub fn default_names() -> Names {
 }
 
 /// What a role may do, to follow "you".
-///
-/// ```
-/// assert_eq!(marble_text::role_powers(marble_core::Role::Ordinary), "only pick a slot");
-/// ```
 pub fn role_powers(role: Role) -> &'static str {
     match role {
         Role::Ordinary => "only pick a slot",

@@ -64,8 +64,10 @@ pub fn play_with_forfeits<G: Game, D: Decider<G>>(
     interrupt: &AtomicBool,
     mut watch: impl FnMut(&Step<G>),
 ) -> Result<GameResult<G>, PlayError<G>> {
-    let mut players: Vec<_> =
-        deciders.iter_mut().map(|decider| Player { decider: Some(decider), stop: None }).collect();
+    let mut players: Vec<_> = deciders
+        .iter_mut()
+        .map(|decider| Forfeitable { decider: Some(decider), stop: None })
+        .collect();
     let mut forfeits = Vec::new();
     let mut moves = 0;
     table.start(&mut players)?;
@@ -115,14 +117,14 @@ fn has_forfeited<G: Game>(forfeits: &[Forfeit<G>], seat: Seat) -> bool {
 }
 
 /// A decider until it fails, and then [`RandomBot`].
-struct Player<'d, D> {
+struct Forfeitable<'d, D> {
     decider: Option<&'d mut D>,
     /// A failure while it was being told something. It is kept here because a table reports only
     /// the first when several deciders fail at once.
     stop: Option<Stop>,
 }
 
-impl<D> Player<'_, D> {
+impl<D> Forfeitable<'_, D> {
     fn withdraw<G: Game>(&mut self)
     where
         D: Decider<G>,
@@ -143,7 +145,7 @@ impl<D> Player<'_, D> {
     }
 }
 
-impl<G: Game, D: Decider<G>> Decider<G> for Player<'_, D> {
+impl<G: Game, D: Decider<G>> Decider<G> for Forfeitable<'_, D> {
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
         match &mut self.decider {
             Some(decider) => decider.decide(view, random),

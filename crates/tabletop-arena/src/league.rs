@@ -22,14 +22,15 @@ mod error;
 mod folder;
 mod log;
 mod matrix;
-mod output;
 mod players;
 mod pool;
 mod rating;
+mod report;
 mod results;
 mod run;
 mod schedule;
 mod settings;
+mod sheet;
 mod standings;
 mod trial;
 
@@ -145,6 +146,16 @@ impl<'a, G: Recordable> League<'a, G> {
         if entries < seats {
             return Err(LeagueError::TooFew { entries, seats });
         }
-        run::run(&self.settings, folder)
+        let names = folder::stored_names(folder).unwrap_or_default();
+        let given = &self.settings;
+        let settings = Settings {
+            entries: given.entries.iter().map(|entry| entry.as_known_among(&names)).collect(),
+            game: given.game.clone(),
+            roster: given.roster.clone(),
+            interrupt: Arc::clone(&given.interrupt),
+            progress: Box::new(&given.progress),
+            ..*given
+        };
+        run::run(&settings, folder)
     }
 }

@@ -23,7 +23,6 @@ mod forfeit;
 pub mod io_thread;
 pub mod league;
 mod outside;
-pub mod protocol;
 mod rate;
 mod report;
 mod sim;
@@ -39,6 +38,8 @@ pub use outside::{AnswerTimes, BotCommand, BotError, CommandError, OutsideBot};
 pub use rate::Rate;
 pub use report::{Longest, Report, Statistic};
 pub use sim::{Failure, Partial, Sim, SimError};
+#[doc(inline)]
+pub use tabletop::protocol;
 
 #[doc(hidden)]
 pub mod courier {

@@ -51,7 +51,6 @@ pub struct OutsideBot {
     history: Vec<u8>,
     /// How much of `history` has been sent. Events wait, so that a turn costs one write.
     sent: usize,
-    earlier_history: Vec<u8>,
     game_ended: Option<Instant>,
     times: AnswerTimes,
 }
@@ -95,7 +94,6 @@ impl OutsideBot {
             process: None,
             history: Vec::new(),
             sent: 0,
-            earlier_history: Vec::new(),
             game_ended: None,
             times: AnswerTimes::default(),
         }
@@ -183,33 +181,26 @@ impl OutsideBot {
             }
             other => {
                 process.expect_no_more(&answer, &self.limits)?;
-                other.map(Reply::Illegal).map_err(|why| BotError::garbage(&answer, &why).into())
+                let legal = serde_json::to_value(G::legal_nth(view, 0)).unwrap_or_default();
+                other
+                    .map(Reply::Illegal)
+                    .map_err(|why| BotError::garbage(&answer, &why, &legal).into())
             }
         }
     }
 
     /// Ends a process that has failed, and puts `stop` down to the right game and cause.
     fn explain(&self, stop: Stop, mut process: Process) -> Stop {
-        let (is_new, between_games) = (!process.has_answered(), process.is_between_games());
+        let is_new = !process.has_answered();
         let in_earlier_game = process.is_still_in_earlier_game(&self.limits);
         drop(process);
         match BotError::of(&stop) {
             _ if in_earlier_game => BotError::after_game(stop),
-            Some(BotError::Unasked { .. }) if between_games && self.printed_in_earlier_game() => {
-                BotError::after_game(stop)
-            }
             Some(BotError::Exited { .. }) if is_new => {
                 self.launch.explain_early_exit().map_or(stop, Stop::from)
             }
             _ => stop,
         }
-    }
-
-    /// A stray line does not say which game prompted it, so a new process is tried on the earlier.
-    fn printed_in_earlier_game(&self) -> bool {
-        let quiet = Launch { notes: Some(Notes::new(|_| ())), ..self.launch.clone() };
-        Process::start(&quiet)
-            .is_ok_and(|process| process.prints_on(self.earlier_history.clone(), &self.limits))
     }
 }
 
@@ -240,7 +231,7 @@ impl<G: Game> Decider<G> for OutsideBot {
 
     fn start(&mut self, seat: Seat, rules: &G::Rules, random: &mut Random) -> Result<(), Stop> {
         self.send_unsent();
-        self.earlier_history = mem::take(&mut self.history);
+        self.history.clear();
         (self.sent, self.game_ended) = (0, None);
         append(&mut self.history, &Message::<G>::start(seat, rules, random))?;
         let is_kept = self.process.is_some();

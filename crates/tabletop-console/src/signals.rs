@@ -4,8 +4,6 @@
 //! returns. The program then ends by that same signal, so that a shell's loop stops too. A watchdog
 //! thread ends a program that is stuck, or that has nothing to save.
 
-mod ignored;
-
 use crate::terminal::Modes;
 use signal_hook::{consts::signal, flag, low_level};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -40,7 +38,8 @@ impl Signals {
     /// Catches the signals, except those that the program was started to ignore.
     pub(crate) fn watch() -> io::Result<Arc<Self>> {
         let signals = Arc::new(Self::default());
-        for number in ignored::all_but_ignored(&STOPPING) {
+        let ignored = ignored_signals().unwrap_or(0);
+        for number in STOPPING.into_iter().filter(|number| ignored >> (number - 1) & 1 == 0) {
             flag::register_usize(number, Arc::clone(&signals.number), number as usize)?;
             flag::register(number, Arc::clone(&signals.raised))?;
             if number == signal::SIGINT {
@@ -101,4 +100,11 @@ impl Signals {
         }
         self.end_program();
     }
+}
+
+/// A mask with signal 1 in the lowest bit. Only Linux tells it without `unsafe` code.
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
 }

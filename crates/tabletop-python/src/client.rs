@@ -1,7 +1,7 @@
 //! An outside bot's side of the protocol, for a policy over observations.
 
 use crate::{Error, Observer, PythonGame, Result};
-use tabletop_arena::protocol::Message;
+use tabletop::protocol::Message;
 
 /// Follows the lines that a bot is sent.
 pub struct Client<G: PythonGame> {

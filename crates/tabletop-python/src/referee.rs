@@ -34,7 +34,7 @@ struct Follower<T> {
 /// What `pickle` stores.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-struct Saved<G: PythonGame> {
+struct Pickled<G: PythonGame> {
     setup: G::Setup,
     is_seeded: bool,
     moves: Vec<Move<G>>,
@@ -182,13 +182,13 @@ impl<G: PythonGame> Referee<G> {
     pub fn save(&self) -> String {
         let (setup, is_seeded) = (self.header.game.setup(), self.header.seed.is_some());
         let saved =
-            Saved { setup, is_seeded, moves: self.moves.clone(), table: self.table.clone() };
+            Pickled { setup, is_seeded, moves: self.moves.clone(), table: self.table.clone() };
         serde_json::to_string(&saved).expect("games and moves are always JSON")
     }
 
     /// What [`save`](Self::save) wrote.
     pub fn restore(saved: &str) -> Result<Self> {
-        let Saved::<G> { setup, is_seeded, moves, table } =
+        let Pickled::<G> { setup, is_seeded, moves, table } =
             serde_json::from_str(saved).map_err(Error::value)?;
         let mut header = Header::new(G::from_setup(setup).map_err(Error::value)?);
         (header.seed, header.game_number) = (is_seeded.then(|| table.seed()), table.game_number());

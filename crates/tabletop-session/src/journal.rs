@@ -4,7 +4,8 @@ use crate::{RecordedSeries, Session};
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use tabletop::{Interactive, record::RecordError, text::excerpt};
+use tabletop::{Interactive, record::RecordError};
+use tabletop_files::{LockableFile, open_regular, printable};
 
 /// A record file that follows a [`Session`]. On Unix it is locked until this is dropped, as two
 /// programs that appended to it would garble it.
@@ -28,7 +29,7 @@ use tabletop::{Interactive, record::RecordError, text::excerpt};
 #[derive(Debug)]
 pub struct Journal {
     path: PathBuf,
-    file: File,
+    file: LockableFile,
     written: Written,
     /// Where the whole lines of a reopened record end, until its end has been checked.
     unchecked_end: Option<u64>,
@@ -48,7 +49,7 @@ struct Written {
 #[non_exhaustive]
 pub enum JournalError {
     /// The system refused something, or the file is of a kind that cannot be appended to.
-    #[error("cannot {action} {}: {cause}", shown(.path))]
+    #[error("cannot {action} {}: {cause}", printable(.path))]
     Io {
         /// What was tried, such as `resume`.
         action: &'static str,
@@ -58,26 +59,19 @@ pub enum JournalError {
         cause: io::Error,
     },
     /// A new record would go over this file's content.
-    #[error("{} already has content", shown(.0))]
+    #[error("{} already has content", printable(.0))]
     NotEmpty(PathBuf),
     /// Another journal has this file.
-    #[error("the record {} is in use by another game", shown(.0))]
+    #[error("the record {} is in use by another game", printable(.0))]
     InUse(PathBuf),
     /// The file is not a good record.
-    #[error("{}: {error}", shown(.path))]
+    #[error("{}: {error}", printable(.path))]
     Invalid {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         error: RecordError,
     },
-}
-
-impl Drop for Journal {
-    fn drop(&mut self) {
-        // Closing is not enough: a child process that is being started shares the lock for a moment.
-        _ = self.file.unlock();
-    }
 }
 
 impl Journal {
@@ -107,7 +101,7 @@ impl Journal {
         // Locked before it is read, so that it cannot grow in between.
         let mut journal =
             Self::locked(path, open_to_append(path).map_err(failed("resume", path))?)?;
-        let series = RecordedSeries::<G>::read(BufReader::new(&journal.file))
+        let series = RecordedSeries::<G>::read(BufReader::new(&*journal.file))
             .map_err(|error| JournalError::Invalid { path: path.into(), error })?;
         let (game_number, lines) = (series.last.header.game_number, 1 + series.last.moves.len());
         journal.written = Written { game_number, lines, result: series.last.has_result };
@@ -121,6 +115,7 @@ impl Journal {
         if lockable && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(JournalError::InUse(path.into()));
         }
+        let file = LockableFile(file);
         Ok(Self { path: path.into(), file, written: Written::default(), unchecked_end: None })
     }
 
@@ -163,7 +158,7 @@ impl Journal {
     fn append(&mut self, lines: &str) -> Result<(), JournalError> {
         let mended = self.unchecked_end.take().map_or(Ok(()), |end| mend(&self.file, end));
         mended
-            .and_then(|()| self.file.write_all(lines.as_bytes()))
+            .and_then(|()| self.file.0.write_all(lines.as_bytes()))
             .map_err(failed(WRITE, &self.path))
     }
 }
@@ -174,16 +169,9 @@ fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Journa
     move |cause| JournalError::Io { action, path: path.into(), cause }
 }
 
-fn shown(path: &Path) -> String {
-    excerpt(&path.to_string_lossy(), usize::MAX)
-}
-
 fn open_to_append(path: &Path) -> io::Result<File> {
-    // Checked before opening, as opening a pipe would block.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let (mut file, mut start) = (OpenOptions::new().read(true).write(true).open(path)?, Vec::new());
+    let mut file = open_regular(path, OpenOptions::new().read(true).write(true))?;
+    let mut start = Vec::new();
     (&file).take(2).read_to_end(&mut start)?;
     if matches!(start[..], [0xff, 0xfe] | [0xfe, 0xff] | [b'{', 0] | [0, b'{']) {
         return Err(io::Error::other("it is in UTF-16: save it as UTF-8 first"));
@@ -201,20 +189,4 @@ fn mend(mut file: &File, end: u64) -> io::Result<()> {
     let mut last = [0];
     file.read_exact(&mut last)?;
     if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
-        let folder = tempfile::tempdir().unwrap();
-        let lock = || Journal::create(folder.path().join("file"));
-        let first = lock().unwrap();
-        let _as_in_a_child = first.file.try_clone().unwrap();
-        assert!(lock().is_err());
-        drop(first);
-        assert!(lock().is_ok());
-    }
 }

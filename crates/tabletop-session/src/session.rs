@@ -217,7 +217,9 @@ impl<G: Interactive> Session<G> {
     /// The results so far, this game's included once it is over.
     pub fn score(&self) -> Score {
         let mut score = self.earlier.clone();
-        self.outcome().into_iter().for_each(|outcome| score.add(outcome));
+        if let Some(outcome) = self.outcome() {
+            score.add(outcome);
+        }
         score
     }
 

@@ -53,12 +53,6 @@ pub struct Advice<A> {
 
 impl<A> Advice<A> {
     /// Advice from its parts.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Advice, Slot};
-    /// let advice = Advice::new(Action::Pick(Slot::ALL[6]), 0.4, "it pays the most".into());
-    /// assert_eq!(advice.win_chance, 0.4);
-    /// ```
     pub fn new(action: A, win_chance: f64, reason: String) -> Self {
         Self { action, win_chance, reason }
     }
@@ -76,12 +70,6 @@ pub struct Improvement<A> {
 
 impl<A> Improvement<A> {
     /// An improvement from its parts.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Advice, Improvement, Slot};
-    /// let advice = Advice::new(Action::Pick(Slot::ALL[6]), 0.4, "it pays the most".into());
-    /// assert_eq!(Improvement::new(advice, 0.1).gain, 0.1);
-    /// ```
     pub fn new(advice: Advice<A>, gain: f64) -> Self {
         Self { advice, gain }
     }

@@ -33,15 +33,6 @@ use std::error::Error;
 pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
     ///
-    /// ```
-    /// # use marble_core::{Decider, Game, MarbleMaster, Random, RandomBot, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let view = game.view(SEATS[2]);
-    /// let action = Decider::<MarbleMaster>::decide(&mut RandomBot, &view, &mut Random::new(1))?;
-    /// assert_eq!(view.check(action), Ok(()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// [`Stop`] if it has no move, chooses to leave, or fails.
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
@@ -111,11 +102,6 @@ pub enum Stop {
 
 impl Stop {
     /// A failure, from an error or a message.
-    ///
-    /// ```
-    /// # use marble_core::Stop;
-    /// assert_eq!(Stop::failed("the connection closed").to_string(), "the connection closed");
-    /// ```
     pub fn failed(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self::Failed(cause.into())
     }

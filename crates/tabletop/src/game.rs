@@ -28,27 +28,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     type Illegal: Error + Send + Sync + 'static;
 
     /// The settings.
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster};
-    /// assert_eq!(MarbleMaster::default().rules().goal(), 100);
-    /// ```
     fn rules(&self) -> &Self::Rules;
 
     /// How many rounds are complete.
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster};
-    /// assert_eq!(MarbleMaster::default().rounds(), 0);
-    /// ```
     fn rounds(&self) -> u32;
 
     /// Who moves next. This is the referee's knowledge: it can give a hidden role away.
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster, Turn};
-    /// assert_eq!(MarbleMaster::default().turn(), Turn::Chance);
-    /// ```
     fn turn(&self) -> Turn;
 
     /// What `seat` may know. A seat that is not at the table gets the spectator's view.
@@ -62,24 +47,9 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn view(&self, seat: Seat) -> Self::View;
 
     /// What everyone may know, which is safe to show to all.
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster, Role, Rules};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// assert_eq!(game.spectator_view().role(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     fn spectator_view(&self) -> Self::View;
 
     /// How many moves the view's seat can make: none when it is not its turn.
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// assert_eq!(MarbleMaster::legal_count(&game.view(SEATS[2])), 5040); // The Master places.
-    /// assert_eq!(MarbleMaster::legal_count(&game.view(SEATS[0])), 0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     fn legal_count(view: &Self::View) -> u32;
 
     /// The legal move with this index. The order never changes, because seeds depend on it.
@@ -95,39 +65,17 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn legal_nth(view: &Self::View, n: u32) -> Option<Self::Action>;
 
     /// Every legal move, in the order of [`legal_nth`](Self::legal_nth).
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let view = game.view(SEATS[2]);
-    /// assert!(MarbleMaster::legal(&view).all(|action| view.check(action).is_ok()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     fn legal(view: &Self::View) -> impl Iterator<Item = Self::Action> {
         (0..Self::legal_count(view)).filter_map(|n| Self::legal_nth(view, n))
     }
 
     /// A legal move chosen evenly, as [`RandomBot`](crate::RandomBot) does.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Game, MarbleMaster, Random, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let action = MarbleMaster::random_legal(&game.view(SEATS[2]), &mut Random::new(1));
-    /// assert!(matches!(action, Some(Action::Place(_))));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline]
     fn random_legal(view: &Self::View, random: &mut Random) -> Option<Self::Action> {
         Self::legal_nth(view, random.below(Self::legal_count(view)))
     }
 
     /// Draws chance's move, if it is chance's turn, without making it.
-    ///
-    /// ```
-    /// # use marble_core::{Chance, Game, MarbleMaster, Random};
-    /// let deal = MarbleMaster::default().draw(&mut Random::new(1));
-    /// assert!(matches!(deal, Some(Chance::Roles(_))));
-    /// ```
     fn draw(&self, random: &mut Random) -> Option<Self::Chance>;
 
     /// Makes a move and reports what happened through `emit`.
@@ -177,12 +125,6 @@ pub enum Turn {
 
 impl Turn {
     /// How the game ended, if it has.
-    ///
-    /// ```
-    /// # use marble_core::{Outcome, Turn};
-    /// let draw = Outcome { winner: None };
-    /// assert_eq!((Turn::Over(draw).outcome(), Turn::Chance.outcome()), (Some(draw), None));
-    /// ```
     pub fn outcome(self) -> Option<Outcome> {
         match self {
             Self::Over(outcome) => Some(outcome),

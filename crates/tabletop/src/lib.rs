@@ -21,6 +21,7 @@ mod interactive;
 pub mod notation;
 mod numbered;
 mod play_error;
+pub mod protocol;
 mod random;
 pub mod record;
 mod roster;

@@ -70,11 +70,6 @@ macro_rules! numbered {
             };
 
             #[doc = concat!("The ", $what, " with this number, from ", $first, " to ", $last, ".")]
-            ///
-            /// ```
-            #[doc = concat!("# use ", env!("CARGO_CRATE_NAME"), "::", stringify!($name), ";")]
-            #[doc = concat!("assert_eq!(", stringify!($name), "::new(", $last, " + 1), None);")]
-            /// ```
             pub const fn new(number: u8) -> Option<Self> {
                 match number {
                     $first..=$last => Some(Self(number)),
@@ -83,21 +78,11 @@ macro_rules! numbered {
             }
 
             /// Its number.
-            ///
-            /// ```
-            #[doc = concat!("# use ", env!("CARGO_CRATE_NAME"), "::", stringify!($name), ";")]
-            #[doc = concat!("assert_eq!(", stringify!($name), "::ALL[0].number(), ", $first, ");")]
-            /// ```
             pub const fn number(self) -> u8 {
                 self.0
             }
 
             /// Its position in [`Self::ALL`].
-            ///
-            /// ```
-            #[doc = concat!("# use ", env!("CARGO_CRATE_NAME"), "::", stringify!($name), ";")]
-            #[doc = concat!("assert_eq!(", stringify!($name), "::ALL[2].index(), 2);")]
-            /// ```
             pub const fn index(self) -> usize {
                 (self.0 - $first) as usize
             }

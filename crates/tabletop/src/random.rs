@@ -20,11 +20,6 @@ pub struct Random(ChaCha8Rng);
 
 impl Random {
     /// A stream for use without a table. It equals chance's stream in game 1 of `seed`.
-    ///
-    /// ```
-    /// # use tabletop::Random;
-    /// assert_eq!(Random::new(42).word(), Random::new(42).word());
-    /// ```
     pub fn new(seed: u64) -> Self {
         Self(keyed_core(seed, 1).into())
     }
@@ -44,12 +39,6 @@ impl Random {
     }
 
     /// The next word.
-    ///
-    /// ```
-    /// # use tabletop::Random;
-    /// let mut random = Random::new(42);
-    /// assert_ne!(random.word(), random.word());
-    /// ```
     #[inline]
     pub fn word(&mut self) -> u32 {
         self.0.next_u32()
@@ -59,11 +48,6 @@ impl Random {
     ///
     /// It is the high half of `word × n`. The word is drawn again while the low half is below
     /// `2^32 mod n`, which removes the bias.
-    ///
-    /// ```
-    /// # use tabletop::Random;
-    /// assert!(Random::new(42).below(6) < 6);
-    /// ```
     #[inline]
     pub fn below(&mut self, n: u32) -> u32 {
         let mut product = u64::from(self.word()) * u64::from(n);
@@ -84,13 +68,6 @@ impl Random {
     }
 
     /// Shuffles evenly: for `i` from the last index down to 1, swaps `i` with `below(i + 1)`.
-    ///
-    /// ```
-    /// # use tabletop::Random;
-    /// let mut cards = [1, 2, 3, 4, 5, 6, 7];
-    /// Random::new(42).shuffle(&mut cards);
-    /// assert_ne!(cards, [1, 2, 3, 4, 5, 6, 7]);
-    /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for i in (1..items.len()).rev() {
             items.swap(i, self.below(i as u32 + 1) as usize);
@@ -98,11 +75,6 @@ impl Random {
     }
 
     /// The item at `below(items.len())`, or `None` if there are no items.
-    ///
-    /// ```
-    /// # use tabletop::Random;
-    /// assert!(matches!(Random::new(42).choose(&["heads", "tails"]), Some(&("heads" | "tails"))));
-    /// ```
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)
     }

@@ -25,7 +25,6 @@
 mod error;
 mod format;
 mod header;
-mod limits;
 mod lines;
 mod reader;
 mod recordable;

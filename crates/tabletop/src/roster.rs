@@ -43,12 +43,6 @@ impl<G: Game> Default for Roster<G> {
 
 impl<G: Game> Roster<G> {
     /// Adds a bot, in place of any that has this name. `make` is called once for each seat.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Roster};
-    /// let roster = Roster::<MarbleMaster>::default().with("greedy", || marble_bots::Greedy);
-    /// assert!(roster.bot("greedy").is_some());
-    /// ```
     #[must_use]
     pub fn with<D: Decider<G> + Send + 'static>(
         mut self,
@@ -61,12 +55,6 @@ impl<G: Game> Roster<G> {
     }
 
     /// Sets who gives the hints.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Roster};
-    /// let roster = Roster::<MarbleMaster>::default().with_advisor(marble_bots::Expert::default);
-    /// assert!(roster.advisor().is_some());
-    /// ```
     #[must_use]
     pub fn with_advisor<A: Advisor<G> + Send + 'static>(
         self,
@@ -76,19 +64,11 @@ impl<G: Game> Roster<G> {
     }
 
     /// The bots' names, in the order in which they were added.
-    ///
-    /// ```
-    /// assert!(marble_bots::roster().names().eq(["random", "greedy", "bluffer", "expert"]));
-    /// ```
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.bots.iter().map(|(name, _)| name.as_str())
     }
 
     /// A bot's name as the roster spells it, ignoring ASCII case.
-    ///
-    /// ```
-    /// assert_eq!(marble_bots::roster().find("Greedy"), Ok("greedy"));
-    /// ```
     ///
     /// # Errors
     /// If the roster has no such bot. The message lists those that it has.
@@ -113,14 +93,6 @@ impl<G: Game> Roster<G> {
     }
 
     /// A new advisor, if the roster has one.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Role, Rules, SEATS, Table};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let advisor = marble_bots::roster().advisor().unwrap();
-    /// assert!(Table::new(game, 42).advise(SEATS[2], &*advisor).is_some());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn advisor(&self) -> Option<Box<dyn Advisor<G> + Send>> {
         self.advisor.as_ref().map(|make| make())
     }

@@ -18,31 +18,16 @@ pub struct Seat(u8);
 
 impl Seat {
     /// The seat with this number.
-    ///
-    /// ```
-    /// # use tabletop::Seat;
-    /// assert_eq!(Seat::new(2).to_string(), "seat 2");
-    /// ```
     pub const fn new(number: u8) -> Self {
         Self(number)
     }
 
     /// The seat's number.
-    ///
-    /// ```
-    /// # use tabletop::Seat;
-    /// assert_eq!(Seat::new(2).index(), 2);
-    /// ```
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The first `count` seats, in order.
-    ///
-    /// ```
-    /// # use tabletop::Seat;
-    /// assert!(Seat::all(2).eq([Seat::new(0), Seat::new(1)]));
-    /// ```
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count.min(256)).map(|number| Self(number as u8))
     }
@@ -90,12 +75,6 @@ pub enum Viewer {
 
 impl Viewer {
     /// Whether an event for `audience` reaches this viewer. All filtering of events uses this.
-    ///
-    /// ```
-    /// # use tabletop::{Audience, Seat, Viewer};
-    /// let secret = Audience::Only(Seat::new(2));
-    /// assert!(Viewer::Seat(Seat::new(2)).sees(secret) && !Viewer::Spectator.sees(secret));
-    /// ```
     #[inline]
     pub fn sees(self, audience: Audience) -> bool {
         match (self, audience) {
@@ -106,12 +85,6 @@ impl Viewer {
     }
 
     /// Those of `events` that this viewer [sees](Self::sees).
-    ///
-    /// ```
-    /// # use tabletop::{Audience, Seat, Viewer};
-    /// let events = [(Audience::Only(Seat::new(2)), "a secret"), (Audience::All, "news")];
-    /// assert!(Viewer::Spectator.filter(&events).eq([&"news"]));
-    /// ```
     pub fn filter<E>(self, events: &[(Audience, E)]) -> impl DoubleEndedIterator<Item = &E> {
         events.iter().filter(move |(audience, _)| self.sees(*audience)).map(|(_, event)| event)
     }

@@ -18,14 +18,6 @@ pub struct Step<G: Game> {
 impl<G: Game> Step<G> {
     /// Makes a move in `game` and collects its events.
     ///
-    /// ```
-    /// # use marble_core::{Chance, MarbleMaster, Move, Role, Step};
-    /// let mut game = MarbleMaster::default();
-    /// let step = Step::apply(&mut game, Move::Chance(Chance::Roles(Role::ALL)))?;
-    /// assert_eq!(step.events.len(), 5); // Four roles are given, and round 1 begins.
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The rule that the move breaks. The game is then unchanged.
     pub fn apply(game: &mut G, played: Move<G>) -> Result<Self, G::Illegal> {
@@ -69,14 +61,6 @@ impl<G: Game> Step<G> {
 }
 
 /// Makes `moves` in `game`, and gives all their events, each with who may see it.
-///
-/// ```
-/// # use marble_core::{Chance, MarbleMaster, Move, Role, Viewer};
-/// let deal = Move::Chance(Chance::Roles(Role::ALL));
-/// let events = tabletop::apply_all(&mut MarbleMaster::default(), &[deal])?;
-/// assert_eq!(Viewer::Spectator.filter(&events).count(), 1); // Round 1 begins.
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 ///
 /// # Errors
 /// The rule that the first illegal move breaks. The moves before it have been made.

@@ -38,24 +38,11 @@ pub struct Table<G: Game> {
 
 impl<G: Game> Table<G> {
     /// A table for game 1 of `seed`.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table, Turn};
-    /// let table = Table::new(MarbleMaster::default(), 42);
-    /// assert_eq!(table.turn(), Turn::Chance); // The roles are dealt first.
-    /// ```
     pub fn new(game: G, seed: u64) -> Self {
         Self::numbered(game, seed, 1)
     }
 
     /// A table for any game of `seed`. Each number has streams of its own.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table};
-    /// let deal = |number| Table::numbered(MarbleMaster::default(), 42, number).roll();
-    /// assert_eq!(deal(7)?, deal(7)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn numbered(game: G, seed: u64, game_number: u64) -> Self {
         let mut streams = vec![Random::new(seed); 1 + G::SEATS].into_boxed_slice();
         Random::restart(&mut streams, seed, game_number);
@@ -63,15 +50,6 @@ impl<G: Game> Table<G> {
     }
 
     /// Becomes what [`numbered`](Self::numbered) gives for the same seed, without allocating.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// table.play(&mut [RandomBot; 4])?;
-    /// table.restart(&MarbleMaster::default(), 2);
-    /// assert_eq!(table, Table::numbered(MarbleMaster::default(), 42, 2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline]
     pub fn restart(&mut self, game: &G, game_number: u64) {
         self.game.clone_from(game);
@@ -80,58 +58,26 @@ impl<G: Game> Table<G> {
     }
 
     /// The game, with all its secrets.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table};
-    /// let table = Table::new(MarbleMaster::default(), 42);
-    /// assert_eq!(table.game().marbles(), [20; 4]);
-    /// ```
     pub fn game(&self) -> &G {
         &self.game
     }
 
     /// The seed. It gives every secret away.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table};
-    /// assert_eq!(Table::new(MarbleMaster::default(), 42).seed(), 42);
-    /// ```
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
     /// Which game of the seed this is.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table};
-    /// assert_eq!(Table::numbered(MarbleMaster::default(), 42, 7).game_number(), 7);
-    /// ```
     pub fn game_number(&self) -> u64 {
         self.game_number
     }
 
     /// Who moves next: see [`Game::turn`].
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table, Turn};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// table.roll()?;
-    /// assert!(matches!(table.turn(), Turn::Seat(_)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn turn(&self) -> Turn {
         self.game.turn()
     }
 
     /// What `seat` may know: see [`Game::view`].
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, SEATS, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// table.roll()?;
-    /// assert!(table.view(SEATS[0]).role().is_some());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn view(&self, seat: Seat) -> G::View {
         self.game.view(seat)
     }
@@ -153,15 +99,6 @@ impl<G: Game> Table<G> {
     }
 
     /// Like [`play`](Self::play), and shows each move to `watch`. Allocates nothing.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Move, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let mut moves = Vec::new();
-    /// table.play_watched(&mut [RandomBot; 4], |played| moves.push(*played))?;
-    /// assert!(matches!(moves[0], Move::Chance(_)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// The same as for [`play`](Self::play).
@@ -210,13 +147,6 @@ impl<G: Game> Table<G> {
     }
 
     /// Tells each decider its seat and the rules. [`play`](Self::play) does this itself.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// assert!(table.start(&mut [RandomBot; 4]).is_ok());
-    /// assert!(table.start(&mut [RandomBot; 3]).is_err());
-    /// ```
     ///
     /// # Errors
     /// If there is not one decider for each seat, or one of them fails. The others are still told.

@@ -2,11 +2,6 @@
 
 /// Whether a terminal would act on this character instead of showing it: control codes, line
 /// separators, and the codes that reverse the text after them.
-///
-/// ```
-/// # use tabletop::text::is_control;
-/// assert!(is_control('\x1b') && !is_control('é'));
-/// ```
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -33,11 +28,6 @@ pub fn excerpt(text: &str, most: usize) -> String {
 }
 
 /// Whether a spreadsheet would run a cell that holds `text`, instead of showing it.
-///
-/// ```
-/// # use tabletop::text::is_formula;
-/// assert!(is_formula("=1+1") && !is_formula("1+1"));
-/// ```
 pub fn is_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@'])
 }

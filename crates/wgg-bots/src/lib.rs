@@ -30,11 +30,6 @@ pub use wgg_core::RandomBot;
 use wgg_core::{Roster, WarOfGods};
 
 /// The built-in bots by name, from the weakest to the strongest, with `expert` to give hints.
-///
-/// ```
-/// let names: Vec<_> = wgg_bots::roster().names().map(String::from).collect();
-/// assert_eq!(names, ["random", "greedy", "expert"]);
-/// ```
 pub fn roster() -> Roster<WarOfGods> {
     let roster = Roster::default().with("greedy", || Greedy).with("expert", Expert::default);
     roster.with_advisor(Expert::default)

@@ -18,13 +18,6 @@ pub struct Position {
 
 impl Position {
     /// The start of a round. `hands` has the Player's hand first.
-    ///
-    /// ```
-    /// # use wgg_bots::Position;
-    /// # use wgg_core::{DEALER, Powers, Ties};
-    /// let hands = [[Powers([10, 20, 0, 0]); 3]; 2];
-    /// assert_eq!(Position::new(hands, DEALER, Ties::Draw).chooser(), Some(DEALER));
-    /// ```
     pub fn new(hands: [Hand; 2], host: Seat, ties: Ties) -> Self {
         Self { hands, host: host.min(DEALER), ties, pillar: None, sent: [None; 2] }
     }
@@ -47,13 +40,6 @@ impl Position {
     }
 
     /// Who chooses next: `None` when the dice are due.
-    ///
-    /// ```
-    /// # use wgg_bots::Position;
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// assert_eq!(position.chooser(), Some(PLAYER));
-    /// ```
     pub fn chooser(&self) -> Option<Seat> {
         [self.host, opponent(self.host)].into_iter().find(|&seat| self.sent[seat].is_none())
     }

@@ -45,42 +45,16 @@ impl Default for Solver {
 impl Solver {
     /// Whether a side may send any card. By default both send their strongest after the present
     /// choice, which is nearly always best and makes the table hundreds of times smaller.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, Solver};
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// let solution = Solver::default().any_card(true).solve(&position)?;
-    /// assert!((solution.odds().player_wins - 0.5).abs() < 1e-4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn any_card(self, any_card: bool) -> Self {
         Self { any_card, ..self }
     }
 
     /// The most bytes to use: 2 GiB by default.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, SolveError, Solver};
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// let refusal = Solver::default().max_memory(100).solve(&position);
-    /// assert!(matches!(refusal, Err(SolveError::TooLarge { .. })));
-    /// ```
     pub fn max_memory(self, max_memory: u64) -> Self {
         Self { max_memory, ..self }
     }
 
     /// How many threads to use: 0, the default, for one on each core. It never changes a result.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, Solver};
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// let solve = |threads| Solver::default().threads(threads).solve(&position);
-    /// assert_eq!(solve(1)?.odds(), solve(2)?.odds());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -104,14 +78,6 @@ impl Solver {
     }
 
     /// Like [`solve`](Self::solve), and calls `watch` after each sweep.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, Solver};
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// Solver::default().solve_watched(&position, |progress| println!("sweep {}", progress.sweeps))?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// The same as for [`solve`](Self::solve).

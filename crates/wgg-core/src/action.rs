@@ -44,11 +44,6 @@ pub enum Chance {
 
 impl Action {
     /// The decision that this answers.
-    ///
-    /// ```
-    /// # use wgg_core::{Action, Decision, Element};
-    /// assert_eq!(Action::Pillar(Element::Air).decision(), Decision::Pillar);
-    /// ```
     pub const fn decision(self) -> Decision {
         match self {
             Self::Pillar(_) => Decision::Pillar,

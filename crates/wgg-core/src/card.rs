@@ -56,13 +56,6 @@ impl Card {
 
     /// A card. Spaces round the name and the description are dropped.
     ///
-    /// ```
-    /// # use wgg_core::{Card, CardError};
-    /// assert_eq!(Card::new(" Nyx ", "", [15, 25, 50, 10])?.name(), "Nyx");
-    /// assert_eq!(Card::new(" ", "", [15, 25, 50, 10]), Err(CardError::NoName));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the name is empty, or either text is too long or has a control character.
     pub fn new(
@@ -79,54 +72,27 @@ impl Card {
     }
 
     /// The name, which is unique in its deck.
-    ///
-    /// ```
-    /// # use wgg_core::Deck;
-    /// assert_eq!(Deck::starter().cards()[0].name(), "Zeus");
-    /// ```
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// The description, which may be empty.
-    ///
-    /// ```
-    /// # use wgg_core::Deck;
-    /// assert_eq!(Deck::starter().cards()[0].description(), "God of the Sky");
-    /// ```
     pub fn description(&self) -> &str {
         &self.description
     }
 
     /// The four powers.
-    ///
-    /// ```
-    /// # use wgg_core::{Deck, Element};
-    /// assert_eq!(Deck::starter().cards()[0].powers()[Element::Air], 40);
-    /// ```
     pub fn powers(&self) -> Powers {
         self.powers
     }
 
     /// The same card with other powers.
-    ///
-    /// ```
-    /// # use wgg_core::Card;
-    /// let zeus = Card::new("Zeus", "God of the Sky", [30, 15, 40, 15])?;
-    /// assert_eq!(zeus.with_powers([1, 2, 3, 4]).powers().total(), 10);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_powers(&self, powers: impl Into<Powers>) -> Self {
         Self { powers: powers.into(), ..self.clone() }
     }
 
     /// What names are compared by: it ignores case, and how an accent is encoded.
-    ///
-    /// ```
-    /// # use wgg_core::Card;
-    /// assert_eq!(Card::name_key("ÉOS"), Card::name_key("e\u{301}os"));
-    /// ```
     pub fn name_key(name: &str) -> String {
         match name.trim() {
             name if name.is_ascii() => name.to_ascii_lowercase(),

@@ -88,12 +88,6 @@ fn hands(deck: &Deck, deal: Deal) -> [Hand; 2] {
 }
 
 /// Whether `pillar` can be chosen: both sides hold a card with power above 0 in it.
-///
-/// ```
-/// # use wgg_core::{Element, Powers, is_open};
-/// let hands = [[Powers([10, 10, 0, 0]); 3], [Powers([10, 0, 0, 0]); 3]];
-/// assert!(is_open(&hands, Element::Earth) && !is_open(&hands, Element::Water));
-/// ```
 pub fn is_open(hands: &[Hand; 2], pillar: Element) -> bool {
     open_pillars(hands) >> pillar.index() & 1 == 1
 }

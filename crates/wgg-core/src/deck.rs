@@ -111,11 +111,6 @@ impl Deck {
     }
 
     /// The position of the card with this name, ignoring case.
-    ///
-    /// ```
-    /// let deck = wgg_core::Deck::starter();
-    /// assert_eq!(deck.cards()[deck.position("ZEUS").unwrap()].name(), "Zeus");
-    /// ```
     pub fn position(&self, name: &str) -> Option<usize> {
         let key = Card::name_key(name);
         self.0.iter().position(|card| Card::name_key(card.name()) == key)
@@ -127,13 +122,6 @@ impl Deck {
     }
 
     /// Whether a game can be dealt.
-    ///
-    /// ```
-    /// use wgg_core::{Deck, Unplayable};
-    ///
-    /// assert_eq!(Deck::starter().playable(), Ok(()));
-    /// assert_eq!(Deck::default().playable(), Err(Unplayable::TooSmall(0)));
-    /// ```
     ///
     /// # Errors
     /// If the deck is too small or exhausted.

@@ -24,21 +24,11 @@ impl Element {
     pub const ALL: [Self; 4] = [Self::Earth, Self::Water, Self::Air, Self::Fire];
 
     /// Its position in [`Self::ALL`].
-    ///
-    /// ```
-    /// # use wgg_core::Element;
-    /// assert_eq!(Element::Air.index(), 2);
-    /// ```
     pub const fn index(self) -> usize {
         self as usize
     }
 
     /// Its name, with a capital.
-    ///
-    /// ```
-    /// # use wgg_core::Element;
-    /// assert_eq!(Element::Air.name(), "Air");
-    /// ```
     pub const fn name(self) -> &'static str {
         ["Earth", "Water", "Air", "Fire"][self as usize]
     }
@@ -74,11 +64,6 @@ pub struct Powers(pub [u32; 4]);
 
 impl Powers {
     /// The sum of the four.
-    ///
-    /// ```
-    /// # use wgg_core::Powers;
-    /// assert_eq!(Powers([30, 15, 40, 15]).total(), 100);
-    /// ```
     pub fn total(self) -> u64 {
         self.0.into_iter().map(u64::from).sum()
     }

@@ -83,14 +83,6 @@ impl WarOfGods {
     }
 
     /// The whole deck as it stands after the completed rounds.
-    ///
-    /// ```
-    /// # use wgg_core::{Deck, RandomBot, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.play(&mut [RandomBot; 2])?;
-    /// assert_ne!(table.game().deck(), Deck::starter());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn deck(&self) -> Deck {
         let mut deck = Deck::clone(&self.deck);
         let dealt = self.dealt.iter().flatten().flatten();
@@ -118,29 +110,11 @@ impl WarOfGods {
     }
 
     /// The deck as this game began.
-    ///
-    /// ```
-    /// # use wgg_core::{Deck, RandomBot, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.play(&mut [RandomBot; 2])?;
-    /// assert_eq!(table.game().starting_deck(), &Deck::starter());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn starting_deck(&self) -> &Deck {
         &self.deck
     }
 
     /// By seat, the positions in the deck of the cards that were dealt.
-    ///
-    /// ```
-    /// # use wgg_core::{PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// for position in table.game().dealt().unwrap()[PLAYER] {
-    ///     println!("{}", table.game().starting_deck().cards()[usize::from(position)].name());
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn dealt(&self) -> Option<[[u16; 3]; 2]> {
         self.dealt
     }

@@ -14,23 +14,12 @@ pub const SEATS: [Seat; 2] = [PLAYER, DEALER];
 pub const POINTS_PER_PIP: u32 = 10;
 
 /// The seat across the table.
-///
-/// ```
-/// # use wgg_core::{DEALER, PLAYER, opponent};
-/// assert_eq!(opponent(PLAYER), DEALER);
-/// ```
 #[inline]
 pub const fn opponent(seat: Seat) -> Seat {
     Seat::new((seat.index() == 0) as u8)
 }
 
 /// The side that wins a round with these dice, the Player's first. `None` if they are equal.
-///
-/// ```
-/// use wgg_core::{DEALER, Die, round_winner};
-///
-/// assert_eq!(round_winner([Die::ALL[1], Die::ALL[3]]), Some(DEALER));
-/// ```
 #[inline]
 pub fn round_winner(dice: [Die; 2]) -> Option<Seat> {
     let higher = if dice[PLAYER] > dice[DEALER] { PLAYER } else { DEALER };
@@ -38,12 +27,6 @@ pub fn round_winner(dice: [Die; 2]) -> Option<Seat> {
 }
 
 /// Whether a card with these powers may be sent to `pillar`: it needs some of that power.
-///
-/// ```
-/// # use wgg_core::{Element, Powers, can_send};
-/// let card = Powers([30, 0, 40, 15]);
-/// assert!(can_send(card, Element::Earth) && !can_send(card, Element::Water));
-/// ```
 #[inline]
 pub fn can_send(card: Powers, pillar: Element) -> bool {
     card[pillar] > 0

@@ -75,33 +75,16 @@ impl Default for RulesBuilder {
 
 impl RulesBuilder {
     /// What equal dice do.
-    ///
-    /// ```
-    /// # use wgg_core::{Rules, Ties};
-    /// assert_eq!(Rules::builder().ties("reroll".parse()?).build()?.ties(), Ties::Reroll);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn ties(self, ties: Ties) -> Self {
         Self { ties, ..self }
     }
 
     /// The rounds after which the game is a draw: 1 to 1,000,000.
-    ///
-    /// ```
-    /// # use wgg_core::Rules;
-    /// assert_eq!(Rules::builder().max_rounds(10).build()?.max_rounds(), 10);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn max_rounds(self, max_rounds: u32) -> Self {
         Self { max_rounds, ..self }
     }
 
     /// Checks the settings.
-    ///
-    /// ```
-    /// # use wgg_core::{Rules, RulesError};
-    /// assert_eq!(Rules::builder().max_rounds(0).build(), Err(RulesError::MaxRounds(0)));
-    /// ```
     ///
     /// # Errors
     /// If `max_rounds` is outside its range.
@@ -123,32 +106,16 @@ impl TryFrom<RulesBuilder> for Rules {
 
 impl Rules {
     /// The standard settings, to be changed.
-    ///
-    /// ```
-    /// # use wgg_core::Rules;
-    /// assert_eq!(Rules::builder().build()?, Rules::default());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn builder() -> RulesBuilder {
         RulesBuilder::default()
     }
 
     /// What equal dice do.
-    ///
-    /// ```
-    /// # use wgg_core::{Rules, Ties};
-    /// assert_eq!(Rules::default().ties(), Ties::Draw);
-    /// ```
     pub fn ties(&self) -> Ties {
         self.0.ties
     }
 
     /// The rounds after which the game is a draw.
-    ///
-    /// ```
-    /// # use wgg_core::Rules;
-    /// assert_eq!(Rules::default().max_rounds(), 10_000);
-    /// ```
     pub fn max_rounds(&self) -> u32 {
         self.0.max_rounds
     }

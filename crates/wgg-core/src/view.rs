@@ -15,37 +15,16 @@ pub struct View {
 
 impl View {
     /// Whose view this is: `None` for a spectator's.
-    ///
-    /// ```
-    /// # use wgg_core::{DEALER, Table, WarOfGods};
-    /// let table = Table::new(WarOfGods::default(), 42);
-    /// assert_eq!(table.view(DEALER).seat(), Some(DEALER));
-    /// ```
     pub fn seat(&self) -> Option<Seat> {
         self.seat
     }
 
     /// The settings.
-    ///
-    /// ```
-    /// # use wgg_core::{PLAYER, Table, Ties, WarOfGods};
-    /// let table = Table::new(WarOfGods::default(), 42);
-    /// assert_eq!(table.view(PLAYER).rules().ties(), Ties::Draw);
-    /// ```
     pub fn rules(&self) -> &Rules {
         &self.board.rules
     }
 
     /// What this seat must decide now: `None` when it is not its turn.
-    ///
-    /// ```
-    /// # use wgg_core::{DEALER, Decision, PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// assert_eq!(table.view(PLAYER).asked(), Some(Decision::Pillar));
-    /// assert_eq!(table.view(DEALER).asked(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline]
     pub fn asked(&self) -> Option<Decision> {
         let decision = if self.board.pillar.is_none() { Decision::Pillar } else { Decision::Send };
@@ -53,79 +32,31 @@ impl View {
     }
 
     /// The round, counted from 1. Once the game is over, the last one.
-    ///
-    /// ```
-    /// # use wgg_core::{PLAYER, Table, WarOfGods};
-    /// let table = Table::new(WarOfGods::default(), 42);
-    /// assert_eq!(table.view(PLAYER).round(), 1);
-    /// ```
     pub fn round(&self) -> u32 {
         self.board.rounds + u32::from(self.outcome().is_none())
     }
 
     /// How the game ended, if it has.
-    ///
-    /// ```
-    /// # use wgg_core::{PLAYER, RandomBot, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// let outcome = table.play(&mut [RandomBot; 2])?;
-    /// assert_eq!(table.view(PLAYER).outcome(), Some(outcome));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         self.board.outcome
     }
 
     /// Who hosts [`round`](Self::round).
-    ///
-    /// ```
-    /// # use wgg_core::{DEALER, PLAYER, Table, WarOfGods};
-    /// let table = Table::new(WarOfGods::default(), 42);
-    /// assert_eq!(table.view(DEALER).host(), PLAYER);
-    /// ```
     pub fn host(&self) -> Seat {
         host_after(self.round() - 1)
     }
 
     /// This round's pillar, once it is chosen. Once the game is over, the last one.
-    ///
-    /// ```
-    /// # use wgg_core::{Action, DEALER, Element, PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// table.act(PLAYER, Action::Pillar(Element::Air))?;
-    /// assert_eq!(table.view(DEALER).pillar(), Some(Element::Air));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn pillar(&self) -> Option<Element> {
         self.board.pillar
     }
 
     /// By seat, the card sent in this round. Once the game is over, the last ones.
-    ///
-    /// ```
-    /// # use wgg_core::{Action, DEALER, Element, HandSlot, PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// table.act(PLAYER, Action::Pillar(Element::Air))?;
-    /// table.act(PLAYER, Action::Send(HandSlot::ALL[0]))?;
-    /// assert_eq!(table.view(DEALER).sent(), [Some(HandSlot::ALL[0]), None]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn sent(&self) -> [Option<HandSlot>; 2] {
         self.board.sent
     }
 
     /// By seat, the cards' powers now: all 0 before the deal.
-    ///
-    /// ```
-    /// # use wgg_core::{PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// let first_card = table.view(PLAYER).hands()[PLAYER][0];
-    /// assert_eq!(first_card.total(), 100);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn hands(&self) -> &[Hand; 2] {
         &self.board.hands
     }

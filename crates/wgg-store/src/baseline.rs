@@ -6,12 +6,12 @@
 
 use crate::change::Change;
 use crate::disk;
-use crate::encoding::Encoding;
 use crate::error::{Refusal, StoreError};
 use crate::parse::Totals;
 use crate::quoting::clean_text;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use tabletop_files::legacy_spellings;
 use wgg_core::{Card, Deck, Element};
 
 const EXPLAINED: &str = "# Differences in the totals that cards edit and remove explain:";
@@ -47,20 +47,20 @@ impl Baseline {
         self.cards.is_empty()
     }
 
-    /// Gives the deck's names to cards that are here as Windows-1252 would show them. A baseline
-    /// has such names if it was written while the deck was taken to be in that encoding.
-    pub(crate) fn mend_names(&mut self, deck: &Deck, encoding: Encoding) {
+    /// Gives the deck's names to cards that are here as another encoding would show them. A baseline
+    /// has such names if it was written under another guess.
+    pub(crate) fn mend_names(&mut self, deck: &Deck) {
+        let mut by_spelling = BTreeMap::new();
+        for (card, _) in self.originals(deck).filter(|(_, original)| original.is_none()) {
+            by_spelling.extend(legacy_spellings(card.name()).map(|bytes| (bytes, card.clone())));
+        }
         let names: BTreeSet<_> =
             deck.cards().iter().map(|card| Card::name_key(card.name())).collect();
-        let unmatched = self.originals(deck).filter(|(_, original)| original.is_none());
-        let by_misread_name: BTreeMap<_, _> = unmatched
-            .filter_map(|(card, _)| {
-                let misread = Card::name_key(&encoding.misread_as_1252(card.name())?);
-                (!names.contains(&misread)).then(|| (misread, card.clone()))
-            })
-            .collect();
-        for original in &mut self.cards {
-            if let Some(card) = by_misread_name.get(&Card::name_key(original.name())) {
+        for original in
+            self.cards.iter_mut().filter(|card| !names.contains(&Card::name_key(card.name())))
+        {
+            let same = legacy_spellings(original.name()).find_map(|bytes| by_spelling.get(&bytes));
+            if let Some(card) = same {
                 *original = card.with_powers(original.powers());
             }
         }

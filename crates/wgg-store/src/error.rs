@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
-use tabletop::text::excerpt;
+use tabletop_files::printable;
 use wgg_core::{CardError, DeckError, Element};
 
 /// One thing wrong with a card file.
@@ -42,6 +42,14 @@ impl fmt::Display for Problem {
 pub struct Problems(pub Vec<Problem>);
 
 impl Problems {
+    /// Says which encoding was `guessed`, as that may be the real cause.
+    pub(crate) fn read_as(mut self, guessed: Option<&str>) -> Self {
+        if let Some((first, name)) = self.0.first_mut().zip(guessed) {
+            first.cause += &format!(" (the file's encoding is taken to be {name})");
+        }
+        self
+    }
+
     fn listed(&self, prefix: &str) -> String {
         self.0.iter().map(|problem| format!("{prefix}{problem}")).collect::<Vec<_>>().join("\n")
     }
@@ -162,9 +170,4 @@ pub enum StoreError {
 /// For `map_err`: the error "cannot `action` `path`".
 pub(crate) fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
     move |cause| StoreError::Io { action, path: path.into(), cause }
-}
-
-/// The path with its control codes spelled out, so that a terminal does not act on them.
-fn printable(path: &Path) -> String {
-    excerpt(&path.to_string_lossy(), usize::MAX)
 }

@@ -1,13 +1,13 @@
 //! A card file's text, and changes that touch nothing but their own fields.
 
 use crate::change::Change;
-use crate::encoding::Encoding;
 use crate::error::{Problem, Problems, Refusal, Warning};
-use crate::other_formats;
 use crate::parse::{Columns, Layout, Place, Skipped, Totals, line_end_at, parse};
 use crate::quoting::{clean_text, quoted_if_needed};
+use crate::text::{damage, other_kind};
 use std::ops::Range;
 use tabletop::text::{excerpt, is_formula};
+use tabletop_files::{Decoded, Encoding, decode};
 use wgg_core::{Card, Deck, Element, Powers};
 
 /// The most bytes in a card file: 16 MiB.
@@ -60,16 +60,18 @@ impl CardFile {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Problem::new(1, "the file is larger than the limit of 16 MiB").into());
         }
-        if let Some(problem) = other_formats::by_signature(&bytes) {
-            return Err(problem.into());
-        }
-        let (encoding, text) = Encoding::decode(&bytes)?;
-        let parsed = parse(&text, totals);
+        let decoded = decode(&bytes);
+        let parsed = match damage(&decoded) {
+            Some(problem) => Err(problem.into()),
+            None => parse(&decoded.text, totals),
+        };
+        let Decoded { text, encoding, .. } = decoded;
         let has_cards = parsed.as_ref().is_ok_and(|(deck, _)| !deck.cards().is_empty());
-        if !has_cards && let Some(problem) = other_formats::by_text(&text) {
+        if !has_cards && let Some(problem) = other_kind(&bytes, &text) {
             return Err(problem.into());
         }
-        let (deck, layout) = parsed?;
+        let (deck, layout) =
+            parsed.map_err(|problems| problems.read_as(encoding.guessed_name()))?;
         Ok(Self { bytes, encoding, text, layout, deck })
     }
 
@@ -116,11 +118,7 @@ impl CardFile {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn encoding_name(&self) -> Option<&'static str> {
-        matches!(self.encoding, Encoding::Legacy(_)).then(|| self.encoding.name())
-    }
-
-    pub(crate) fn encoding(&self) -> Encoding {
-        self.encoding
+        self.encoding.guessed_name()
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -289,7 +287,14 @@ impl CardFile {
             done = range.end;
         }
         text.push_str(&self.text[done..]);
-        let why = match Self::read(self.encoding.encode(&text)?, Totals::Possible) {
+        let Some(bytes) = self.encoding.encode(&text) else {
+            let name = self.encoding.name().replace("windows", "Windows");
+            let why = format!(
+                "it is in {name}, which lacks one of those characters; save it as UTF-8 first"
+            );
+            return Err(Refusal::CannotHold(why));
+        };
+        let why = match Self::read(bytes, Totals::Possible) {
             Ok(file) if file.deck == deck => {
                 *self = file;
                 return Ok(());

@@ -22,17 +22,16 @@
 mod baseline;
 mod change;
 mod disk;
-mod encoding;
 mod error;
 mod file;
 mod lock;
-mod other_formats;
 mod parse;
 mod paths;
 mod quoting;
 mod replace;
 mod source;
 mod store;
+mod text;
 
 pub use change::Change;
 pub use error::{Problem, Problems, Refusal, StoreError, Warning};

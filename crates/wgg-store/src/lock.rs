@@ -1,22 +1,15 @@
 //! `FILE.lock`, which lets only one program at a time save a card file.
 
-use crate::disk::open_regular;
 use crate::error::{StoreError, failed};
 use crate::paths::{LOCK, beside};
 use std::fs::{File, TryLockError};
 use std::io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem};
 use std::path::Path;
+use tabletop_files::{LockableFile, open_regular};
 
 /// Held until it is dropped. The system lets go of it however the program ends.
 #[derive(Debug)]
-pub(crate) struct Lock(File);
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Closing is not enough: a child process that is being started shares the lock for a moment.
-        _ = self.0.unlock();
-    }
-}
+pub(crate) struct Lock(LockableFile);
 
 impl Lock {
     pub(crate) fn take(card_file: &Path) -> Result<Self, StoreError> {
@@ -33,7 +26,7 @@ impl Lock {
                 _ => failed("lock", &path)(error),
             })?;
         match file.try_lock() {
-            Ok(()) => Ok(Self(file)),
+            Ok(()) => Ok(Self(LockableFile(file))),
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse(card_file.into())),
             Err(TryLockError::Error(cause)) => Err(failed("lock", &path)(cause)),
         }
@@ -49,21 +42,5 @@ impl Lock {
             *self = Self::take(card_file)?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
-        let folder = tempfile::tempdir().unwrap();
-        let lock = || Lock::take(&folder.path().join("file"));
-        let first = lock().unwrap();
-        let _as_in_a_child = first.0.try_clone().unwrap();
-        assert!(lock().is_err());
-        drop(first);
-        assert!(lock().is_ok());
     }
 }

@@ -3,12 +3,12 @@
 #[cfg(unix)]
 mod unix;
 
-use crate::disk::open_regular;
 use crate::error::{StoreError, failed};
 use crate::paths::{TEMPORARY, beside, folder};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use tabletop_files::open_regular;
 use tempfile::TempPath;
 
 /// Checks that the user may write to the file, if there is one. A rename would replace it anyway.

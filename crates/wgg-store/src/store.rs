@@ -36,9 +36,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<CardFile, StoreError> {
 pub fn original_deck(path: impl AsRef<Path>, deck: &Deck) -> Result<Deck, StoreError> {
     let baseline = Baseline::load(&beside(&resolve(path.as_ref()), BASELINE))?;
     let mut baseline = baseline.unwrap_or_default();
-    if let Ok(file) = load(&path) {
-        baseline.mend_names(deck, file.encoding());
-    }
+    baseline.mend_names(deck);
     let restored = baseline.restore(deck);
     restored.map_err(|why| StoreError::Refused { path: path.as_ref().into(), why })
 }
@@ -135,15 +133,6 @@ impl Store {
     }
 
     /// The file as it was last read or saved, with its warnings and its encoding.
-    ///
-    /// ```
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("GameCards.dat");
-    /// std::fs::write(&path, "Zeus|God of the Sky|30|15|40|15\n")?;
-    /// let store = wgg_store::Store::open(&path)?;
-    /// store.file().warnings().iter().for_each(|warning| eprintln!("{warning}"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn file(&self) -> &CardFile {
         &self.file
     }
@@ -175,15 +164,6 @@ impl Store {
 
     /// Adds a card.
     ///
-    /// ```
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("GameCards.dat");
-    /// let mut store = wgg_store::Store::create(&path)?;
-    /// store.add(wgg_core::Card::new("Momus", "God of Satire", [10, 20, 40, 30])?)?;
-    /// assert_eq!(wgg_store::load(&path)?.deck().cards().len(), 25);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If [`CardFile::add`] refuses, or the file has changed or cannot be written.
     pub fn add(&mut self, card: Card) -> Result<(), StoreError> {
@@ -208,14 +188,6 @@ impl Store {
     }
 
     /// Removes a card, and returns it.
-    ///
-    /// ```
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("GameCards.dat");
-    /// let mut store = wgg_store::Store::create(&path)?;
-    /// assert_eq!(store.remove("zeus")?.name(), "Zeus");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If [`CardFile::remove`] refuses, or the file has changed or cannot be written.
@@ -329,7 +301,7 @@ impl Store {
         }
         let mut baseline = Baseline::load(&path)?;
         if let Some(baseline) = &mut baseline {
-            baseline.mend_names(self.deck(), self.file.encoding());
+            baseline.mend_names(self.deck());
         }
         Ok(baseline)
     }

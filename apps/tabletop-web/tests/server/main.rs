@@ -5,5 +5,6 @@ mod durability;
 mod forms;
 mod players;
 mod playing;
+mod released;
 mod secrecy;
 mod support;

@@ -46,7 +46,7 @@ impl Recordable for MarbleMaster {
 /// the rules themselves check a saved game.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "MarbleMaster")]
-struct Saved {
+struct SavedGame {
     rules: Rules,
     rounds: u32,
     marbles: [u32; 4],
@@ -56,17 +56,17 @@ struct Saved {
 
 impl Serialize for MarbleMaster {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Saved::from(self.clone()).serialize(serializer)
+        SavedGame::from(self.clone()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for MarbleMaster {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+        SavedGame::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
     }
 }
 
-impl From<MarbleMaster> for Saved {
+impl From<MarbleMaster> for SavedGame {
     fn from(game: MarbleMaster) -> Self {
         let mut moves = Vec::new();
         for notes in game.notes {
@@ -83,11 +83,11 @@ impl From<MarbleMaster> for Saved {
     }
 }
 
-impl TryFrom<Saved> for MarbleMaster {
+impl TryFrom<SavedGame> for MarbleMaster {
     type Error = PositionError;
 
     fn try_from(
-        Saved { rules, rounds, marbles, roles, moves }: Saved,
+        SavedGame { rules, rounds, marbles, roles, moves }: SavedGame,
     ) -> Result<Self, Self::Error> {
         let mut game = match roles {
             Some(roles) => Self::after_rounds(rules, rounds, marbles, roles)?,

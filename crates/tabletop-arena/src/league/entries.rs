@@ -22,6 +22,8 @@ pub struct Entries {
     pub found: Vec<Entry>,
     /// What a folder had that is not an entry.
     pub passed_over: Vec<PassedOver>,
+    /// The encoding of a roster that is not Unicode. Tell the user, as a guess can be wrong.
+    pub guessed_encoding: Option<&'static str>,
 }
 
 /// A file or folder that is not an entry.
@@ -45,10 +47,7 @@ impl Entries {
         let paths = match fs::metadata(path).map_err(failed("read", path))?.is_dir() {
             true => list(path).map_err(failed("read", path))?,
             false if roster::has_table_extension(path) || command_for(path).is_err() => {
-                return Ok(Self {
-                    found: roster::read(path, folder_of(path))?,
-                    passed_over: Vec::new(),
-                });
+                return roster::read(path, folder_of(path));
             }
             false => vec![path.into()],
         };
@@ -69,7 +68,11 @@ impl Entries {
             let name = if is_taken { format!("{name} (entry)") } else { name };
             Entry::with_program(if is_shared { &name } else { &short }, program)
         };
-        Ok(Self { found: programs.into_iter().map(entry).collect(), passed_over })
+        Ok(Self {
+            found: programs.into_iter().map(entry).collect(),
+            passed_over,
+            guessed_encoding: None,
+        })
     }
 }
 
@@ -110,7 +113,7 @@ fn program_at(path: &Path) -> Result<Program, String> {
 }
 
 fn read_command(file: &Path) -> Result<BotCommand, String> {
-    let text = text_file::read(file).map_err(|why| why.to_string())?;
+    let text = text_file::read(file).map_err(|why| why.to_string())?.text;
     let mut lines = text
         .split(['\r', '\n'])
         .map(str::trim)

@@ -6,6 +6,7 @@ use std::hash::Hasher;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use tabletop::text::excerpt;
+use tabletop_files::legacy_spellings;
 
 const LONGEST_NAME: usize = 100;
 const SOURCE_EXTENSIONS: [&str; 5] = ["py", "js", "mjs", "java", "jar"];
@@ -43,6 +44,15 @@ impl Entry {
     /// Its name, with any control codes spelled out.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// This entry under the one of `names` that another guess at its roster's encoding gave it.
+    pub(super) fn as_known_among(&self, names: &[String]) -> Self {
+        let spellings: Vec<_> = legacy_spellings(&self.name).collect();
+        let is_same =
+            |name: &&String| legacy_spellings(name).any(|bytes| spellings.contains(&bytes));
+        let known = names.iter().filter(|_| !names.contains(&self.name)).find(is_same);
+        Self { name: known.unwrap_or(&self.name).clone(), program: self.program.clone() }
     }
 
     pub(super) fn program(&self) -> Option<&Program> {

@@ -3,13 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use tabletop::text::excerpt;
+use tabletop_files::printable;
 
 /// Why a league could not be run. Its text is safe to print.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LeagueError {
     /// A file or folder could not be used.
-    #[error("cannot {action} {}: {cause}", shown(.path))]
+    #[error("cannot {action} {}: {cause}", printable(.path))]
     Io {
         /// What was tried, such as `read`.
         action: &'static str,
@@ -19,7 +20,7 @@ pub enum LeagueError {
         cause: io::Error,
     },
     /// A roster, or a file of an earlier run, has a line that is wrong.
-    #[error("{}: line {line}: {}", shown(.path), excerpt(.why, 300))]
+    #[error("{}: line {line}: {}", printable(.path), excerpt(.why, 300))]
     BadLine {
         /// The file.
         path: PathBuf,
@@ -49,7 +50,7 @@ pub enum LeagueError {
     #[error(transparent)]
     UnknownBot(#[from] tabletop::UnknownBot),
     /// The folder holds a league that differs from this one.
-    #[error("{} holds another league: {}", shown(.folder), excerpt(.difference, 300))]
+    #[error("{} holds another league: {}", printable(.folder), excerpt(.difference, 300))]
     Changed {
         /// The folder.
         folder: PathBuf,
@@ -61,8 +62,4 @@ pub enum LeagueError {
 /// Makes an error of the system's reason.
 pub(super) fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> LeagueError {
     move |cause| LeagueError::Io { action, path: path.into(), cause }
-}
-
-fn shown(path: &Path) -> String {
-    excerpt(&path.to_string_lossy(), usize::MAX)
 }

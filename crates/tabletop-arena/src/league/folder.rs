@@ -23,6 +23,11 @@ pub(super) fn stored_seed(folder: &Path) -> Option<u64> {
     read_json::<Value>(&folder.join(DESCRIPTION)).ok()??["seed"].as_u64()
 }
 
+pub(super) fn stored_names(folder: &Path) -> Option<Vec<String>> {
+    let description = read_json::<Value>(&folder.join(DESCRIPTION)).ok()??;
+    Some(description["entries"].as_object()?.keys().cloned().collect())
+}
+
 /// Makes the folder for a new league, or checks that it holds this same one.
 pub(super) fn claim<G: Recordable>(
     settings: &Settings<G>,

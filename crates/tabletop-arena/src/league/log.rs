@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use tabletop_files::LockableFile;
 
 const LONGEST_LINE: u64 = 64 << 10;
 
@@ -36,20 +37,13 @@ pub(super) struct Fault {
 /// The file, which is locked so that no second league can append to it.
 pub(super) struct Log {
     path: PathBuf,
-    file: File,
-}
-
-impl Drop for Log {
-    fn drop(&mut self) {
-        // Closing is not enough: a child process that is being started shares the lock for a moment.
-        _ = self.file.unlock();
-    }
+    file: LockableFile,
 }
 
 impl Log {
     pub(super) fn open(path: &Path) -> Result<Self, LeagueError> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(failed("write", path))?;
+        let file = LockableFile(file.map_err(failed("write", path))?);
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 Err(failed("write", path)(io::Error::other("another league is using it")))
@@ -63,7 +57,7 @@ impl Log {
         &mut self,
         mut take: impl FnMut(GameLine) -> Result<(), String>,
     ) -> Result<(), LeagueError> {
-        let (mut reader, mut text, mut whole_bytes) = (BufReader::new(&self.file), Vec::new(), 0);
+        let (mut reader, mut text, mut whole_bytes) = (BufReader::new(&*self.file), Vec::new(), 0);
         for line in 1.. {
             text.clear();
             let length = (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut text);
@@ -82,28 +76,12 @@ impl Log {
         }
         let end = io::SeekFrom::Start(whole_bytes);
         let mended =
-            self.file.set_len(whole_bytes).and_then(|()| io::Seek::seek(&mut self.file, end));
+            self.file.set_len(whole_bytes).and_then(|()| io::Seek::seek(&mut self.file.0, end));
         mended.map(drop).map_err(failed("write", &self.path))
     }
 
     pub(super) fn append(&mut self, game: &GameLine) -> Result<(), LeagueError> {
         let line = serde_json::to_string(game).expect("a game is always JSON") + "\n";
-        self.file.write_all(line.as_bytes()).map_err(failed("write", &self.path))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
-        let folder = tempfile::tempdir().unwrap();
-        let lock = || Log::open(&folder.path().join("file"));
-        let first = lock().unwrap();
-        let _as_in_a_child = first.file.try_clone().unwrap();
-        assert!(lock().is_err());
-        drop(first);
-        assert!(lock().is_ok());
+        self.file.0.write_all(line.as_bytes()).map_err(failed("write", &self.path))
     }
 }

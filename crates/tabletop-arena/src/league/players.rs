@@ -12,7 +12,7 @@ use tabletop::record::{Header, Recordable, Writer};
 use tabletop::{Bot, Decider, Game, Move, Outcome, PlayError, Random, Seat, Stop, Table};
 
 /// An entry's bot, while a thread has it.
-pub(super) enum Player<G> {
+pub(super) enum Competitor<G> {
     BuiltIn { bot: Bot<G>, moves: u64, time: Duration },
     Outside { bot: Box<OutsideBot>, exited_after_a_game: Option<String> },
 }
@@ -24,7 +24,7 @@ pub(super) struct Played<G: Game> {
     outcome: Outcome,
 }
 
-impl<G: Recordable> Player<G> {
+impl<G: Recordable> Competitor<G> {
     /// The entry's bot, whose standard error goes to `notes`.
     pub(super) fn new(
         settings: &Settings<G>,
@@ -36,9 +36,11 @@ impl<G: Recordable> Player<G> {
                 settings.roster.bot(entry.name()).expect("the league has checked the name"),
             );
         };
-        let bot =
+        let mut bot =
             OutsideBot::new(program.command.clone()).current_dir(&program.folder).on_stderr(notes);
-        let bot = settings.start_timeout.into_iter().fold(bot, OutsideBot::start_timeout);
+        if let Some(limit) = settings.start_timeout {
+            bot = bot.start_timeout(limit);
+        }
         let bot = bot.timeout(settings.timeout).interrupted_by(Arc::clone(&settings.interrupt));
         Self::Outside { bot: Box::new(bot), exited_after_a_game: None }
     }
@@ -88,7 +90,7 @@ impl<G: Recordable> Player<G> {
     }
 }
 
-impl<G: Recordable> Decider<G> for Player<G> {
+impl<G: Recordable> Decider<G> for Competitor<G> {
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
         let began = Instant::now();
         let decided = self.decider().decide(view, random);
@@ -125,7 +127,7 @@ impl<G: Recordable> Decider<G> for Player<G> {
 pub(super) fn play<G: Recordable>(
     settings: &Settings<G>,
     (deal, rotation): (u64, usize),
-    players: &mut [&mut Player<G>],
+    players: &mut [&mut Competitor<G>],
     names: Vec<String>,
 ) -> Option<Played<G>> {
     let before: Vec<_> = players.iter().map(|player| player.timed()).collect();

@@ -3,12 +3,13 @@
 use super::error::LeagueError;
 use super::folder::{self, EntryFolder};
 use super::log::Log;
-use super::output;
-use super::players::{Player, play};
+use super::players::{Competitor, play};
 use super::pool::{Assignment, Pool, Task};
+use super::report::report;
 use super::results::Results;
 use super::schedule::Schedule;
 use super::settings::{Progress, Settings, lock};
+use super::sheet::sheet;
 use super::standings::Standings;
 use super::trial::{Trial, try_all};
 use std::path::Path;
@@ -20,7 +21,7 @@ const MOST_DEALS_PER_TASK: usize = 64;
 
 /// What the threads share.
 struct Shared<'a, G> {
-    pool: Pool<Player<G>>,
+    pool: Pool<Competitor<G>>,
     results: Results<'a>,
     log: Log,
     failure: Option<LeagueError>,
@@ -61,11 +62,8 @@ pub(super) fn run<G: Recordable>(
     failure.map_or(Ok(()), Err)?;
 
     let standings = Standings::new(settings.seed, entries, &results, !settings.is_interrupted());
-    folder::replace(&path.join(folder::STANDINGS), output::csv(&standings).as_bytes())?;
-    folder::replace(
-        &path.join(folder::REPORT),
-        output::html(&standings, G::NAME, &folders).as_bytes(),
-    )?;
+    folder::replace(&path.join(folder::STANDINGS), sheet(&standings).as_bytes())?;
+    folder::replace(&path.join(folder::REPORT), report(&standings, G::NAME, &folders).as_bytes())?;
     Ok(standings)
 }
 
@@ -105,8 +103,9 @@ fn work<G: Recordable>(
     while !settings.is_interrupted() {
         let Assignment { task, bots, to_end } = unless_failed()?.pool.take()?;
         drop(to_end);
-        let new =
-            |entry: usize| Player::new(settings, &settings.entries[entry], folders[entry].notes());
+        let new = |entry: usize| {
+            Competitor::new(settings, &settings.entries[entry], folders[entry].notes())
+        };
         let bots = task.entries.iter().zip(bots);
         let mut players: Vec<_> =
             bots.map(|(&entry, bot)| (entry, bot.unwrap_or_else(|| new(entry)))).collect();

@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::folder::EntryFolder;
-use super::players::{Player, play};
+use super::players::{Competitor, play};
 use super::settings::{Progress, Settings, lock};
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, Mutex};
@@ -67,13 +67,16 @@ fn try_one<G: Recordable>(
 ) -> Option<Trial> {
     let (notes, mut to_file) = (Arc::new(Mutex::new(Vec::new())), folder.map(EntryFolder::notes));
     let heard = Arc::clone(&notes);
-    let mut player = Player::new(settings, entry, move |bytes| {
-        to_file.iter_mut().for_each(|write| write(bytes));
+    let mut player = Competitor::new(settings, entry, move |bytes| {
+        if let Some(write) = &mut to_file {
+            write(bytes);
+        }
         let mut heard = lock(&heard);
         let room = NOTE_BYTES - heard.len();
         heard.extend(bytes.iter().take(room));
     });
-    let mut others: Vec<_> = (1..G::SEATS).map(|_| Player::built_in(Box::new(RandomBot))).collect();
+    let mut others: Vec<_> =
+        (1..G::SEATS).map(|_| Competitor::built_in(Box::new(RandomBot))).collect();
     let (mut games, mut forfeits, mut failures, mut first_fault) = (0, 0, 0, None);
     // Each new process would only say the same again.
     let mut first_notes = None;

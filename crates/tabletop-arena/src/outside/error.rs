@@ -1,5 +1,6 @@
 //! The ways in which an outside bot fails, and how each is worded.
 
+use serde_json::{Map, Value};
 use std::{io, process::ExitStatus, time::Duration};
 use tabletop::{Stop, text::excerpt};
 
@@ -103,15 +104,17 @@ impl BotError {
         cause.downcast().map_or_else(Stop::Failed, |error| Self::AfterGame(error).into())
     }
 
-    /// For an answer that `error` kept from being read as a move.
-    pub(super) fn garbage(answer: &[u8], error: &serde_json::Error) -> Self {
-        use serde_json::Value;
+    /// For an answer that `error` kept from being read as a move, such as `legal` is.
+    pub(super) fn garbage(answer: &[u8], error: &serde_json::Error, legal: &Value) -> Self {
+        let legal_keys = legal.as_object().map(Map::len);
         let why = match serde_json::from_slice(answer) {
-            Ok(Value::Object(keys)) if keys.len() != 1 => {
+            Ok(Value::Object(keys)) if keys.len() != 1 && legal_keys == Some(1) => {
                 format!("a move has exactly one key, and this has {}", keys.len())
             }
-            Ok(Value::Object(_)) => excerpt(&error.to_string(), 200),
-            Ok(_) => "a move is a JSON object, like those in `legal`".into(),
+            Ok(value) if legal.is_object() && !value.is_object() => {
+                "a move is a JSON object, like those in `legal`".into()
+            }
+            Ok(_) => excerpt(&error.to_string(), 200),
             Err(_) if answer.contains(&0) => "it looks like UTF-16, and must be UTF-8".into(),
             Err(_) if answer.starts_with(b"{'") => "JSON has double quotes, not single".into(),
             Err(error) => format!("it is not JSON: {error}"),

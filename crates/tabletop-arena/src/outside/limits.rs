@@ -53,3 +53,21 @@ impl Stopwatch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lap_counts_unless_the_program_was_stopped_in_it() {
+        let lap = Duration::from_millis(200);
+        let counted = |pause| {
+            let mut stopwatch =
+                Stopwatch { elapsed: Duration::ZERO, lap_began: Instant::now() - lap };
+            stopwatch.lap(pause);
+            stopwatch.elapsed()
+        };
+        assert_eq!(counted(Duration::from_millis(20)), Duration::ZERO);
+        assert!(counted(Duration::from_secs(3_600)) >= lap);
+    }
+}

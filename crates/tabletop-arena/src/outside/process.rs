@@ -58,11 +58,6 @@ impl Process {
         self.has_answered
     }
 
-    /// Whether it has had an earlier game, and has not answered in this one yet.
-    pub(super) fn is_between_games(&self) -> bool {
-        self.game_boundary.is_some()
-    }
-
     /// Whether it is known not to have got past the earlier game's lines.
     pub(super) fn is_still_in_earlier_game(&mut self, limits: &WaitLimits) -> bool {
         let Some(boundary) = self.game_boundary else { return false };
@@ -168,14 +163,6 @@ impl Process {
             let uninterrupted = WaitLimits { interrupt: Default::default(), ..*limits };
             _ = self.wait(HURRIED_GRACE, &uninterrupted, has_exited);
         }
-    }
-
-    /// Whether a new process prints anything when it is told `lines`, which ask for nothing.
-    pub(super) fn prints_on(mut self, lines: Vec<u8>, limits: &WaitLimits) -> bool {
-        self.input.send(lines);
-        _ = self.wait(limits.start(), limits, |it| it.input.is_drained() || it.has_acted());
-        _ = self.wait(GRACE, limits, Self::has_acted);
-        self.output.has_text()
     }
 
     /// The error for output that is known to be more than was asked for.

@@ -10,7 +10,7 @@ const FORMAT: u32 = 1;
 
 /// What [`Session::save`] writes. A record has no room for the last three.
 #[derive(Serialize, Deserialize)]
-struct Saved<A> {
+struct SavedSession<A> {
     format: u32,
     record: String,
     earlier: Score,
@@ -69,7 +69,7 @@ impl<G: Interactive> Session<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self) -> String {
-        let saved = Saved {
+        let saved = SavedSession {
             format: FORMAT,
             record: self.record(),
             earlier: self.earlier.clone(),
@@ -85,8 +85,8 @@ impl<G: Interactive> Session<G> {
     /// If the text is damaged, or seats a bot that `roster` lacks.
     pub fn restore(saved: &str, roster: Roster<G>) -> Result<Self, RestoreError<G>> {
         let damaged = |why: String| RestoreError::NotASession(excerpt(&why, 200));
-        let Saved { format, record, earlier, held, waits_for_everyone } =
-            serde_json::from_str::<Saved<G::Action>>(saved)
+        let SavedSession { format, record, earlier, held, waits_for_everyone } =
+            serde_json::from_str::<SavedSession<G::Action>>(saved)
                 .map_err(|why| damaged(why.to_string()))?;
         if format != FORMAT {
             return Err(damaged(format!("it is in format {format}; this release reads {FORMAT}")));

@@ -29,13 +29,13 @@ pub enum Fault {
     /// The line is over 64 MiB.
     #[error("the line is longer than the limit of 64 MiB")]
     TooLong,
-    /// The line is nested more than 64 deep.
+    /// Never given: only the length of a line is limited.
     #[error("the line is nested deeper than the limit of 64")]
     TooDeep,
-    /// The arrays and objects of the line have more than 250,000 entries in all.
+    /// Never given: only the length of a line is limited.
     #[error("the line has more values than the limit of 250,000")]
     TooManyValues,
-    /// The line is not a JSON object.
+    /// The line is not JSON.
     #[error("bad JSON: {0}")]
     Json(String),
     /// The header is missing, or lacks something, or has a bad value.

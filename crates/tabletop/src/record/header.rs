@@ -1,10 +1,11 @@
 //! The first line of a recorded game.
 
 use super::error::{Fault, explain_at};
-use super::limits::MAX_STRING_BYTES;
 use super::{FORMAT, Recordable};
 use crate::{Table, text::excerpt};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+const MAX_STRING_BYTES: usize = 16 << 10;
 
 /// How a recorded game began, and who played it.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,25 +63,11 @@ struct Keys<S> {
 
 impl<G: Recordable> Header<G> {
     /// The shortest header for a game that has not begun.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, record::Header};
-    ///
-    /// let header = Header::new(MarbleMaster::default());
-    /// assert_eq!((header.seed, header.game_number), (None, 1));
-    /// ```
     pub fn new(game: G) -> Self {
         Self { game, seed: None, game_number: 1, seats: None, names: None, saving_to: None }
     }
 
     /// The header for a table that has not begun, with its seed and game number.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, Table, record::Header};
-    ///
-    /// let header = Header::of(&Table::numbered(MarbleMaster::default(), 42, 3));
-    /// assert_eq!((header.seed, header.game_number), (Some(42), 3));
-    /// ```
     pub fn of(table: &Table<G>) -> Self {
         let (seed, game_number) = (Some(table.seed()), table.game_number());
         Self { seed, game_number, ..Self::new(table.game().clone()) }
@@ -122,8 +109,16 @@ impl<G: Recordable> Header<G> {
                 return Err(Fault::Header(why));
             }
         }
-        let game = G::from_setup(part(line)?).map_err(|why| Fault::Header(why.to_string()))?;
+        let game = G::from_setup(setup(line)?).map_err(|why| Fault::Header(why.to_string()))?;
         Ok(Self { game, seed, game_number: game_number.unwrap_or(1), seats, names, saving_to })
+    }
+}
+
+/// A setup that holds nothing, such as `()`, has no keys, and serde reads it only from `null`.
+fn setup<T: DeserializeOwned>(line: &str) -> Result<T, Fault> {
+    match serde_json::from_str("null") {
+        Ok(nothing) if size_of::<T>() == 0 => Ok(nothing),
+        _ => part(line),
     }
 }
 

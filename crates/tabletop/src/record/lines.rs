@@ -1,7 +1,6 @@
 //! Splits a record into lines of JSON, within limits, and tells what kind each is.
 
 use super::error::{Fault, RecordError, explain};
-use super::limits;
 use crate::text::excerpt;
 use serde::{Deserialize, de::IgnoredAny};
 use std::io::{BufRead, ErrorKind};
@@ -15,7 +14,7 @@ pub(super) enum Kind {
     Result,
 }
 
-/// A line that holds one JSON object.
+/// A line that holds one JSON value.
 #[derive(Debug)]
 pub(super) struct Line {
     pub(super) number: u64,
@@ -47,7 +46,7 @@ impl<R: BufRead> Lines<R> {
             let mut bytes = Vec::new();
             let ended = self.read_line(&mut bytes).map_err(at)?;
             let length = bytes.len() as u64;
-            match classify(bytes) {
+            match classify(&bytes) {
                 Ok(Some((kind, text))) => return Ok(Some(Line { number, kind, text })),
                 Ok(None) if ended => {}
                 Ok(None) => return Ok(None),
@@ -104,35 +103,26 @@ struct KindKeys {
     result: Option<IgnoredAny>,
 }
 
-const NOT_AN_OBJECT: &str = "each line must be an object in braces";
-
 /// `None` for a blank line.
-fn classify(mut bytes: Vec<u8>) -> Result<Option<(Kind, String)>, BadLine> {
-    // Records joined end to end may have a byte-order mark on any line.
-    let marks = bytes.chunks(3).take_while(|&start| start == "\u{feff}".as_bytes()).count();
-    bytes.drain(..3 * marks);
-    let overlong = limits::check(&bytes).map_err(BadLine::Refused)?;
+fn classify(bytes: &[u8]) -> Result<Option<(Kind, String)>, BadLine> {
     let text =
-        String::from_utf8(bytes).map_err(|_| BadLine::NotJson("it is not UTF-8 text".into()))?;
-    if text.trim().is_empty() {
+        str::from_utf8(bytes).map_err(|_| BadLine::NotJson("it is not UTF-8 text".into()))?;
+    // Records joined end to end may have a byte-order mark on any line.
+    let text = text.trim_start_matches('\u{feff}').trim();
+    if text.is_empty() {
         return Ok(None);
     }
-    check_syntax(text.trim()).map_err(BadLine::NotJson)?;
-
-    // The line may be 64 MiB, so it is trimmed in place.
-    let mut text = limits::remove_ranges(text, &overlong);
-    text.truncate(text.trim_end().len());
-    text.drain(..text.len() - text.trim_start().len());
-    let refused = |why| BadLine::Refused(Fault::Json(why));
+    check_syntax(text).map_err(BadLine::NotJson)?;
     if !text.starts_with('{') {
-        return Err(refused(NOT_AN_OBJECT.into()));
+        return Ok(Some((Kind::Move, text.into())));
     }
-    let kind = match serde_json::from_str(&text).map_err(|error| refused(explain(&error)))? {
+    let refused = |error| BadLine::Refused(Fault::Json(explain(&error)));
+    let kind = match serde_json::from_str(text).map_err(refused)? {
         KindKeys { format: Some(_), .. } | KindKeys { game: Some(_), .. } => Kind::Header,
         KindKeys { result: Some(_), .. } => Kind::Result,
         KindKeys { .. } => Kind::Move,
     };
-    Ok(Some((kind, text)))
+    Ok(Some((kind, text.into())))
 }
 
 /// Checks that the line is one JSON value, and names the usual reasons why it is not.
@@ -140,7 +130,9 @@ fn check_syntax(line: &str) -> Result<(), String> {
     let mut json = serde_json::Deserializer::from_str(line);
     match IgnoredAny::deserialize(&mut json) {
         Ok(_) if json.end().is_ok() => Ok(()),
-        _ if !line.starts_with('{') => Err(NOT_AN_OBJECT.into()),
+        _ if !line.starts_with('{') => {
+            Err("each line must be JSON, such as an object in braces".into())
+        }
         Ok(_) => Err("more follows the object, but each object goes on a line of its own".into()),
         Err(error) if error.is_eof() => Err("the object does not end on this line, \
              but each object goes on one line, as `jq -c .` writes it"

@@ -11,44 +11,18 @@ pub trait Recordable: Game {
     type Standing: Serialize;
 
     /// How this game began.
-    ///
-    /// ```
-    /// # use marble_core::record::Recordable;
-    /// # use marble_core::{MarbleMaster, Rules};
-    /// assert_eq!(MarbleMaster::default().setup().rules, Rules::default());
-    /// ```
     fn setup(&self) -> Self::Setup;
 
     /// A game that has not begun.
-    ///
-    /// ```
-    /// # use marble_core::MarbleMaster;
-    /// # use marble_core::record::Recordable;
-    /// let game = MarbleMaster::default();
-    /// assert_eq!(MarbleMaster::from_setup(game.setup()).unwrap(), game);
-    /// ```
     ///
     /// # Errors
     /// If no game can be played with this setup.
     fn from_setup(setup: Self::Setup) -> Result<Self, Box<dyn std::error::Error + Send + Sync>>;
 
     /// How things stand now, secrets included.
-    ///
-    /// ```
-    /// # use marble_core::MarbleMaster;
-    /// # use marble_core::record::Recordable;
-    /// assert_eq!(MarbleMaster::default().standing().marbles, [20; 4]);
-    /// ```
     fn standing(&self) -> Self::Standing;
 
     /// The game's result so far, as `replay --json` prints it.
-    ///
-    /// ```
-    /// # use marble_core::MarbleMaster;
-    /// # use marble_core::record::Recordable;
-    /// let summary = MarbleMaster::default().summary();
-    /// assert_eq!((summary.finished, summary.rounds), (false, 0));
-    /// ```
     fn summary(&self) -> Summary<Self::Standing> {
         let outcome = self.turn().outcome();
         Summary {

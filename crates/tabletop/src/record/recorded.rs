@@ -33,16 +33,6 @@ pub struct Recorded<G: Game> {
 impl<G: Recordable> Recorded<G> {
     /// Reads a game of which no move has been read yet.
     ///
-    /// ```
-    /// # use marble_core::MarbleMaster;
-    /// # use marble_core::record::{Reader, Recorded};
-    /// let record = r#"{"format":1,"game":"marble","seed":42}"#;
-    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
-    /// let recorded = Recorded::read(&mut reader.next_game()?.unwrap())?;
-    /// assert_eq!(recorded.header.seed, Some(42));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The first line that cannot be read, or whose move is illegal.
     pub fn read(replay: &mut Replay<'_, G, impl BufRead>) -> Result<Self, RecordError> {

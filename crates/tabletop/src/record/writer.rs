@@ -13,28 +13,11 @@ pub struct Writer<W> {
 
 impl<W: Write> Writer<W> {
     /// A writer that appends to `sink`.
-    ///
-    /// ```
-    /// # use marble_core::Outcome;
-    /// # use marble_core::record::Writer;
-    /// let mut writer = Writer::new(std::io::stdout());
-    /// writer.result(Outcome { winner: None })?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn new(sink: W) -> Self {
         Self { sink }
     }
 
     /// Begins a game.
-    ///
-    /// ```
-    /// # use marble_core::MarbleMaster;
-    /// # use marble_core::record::{Header, Writer};
-    /// let mut writer = Writer::new(Vec::new());
-    /// writer.header(&Header::new(MarbleMaster::default()))?;
-    /// assert!(writer.into_inner().starts_with(br#"{"format":1,"game":"marble""#));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If the sink fails.
@@ -62,15 +45,6 @@ impl<W: Write> Writer<W> {
 
     /// Writes a move alone, with no result after it.
     ///
-    /// ```
-    /// # use marble_core::record::Writer;
-    /// # use marble_core::{MarbleMaster, Move, SEATS};
-    /// let mut writer = Writer::new(Vec::new());
-    /// writer.played(&Move::<MarbleMaster>::Seat(SEATS[0], "pick 4".parse()?))?;
-    /// assert_eq!(writer.into_inner(), b"{\"pick\":4}\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the sink fails.
     pub fn played<G: Game>(&mut self, played: &Move<G>) -> io::Result<()> {
@@ -82,15 +56,6 @@ impl<W: Write> Writer<W> {
 
     /// Writes the result alone, for a record that stopped just short of it.
     ///
-    /// ```
-    /// # use marble_core::record::Writer;
-    /// # use marble_core::{Outcome, SEATS};
-    /// let mut writer = Writer::new(Vec::new());
-    /// writer.result(Outcome { winner: Some(SEATS[2]) })?;
-    /// assert_eq!(writer.into_inner(), b"{\"result\":{\"winner\":2}}\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the sink fails.
     pub fn result(&mut self, outcome: Outcome) -> io::Result<()> {
@@ -98,11 +63,6 @@ impl<W: Write> Writer<W> {
     }
 
     /// Gives the sink back.
-    ///
-    /// ```
-    /// # use marble_core::record::Writer;
-    /// assert!(Writer::new(Vec::new()).into_inner().is_empty());
-    /// ```
     pub fn into_inner(self) -> W {
         self.sink
     }

@@ -8,7 +8,7 @@ const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Table")]
-struct Saved<S> {
+struct SavedTable<S> {
     format: u32,
     seed: u64,
     game_number: u64,
@@ -20,15 +20,15 @@ impl<G: Game + Serialize> Serialize for Table<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { game, seed, game_number, streams } = self;
         let positions = streams.iter().map(Random::position).collect();
-        Saved { format: FORMAT, seed: *seed, game_number: *game_number, positions, game }
+        SavedTable { format: FORMAT, seed: *seed, game_number: *game_number, positions, game }
             .serialize(serializer)
     }
 }
 
 impl<'de, G: Game + Deserialize<'de>> Deserialize<'de> for Table<G> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { format, seed, game_number, positions, game } =
-            Saved::deserialize(deserializer)?;
+        let SavedTable { format, seed, game_number, positions, game } =
+            SavedTable::deserialize(deserializer)?;
         if format != FORMAT {
             let why = format_args!("the table is in format {format}; this release reads {FORMAT}");
             return Err(D::Error::custom(why));

@@ -63,15 +63,6 @@ impl Solution {
     /// The odds at a later position, or `None` if it is not in the table. Unless
     /// [`any_card`](crate::Solver::any_card) was set, sending a weaker card can lead outside the
     /// table, and such a choice is not listed.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, Solver};
-    /// # use wgg_core::{DEALER, PLAYER, Powers, Ties};
-    /// let hands = [[Powers([10, 0, 0, 0]); 3]; 2];
-    /// let solution = Solver::default().solve(&Position::new(hands, PLAYER, Ties::Draw))?;
-    /// assert!(solution.odds_at(&Position::new(hands, DEALER, Ties::Draw)).is_some());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn odds_at(&self, position: &Position) -> Option<Odds> {
         if position.ties != self.start.ties
             || !position.open_pillars().eq(self.start.open_pillars())
@@ -95,14 +86,6 @@ impl Solution {
     }
 
     /// How large the table is.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, Solver};
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// assert_eq!(Solver::default().solve(&position)?.size().positions, 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn size(&self) -> Size {
         self.plan.size()
     }

@@ -47,7 +47,7 @@ impl Recordable for WarOfGods {
 /// check that the view's hands came from the deck.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "WarOfGods")]
-struct Saved {
+struct SavedWar {
     cards: Deck,
     dealt: Option<Deal>,
     view: View,
@@ -55,26 +55,26 @@ struct Saved {
 
 impl Serialize for WarOfGods {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Saved::from(self.clone()).serialize(serializer)
+        SavedWar::from(self.clone()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for WarOfGods {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+        SavedWar::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
     }
 }
 
-impl From<WarOfGods> for Saved {
+impl From<WarOfGods> for SavedWar {
     fn from(game: WarOfGods) -> Self {
         Self { cards: game.starting_deck().clone(), dealt: game.dealt, view: game.spectator_view() }
     }
 }
 
-impl TryFrom<Saved> for WarOfGods {
+impl TryFrom<SavedWar> for WarOfGods {
     type Error = Box<dyn Error>;
 
-    fn try_from(Saved { cards, dealt, view }: Saved) -> Result<Self, Self::Error> {
+    fn try_from(SavedWar { cards, dealt, view }: SavedWar) -> Result<Self, Self::Error> {
         let undealt = Self::new(cards, *view.rules())?;
         let fits = match dealt {
             None => view.board == undealt.board,

@@ -2,7 +2,7 @@
 //! give and rewriting one number needs.
 
 use super::number::looks_numeric;
-use crate::encoding::line_ends;
+use crate::text::line_ends;
 use std::{borrow::Cow, ops::Range};
 
 /// A spreadsheet's full width.

@@ -1,6 +1,6 @@
 //! A `name,command` table, as a spreadsheet saves it.
 
-use super::text_file;
+use super::{Entries, text_file};
 use crate::league::entry::Entry;
 use crate::league::error::{LeagueError, failed};
 use std::path::Path;
@@ -12,11 +12,12 @@ pub(super) fn has_table_extension(path: &Path) -> bool {
 }
 
 /// The entries in the roster at `path`, whose commands run in `folder`.
-pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError> {
-    let text = text_file::read(path)
-        .map_err(failed("read", path))?
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+pub(super) fn read(path: &Path, folder: &Path) -> Result<Entries, LeagueError> {
+    let decoded = text_file::read(path).map_err(failed("read", path))?;
+    let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+    let guessed_encoding = decoded.encoding.guessed_name();
+    let guess =
+        guessed_encoding.map(|name| format!(" (the file's encoding is taken to be {name})"));
     let (mut entries, mut header) = (Vec::<Entry>::new(), None::<[usize; 2]>);
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator(&text));
@@ -29,7 +30,7 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError
         let wrong = |why: String| LeagueError::BadLine {
             path: path.into(),
             line: 1 + text[..before].matches('\n').count() as u64,
-            why,
+            why: why + guess.as_deref().unwrap_or(""),
         };
         let cells: Vec<_> = row.iter().map(unquoted).collect();
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
@@ -66,7 +67,7 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Vec<Entry>, LeagueError
         }
         entries.push(entry);
     }
-    Ok(entries)
+    Ok(Entries { found: entries, passed_over: Vec::new(), guessed_encoding })
 }
 
 /// Where the name and the command are, if this row is a header.

@@ -1,0 +1,7 @@
+//! The crate's tests, in one program so that they link once.
+
+mod entries;
+mod forfeits;
+mod outside;
+mod ratings;
+mod sim;
