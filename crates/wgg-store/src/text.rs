@@ -26,7 +26,7 @@ pub(crate) fn damage(decoded: &Decoded) -> Option<Problem> {
 
 /// What a file that gave no deck really is, if that can be told.
 pub(crate) fn other_kind(bytes: &[u8], text: &str) -> Option<Problem> {
-    let is_binary = text.contains(|c: char| c.is_control() && !c.is_whitespace());
+    let is_binary = bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
     // A card's name can begin as a binary file does, such as `BM` or `MZ`.
     let is_certain = |kind: &infer::Type| {
         is_binary

@@ -182,7 +182,7 @@ mod on_unix {
     #[test]
     fn a_sim_under_nohup_outlives_its_terminal() {
         let marble = marble();
-        marble.write("bot", format!("kill -HUP $PPID; {FIRST_LEGAL}"));
+        marble.write("bot", format!("[ $PPID -gt 1 ] && kill -HUP $PPID; {FIRST_LEGAL}"));
         let script = marble.script(&format!("exec nohup $0 sim {SEATS} --games 3 --json"));
         assert_eq!(tabletop_checks::sandbox::Running::new(script).finish().json()["games"], 3);
     }

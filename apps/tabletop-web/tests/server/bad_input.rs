@@ -20,7 +20,7 @@ async fn a_table_that_cannot_be_made_is_refused_with_the_reason() {
         (json!({"game": "wgg", "seed": -1}), "\"seed\" must be"),
         (json!({"game": "wgg", "seed": 1.5}), "\"seed\" must be"),
         (json!({"game": "wgg", "rules": {"goal": 5}}), "goal"),
-        (json!({"game": "wgg", "deck": "/etc/passwd"}), "the deck has 0"),
+        (json!({"game": "wgg", "deck": "/etc/passwd"}), "the deck is too small"),
         (json!({"game": "marble", "deck": "Zeus||1|2|3|4"}), "has no deck"),
         (json!({"game": "marble", "rules": {"goal": 5}}), "below the goal"),
         (json!({"game": "marble", "rules": {"max_rounds": 100_000}}), "10000 rounds"),

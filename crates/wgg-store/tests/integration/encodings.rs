@@ -123,7 +123,7 @@ fn a_baseline_with_misread_names_still_resets_its_deck() {
 fn a_baseline_from_a_better_guess_still_resets_its_deck() {
     let folder = Sandbox::new("");
     let deck =
-        |earth: [u32; 2]| format!("Èr|Atlàntida|{}|1|1|1\nÆgir|Sea|{}|1|1|1\n", earth[0], earth[1]);
+        |earth: [u32; 2]| format!("Ægir|Sjø|{}|1|1|1\nZeus|Sea|{}|1|1|1\n", earth[0], earth[1]);
     folder.write("deck.orig", deck([10, 10]));
     folder.write("deck", WINDOWS_1252.encode(&deck([0, 20])).0);
 

@@ -25,7 +25,7 @@ fn each_marble_level_beats_the_one_below() {
     let game = MarbleMaster::default;
     assert!(wins(game(), 4_000, || Greedy, || RandomBot).0 > 0.65);
     assert!(wins(game(), 4_000, Bluffer::default, || Greedy).0 > 0.25);
-    assert!(wins(game(), 4_000, || Greedy, Bluffer::default).1 < 0.2);
+    assert!(wins(game(), 20_000, || Greedy, Bluffer::default).1 < 0.2);
     assert!(wins(game(), 100, Expert::default, Bluffer::default).0 > 0.25);
     // docs/opponents.md gives over 85%. Over 100 games, that rate's interval begins at 77%.
     let expert = wins(game(), 100, Expert::default, || Greedy).0;
