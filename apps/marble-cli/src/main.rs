@@ -1,62 +1,70 @@
 //! `marble`: Marble Master at the console.
 
-mod cli;
 mod columns;
 mod pictures;
 mod settings;
 mod statistics;
 
 use anyhow::Result;
-use cli::{Cli, Command, With};
-use marble_core::{Rules, record::Header};
+use clap::Command;
+use columns::COLUMNS;
 use pictures::Marble;
+use settings::Settings;
 use statistics::Wins;
 use std::process::ExitCode;
-use tabletop_console::{Console, ConsoleGame, DisplayFlags, Play, PlayFlags, Program};
-use tabletop_console::{completions, games, launch, league, replay, review, rules, sim, usage};
+use tabletop_console::{App, Console, LeagueFlags, NoCommands, Play, PlayFlags, SimFlags};
+use tabletop_console::{launch, league, sim, usage};
+
+const ABOUT: &str =
+    "Marble Master: four players, hidden roles, seven hidden cards, a race to 100 marbles";
+const WITH_NO_COMMAND: &str = "With no command, four random bots play a game for you to watch.";
+const PLAY: &str = "Play against three bots: random, greedy, bluffer or expert";
+const WHICH_BOTS: &str = "At a terminal you are asked which. With --seed, or from a pipe, they are \
+                          greedy unless --seats says otherwise.";
+const EXAMPLES: &str = "Examples:
+  marble --seed 42                  watch four random bots, the same game each time
+  marble play                       play against three bots
+  marble play --seats human,human,expert,expert --names Kim,Lee,Max,Sam
+  marble play --resume              go on with the game that you left
+  marble review                     see what your last game could teach you
+  marble replay --as Anny           see your last game again, as Anny saw it
+  marble sim --seats greedy,random,random,random --rotate
+  marble league bots/ --out results/";
 
 fn main() -> ExitCode {
-    launch::<Cli>()
+    launch::<Marble>()
 }
 
-impl Program for Cli {
-    const NAME: &'static str = Marble::PROGRAM;
+impl App for Marble {
+    type Game = Self;
+    type Settings = Settings;
+    type PlaySettings = Settings;
+    type Commands = NoCommands;
+    const YARDSTICKS: Option<&'static str> = Some("random,greedy,expert");
 
-    fn display(&self) -> &DisplayFlags {
-        &self.display
+    fn describe(program: Command) -> Command {
+        let describe = |command: Command, about, more| {
+            command.about(about).long_about(format!("{about}\n\n{more}")).after_help(EXAMPLES)
+        };
+        describe(program, ABOUT, WITH_NO_COMMAND)
+            .mut_subcommand("play", |play| describe(play, PLAY, WHICH_BOTS))
     }
 
-    fn run(self, console: &Console) -> Result<()> {
-        match self.command {
-            None => play(console, self.play, "random,random,random,random"),
-            Some(Command::Play(given)) => play(console, given, "human,greedy,greedy,greedy"),
-            Some(Command::Replay { flags, seat }) => {
-                replay::<Marble>(console, &flags, seat.as_deref())
-            }
-            Some(Command::Review(flags)) => review::<Marble>(console, &flags),
-            Some(Command::Games) => games::<Marble>(console),
-            Some(Command::Sim(With { flags, settings })) => {
-                let wins = Wins::new(settings.names());
-                sim::<Marble>(console, &flags, settings.game()?, &settings.words(), wins)
-            }
-            Some(Command::League(With { flags, settings })) => {
-                if settings.has_names() {
-                    return Err(usage("--names is not for a league, whose entries have their own"));
-                }
-                league::<Marble>(console, &flags, settings.game()?)
-            }
-            Some(Command::Rules) => {
-                rules::<Marble>(console, &Rules::default(), "Play with: marble play")
-            }
-            Some(Command::Completions { shell }) => completions::<Self>(console, shell),
+    fn play(console: &Console, flags: PlayFlags, settings: Settings, is_named: bool) -> Result<()> {
+        let default_seats = (!is_named).then_some("random,random,random,random");
+        let play = Play::<Self>::new(console, flags, default_seats, settings.words())?;
+        play.run_alike(settings.game()?, Some(settings.names()))
+    }
+
+    fn sim(console: &Console, flags: &SimFlags, settings: Settings) -> Result<()> {
+        let wins = Wins::new(settings.names());
+        sim::<Self>(console, flags, settings.game()?, &settings.words(), wins, &COLUMNS)
+    }
+
+    fn league(console: &Console, flags: &LeagueFlags, settings: Settings) -> Result<()> {
+        if settings.has_names() {
+            return Err(usage("--names is not for a league, whose entries have their own"));
         }
+        league::<Self>(console, flags, settings.game()?)
     }
-}
-
-fn play(console: &Console, given: With<PlayFlags>, default_seats: &str) -> Result<()> {
-    let With { flags, settings } = given;
-    let play = Play::<Marble>::new(console, flags, default_seats, settings.words())?;
-    let mut header = play.origin().header().cloned().unwrap_or(Header::new(settings.game()?));
-    header.names.get_or_insert_with(|| settings.names().as_slice().to_vec());
-    play.run(header, &mut ())
 }

@@ -1,10 +1,7 @@
 //! The game as a terminal shows it.
 
-use marble_core::{
-    Decision, Event, KnownState, MarbleMaster, SEATS, Seat, Seen, Slot, View, Viewer,
-};
+use marble_core::{Decision, Event, KnownState, SEATS, Seat, Seen, Slot, View, Viewer};
 use marble_text::{MarbleNarrator, Narrator, signed};
-use tabletop::Roster;
 use tabletop_console::text::{BOLD, DIM, Style};
 use tabletop_console::text::{beside, centre, clip, pad, pad_left, paint, widest};
 use tabletop_console::{ConsoleGame, SEAT_COLOURS, Screen, say};
@@ -18,14 +15,9 @@ const ROW_COLUMNS: usize = 78;
 pub(crate) struct Marble;
 
 impl ConsoleGame for Marble {
-    type Game = MarbleMaster;
     type Narrator = MarbleNarrator;
     const PROGRAM: &'static str = "marble";
-    const OFFERS_OPPONENTS: bool = true;
-
-    fn roster() -> Roster<MarbleMaster> {
-        marble_bots::roster()
-    }
+    const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
 
     fn draw_event(narrator: &MarbleNarrator, screen: Screen, event: &Event) -> String {
         let (known, pictures) = (narrator.known(), Pictures::new(narrator, screen));

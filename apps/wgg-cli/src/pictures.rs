@@ -1,10 +1,9 @@
 //! The game as a terminal shows it.
 
-use tabletop::Roster;
 use tabletop_console::text::{BOLD, DIM, Style};
 use tabletop_console::text::{beside, centre, clip, fit, pad, pad_left, paint, widest, width};
 use tabletop_console::{CATEGORY_COLOURS as COLOURS, ConsoleGame, Screen, say};
-use wgg_core::{Card, Die, Element, Event, SEATS, Seat, View, WarOfGods, can_send, round_winner};
+use wgg_core::{Card, Die, Element, Event, SEATS, Seat, View, can_send, round_winner};
 use wgg_text::{KnownState, Narrator, WggNarrator};
 
 /// Inside a card's frame.
@@ -26,13 +25,10 @@ const PIPS: [[&str; 3]; 6] = [
 pub(crate) struct Wgg;
 
 impl ConsoleGame for Wgg {
-    type Game = WarOfGods;
     type Narrator = WggNarrator;
     const PROGRAM: &'static str = "wgg";
-
-    fn roster() -> Roster<WarOfGods> {
-        wgg_bots::roster()
-    }
+    const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
+    const OFFERS_OPPONENTS: bool = false;
 
     fn draw_event(narrator: &WggNarrator, screen: Screen, event: &Event) -> String {
         let (pictures, names) = (Pictures { known: narrator.known(), screen }, narrator.names());

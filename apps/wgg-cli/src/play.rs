@@ -9,9 +9,7 @@ use wgg_core::record::{Header, Recorded};
 use wgg_store::{NotSaved, Store};
 
 #[derive(Debug, Args)]
-pub(crate) struct PlayCommand {
-    #[command(flatten)]
-    flags: PlayFlags,
+pub(crate) struct PlaySettings {
     #[command(flatten)]
     deck: DeckFlag,
     /// Save the powers to the card file, even with --seed or with only bots
@@ -27,14 +25,13 @@ pub(crate) struct PlayCommand {
 /// A store to save to, or the reason why there is none.
 type Saving = Result<Store, String>;
 
-impl PlayCommand {
-    pub(crate) fn run(self, console: &Console) -> Result<()> {
+impl PlaySettings {
+    pub(crate) fn play(self, console: &Console, flags: PlayFlags) -> Result<()> {
         let (rules, source, path) = (self.settings.rules()?, self.deck.source(), self.deck.name());
-        self.flags
-            .record_path()
-            .map_or(Ok(()), |file| self.deck.check_is_free("the record", file))?;
-        let play =
-            Play::<Wgg>::new(console, self.flags.clone(), "human,greedy", self.settings.words())?;
+        if let Some(file) = flags.record_path() {
+            self.deck.check_is_free("the record", file)?;
+        }
+        let play = Play::<Wgg>::new(console, flags, None, self.settings.words())?;
         let play = play.with_files(self.deck.words());
         let (saving, recorded) = (self.saving(console, &play)?, play.origin().header().cloned());
         let deck = match (&recorded, &saving) {

@@ -2,9 +2,9 @@
 
 use crate::sentences::Sentences;
 use crate::transcript::Lines;
-use crate::{answers, phrases::default_names, prompts, rules};
+use crate::{answers, phrases::DEFAULT_NAMES, prompts, rules};
 use marble_core::record::Header;
-use marble_core::{Action, Event, Game, KnownState, MarbleMaster, Rules, SEATS, View, Viewer};
+use marble_core::{Action, Event, Game, KnownState, MarbleMaster, Roster, Rules, View, Viewer};
 use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Opponent, Paragraph};
 use tabletop_text::{Prompt, Text, Transcript};
 
@@ -46,12 +46,14 @@ impl Narrator for MarbleNarrator {
         Opponent { bot: "expert", level: "Hard", style: "bluffs too, and learns your habits" },
     ];
     const USUAL_OPPONENT: &'static str = "bluffer";
+    const DEFAULT_OPPONENT: &'static str = "greedy";
+
+    fn roster() -> Roster<MarbleMaster> {
+        marble_bots::roster()
+    }
 
     fn new(header: &Header<MarbleMaster>, viewer: Viewer) -> Result<Self, NameError> {
-        let names = match &header.names {
-            Some(names) => Names::new(names)?.for_seats(SEATS.len())?,
-            None => default_names(),
-        };
+        let names = Names::from_header(header, &DEFAULT_NAMES)?;
         Ok(Self { names, viewer, known: KnownState::new(*header.game.rules()) })
     }
 

@@ -3,9 +3,11 @@
 use marble_core::{Role, Rules, Seat};
 use tabletop_text::{Mark, Names, Text};
 
+pub(crate) const DEFAULT_NAMES: [&str; 4] = ["Anny", "Beth", "Carl", "Doug"];
+
 /// Anny, Beth, Carl and Doug.
 pub fn default_names() -> Names {
-    Names::new(["Anny", "Beth", "Carl", "Doug"]).expect("they are different single words")
+    Names::new(DEFAULT_NAMES).expect("they are different single words")
 }
 
 /// What a role may do, to follow "you".

@@ -5,7 +5,7 @@ mod output;
 
 use crate::signals::Signals;
 use crate::text::escape_controls;
-use crate::{DisplayFlags, Halt, Screen, usage};
+use crate::{Halt, Screen, flags::DisplayFlags, usage};
 use anstream::adapter::strip_str;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};

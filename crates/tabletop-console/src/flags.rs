@@ -1,4 +1,4 @@
-//! The flags that both programs have.
+//! The flags that every program has.
 
 use clap::{Args, ColorChoice, value_parser};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use tabletop_text::seconds;
 /// How output looks.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Display")]
-pub struct DisplayFlags {
+pub(crate) struct DisplayFlags {
     /// When to use colour; auto honours NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: ColorChoice,
@@ -27,7 +27,7 @@ pub(crate) struct TableFlags {
     /// The first game's number; each number is another game of the same seed [default: 1]
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     pub(crate) game_number: Option<u64>,
-    /// Who has each seat: human (not in sim), a built-in bot such as random, greedy or expert, or a name from --bot
+    /// Who has each seat
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = clap::ArgAction::Set)]
     pub(crate) seats: Option<Vec<String>>,
     /// Name an outside program as a player; no shell runs the command
@@ -85,7 +85,7 @@ impl PlayFlags {
 
 /// The flags of `replay`.
 #[derive(Args, Clone, Debug)]
-pub struct ReplayFlags {
+pub(crate) struct ReplayFlags {
     /// A record, a kept game's number, or - for standard input [default: the latest kept]
     pub(crate) file: Option<PathBuf>,
     /// Only the record's game of this number
@@ -100,11 +100,14 @@ pub struct ReplayFlags {
     /// The pause between turns at a terminal
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = delay)]
     pub(crate) delay: Duration,
+    /// Tell only what this seat saw: a number from 0, or a name
+    #[arg(long = "as", value_name = "SEAT", conflicts_with = "json")]
+    pub(crate) seat: Option<String>,
 }
 
 /// The flags of `review`.
 #[derive(Args, Clone, Debug)]
-pub struct ReviewFlags {
+pub(crate) struct ReviewFlags {
     /// A record, a kept game's number, or - for standard input [default: the latest kept]
     pub(crate) file: Option<PathBuf>,
     /// The record's game of this number [default: the last that was played]
@@ -157,7 +160,7 @@ pub struct LeagueFlags {
     #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub(crate) games: u32,
     /// Built-in bots to enter as yardsticks, or none
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', default_value = "random,greedy,expert", action = clap::ArgAction::Set)]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = clap::ArgAction::Set)]
     pub(crate) with: Vec<String>,
     /// Only try each entry, in a few games that ask it for every kind of move
     #[arg(long)]

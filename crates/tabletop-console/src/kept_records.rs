@@ -1,8 +1,9 @@
 //! The records that are kept without being asked for, in the user's state folder.
 
-use crate::{ConsoleGame, results};
+use crate::state_folder::{create_folder, state_folder};
+use crate::{ConsoleGame, GameOf};
 use anyhow::{Context, Result};
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -18,29 +19,11 @@ pub(crate) struct KeptRecord<G: Game> {
     pub(crate) modified: Option<SystemTime>,
     /// As many as can be read.
     pub(crate) games: Vec<Recorded<G>>,
-    path: PathBuf,
-}
-
-/// The program's own folder. `TABLETOP_STATE_HOME` moves it on every platform.
-pub(crate) fn state_folder(program: &str) -> Result<PathBuf> {
-    if let Some(home) = std::env::var_os("TABLETOP_STATE_HOME").filter(|home| !home.is_empty()) {
-        return Ok(Path::new(&home).join(program));
-    }
-    let folders =
-        directories::ProjectDirs::from("", "", program).context("there is no home folder")?;
-    Ok(folders.state_dir().unwrap_or(folders.data_local_dir()).into())
+    pub(crate) path: PathBuf,
 }
 
 fn records_folder(program: &str) -> Result<PathBuf> {
     Ok(state_folder(program)?.join("records"))
-}
-
-/// Records hold secrets, so a new folder is for its owner alone.
-fn create_folder(folder: &Path) -> Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).with_context(|| folder.display().to_string())
 }
 
 /// Each numbered record in the folder, from the one played last. Other files are not ours.
@@ -58,9 +41,9 @@ fn numbered(folder: &Path) -> Vec<(Option<SystemTime>, u32, PathBuf)> {
 
 /// The records in which a person made a move, from the one played last. An empty or cut-off one
 /// is not worth resuming, and must not push out one that is.
-fn played<C: ConsoleGame>(folder: &Path) -> impl Iterator<Item = KeptRecord<C::Game>> + use<C> {
+fn played<C: ConsoleGame>(folder: &Path) -> impl Iterator<Item = KeptRecord<GameOf<C>>> + use<C> {
     numbered(folder).into_iter().filter_map(|(modified, number, path)| {
-        let mut reader = Reader::<C::Game, _>::new(BufReader::new(File::open(&path).ok()?));
+        let mut reader = Reader::<GameOf<C>, _>::new(BufReader::new(File::open(&path).ok()?));
         let (mut games, mut was_played) = (Vec::new(), false);
         while let Ok(Some(mut replay)) = reader.next_game() {
             // Damage may follow a person's moves. Resuming or replaying the record will name it.
@@ -87,7 +70,7 @@ pub(crate) fn has_a_persons_move<G: Game>(game: &Recorded<G>) -> bool {
 }
 
 /// Every kept record, from the one played last.
-pub(crate) fn all<C: ConsoleGame>() -> Result<Vec<KeptRecord<C::Game>>> {
+pub(crate) fn all<C: ConsoleGame>() -> Result<Vec<KeptRecord<GameOf<C>>>> {
     Ok(played::<C>(&records_folder(C::PROGRAM)?).collect())
 }
 
@@ -132,17 +115,9 @@ pub(crate) fn create(program: &str) -> Result<PathBuf> {
     }
 }
 
-/// Removes all but the latest records, and stores their results. One that is being played stays, and so
-/// does one whose results cannot be stored.
-pub(crate) fn prune<C: ConsoleGame>() {
-    let Ok(folder) = records_folder(C::PROGRAM) else { return };
-    for old in played::<C>(&folder).skip(MOST_KEPT) {
-        if File::open(&old.path).is_ok_and(|file| file.try_lock().is_ok())
-            && results::archive::<C>(&old).is_ok()
-        {
-            _ = fs::remove_file(old.path);
-        }
-    }
+/// The records that are too old to keep.
+pub(crate) fn surplus<C: ConsoleGame>() -> Result<impl Iterator<Item = KeptRecord<GameOf<C>>>> {
+    Ok(played::<C>(&records_folder(C::PROGRAM)?).skip(MOST_KEPT))
 }
 
 /// Keeps the header of a game in which a bot failed, in place of the last such.

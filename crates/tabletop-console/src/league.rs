@@ -2,18 +2,25 @@
 
 use crate::players::seed_or_new;
 use crate::text::{BOLD, fit, paint, widest};
-use crate::{Console, ConsoleGame, LeagueFlags, say, usage};
+use crate::{Console, ConsoleGame, GameOf, LeagueFlags, say, usage};
 use anyhow::{Result, anyhow, bail};
 use indicatif::ProgressBar;
 use std::{path::Path, sync::Arc};
 use tabletop_arena::league::{Entries, Entry, League, LeagueError, Progress, Standings, Trial};
-use tabletop_text::counted;
+use tabletop_text::{Narrator, counted};
 
 /// Ranks the entries, or with `--check` only tries them. Each game starts as `game`.
-pub fn league<C: ConsoleGame>(console: &Console, flags: &LeagueFlags, game: C::Game) -> Result<()> {
+pub fn league<C: ConsoleGame>(
+    console: &Console,
+    flags: &LeagueFlags,
+    game: GameOf<C>,
+) -> Result<()> {
     let with = flags.with.iter().map(|name| name.trim().to_ascii_lowercase());
     let with: Vec<_> = with.filter(|name| name != "none" && !name.is_empty()).collect();
     let read = Entries::read(&flags.entries, &with.iter().map(String::as_str).collect::<Vec<_>>())?;
+    if let Some(encoding) = read.guessed_encoding {
+        console.note(format_args!("{} is read as {encoding}.", flags.entries.display()));
+    }
     for passed in &read.passed_over {
         console.note(format_args!("Passed over {}: {}.", passed.name, passed.why));
     }
@@ -24,13 +31,17 @@ pub fn league<C: ConsoleGame>(console: &Console, flags: &LeagueFlags, game: C::G
 
     let out = flags.out.as_deref().filter(|_| !flags.check);
     // A check is the same for the student and for the teacher.
-    let seed = flags.seed.or_else(|| League::<C::Game>::seed_in(out?));
+    let seed = flags.seed.or_else(|| League::<GameOf<C>>::seed_in(out?));
     let seed = seed_or_new(seed.or(flags.check.then_some(1)))?;
     let bar = console.progress(0, "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left");
-    let league = League::new(game, C::roster(), entries).map_err(explained)?;
-    let league = league.seed(seed).games(flags.games).threads(flags.threads.count());
-    let league = flags.limits.bot_timeout.into_iter().fold(league, League::timeout);
-    let league = flags.limits.bot_start_timeout.into_iter().fold(league, League::start_timeout);
+    let league = League::new(game, C::Narrator::roster(), entries).map_err(explained)?;
+    let mut league = league.seed(seed).games(flags.games).threads(flags.threads.count());
+    if let Some(limit) = flags.limits.bot_timeout {
+        league = league.timeout(limit);
+    }
+    if let Some(limit) = flags.limits.bot_start_timeout {
+        league = league.start_timeout(limit);
+    }
     let league = league
         .interrupted_by(Arc::clone(&console.signals.raised))
         .on_progress(|progress| show(&bar, progress));
@@ -83,9 +94,9 @@ fn print_trials(console: &Console, trials: &[Trial], json: bool) -> Result<()> {
             None => console.print(&format!("ok      {name} played {games} games.\n")),
             Some(fault) => {
                 console.print(&format!("FAILED  {name} {fault}\n"));
-                notes
-                    .lines()
-                    .for_each(|line| console.print_unwrapped(&format!("        | {line}\n")));
+                for line in notes.lines() {
+                    console.print_unwrapped(&format!("        | {line}\n"));
+                }
             }
         }
     }
@@ -130,10 +141,8 @@ fn table(standings: &Standings) -> String {
             Some((rating, (low, high))) => format!("{rating:6.0}  {low:4.0} to {high:4.0}"),
             None => "withdrawn".into(),
         };
-        let (close, won) = (
-            if row.close_to_next { '*' } else { ' ' },
-            100.0 * row.wins as f64 / row.games.max(1) as f64,
-        );
+        let close = if row.close_to_next { '*' } else { ' ' };
+        let won = 100.0 * row.wins as f64 / row.games.max(1) as f64;
         let (name, games, forfeits) = (fit(&row.name, names + 1), row.games, row.forfeits);
         say!(out, "{:4}{close} {name} {rating:20} {games:8} {won:5.1}% {forfeits:9}", row.rank);
     }

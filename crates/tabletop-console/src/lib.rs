@@ -1,25 +1,34 @@
-//! What the `marble` and `wgg` programs share: flags, prompts, colour, signals, exit codes, and
-//! the commands that both have, from `play` to `league`. A program brings its pictures as a [`ConsoleGame`].
+//! A whole console program for any game: `play`, `replay`, `review`, `games`, `sim`, `league`,
+//! `rules` and `completions`, with outside bots, colour, signals and exit codes.
 //!
+//! ```no_run
+//! struct Marbles;
+//!
+//! impl tabletop_console::ConsoleGame for Marbles {
+//!     type Narrator = marble_text::MarbleNarrator;
+//!     const PROGRAM: &'static str = "marbles";
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     tabletop_console::run::<Marbles>()
+//! }
 //! ```
-//! use tabletop_console::text::{fit, width};
 //!
-//! assert_eq!(width(&fit("天照大神", 7)), 7); // Wide characters line up.
-//! ```
-//!
-//! **This crate is internal.** It is outside the promise of stability, and may change in any
-//! release.
+//! Whatever these pages do not show is internal, and may change in any release.
 
 #![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
 
+mod app;
+mod commands;
 mod console;
+mod console_game;
 mod error;
 mod flags;
-mod game;
-mod games;
+mod history;
 mod kept_records;
 mod launch;
 mod league;
+mod plain_app;
 mod play;
 mod players;
 mod presenter;
@@ -29,31 +38,37 @@ mod results;
 mod review;
 mod rules;
 mod screen;
+mod selection;
 mod shell;
 mod signals;
 mod sim;
+mod state_folder;
 mod terminal;
+#[doc(hidden)]
 pub mod text;
 
-pub use console::Console;
-pub use error::{Halt, usage};
-pub use flags::{
-    DisplayFlags, LeagueFlags, PlayFlags, ReplayFlags, ReviewFlags, SimFlags, ThreadFlags,
+pub use console_game::{ConsoleGame, GameOf};
+pub use plain_app::run;
+pub use screen::Screen;
+
+// For the programs that have flags and commands of their own.
+#[doc(hidden)]
+pub use {
+    app::{App, NoCommands},
+    console::Console,
+    error::{Halt, usage},
+    flags::{LeagueFlags, PlayFlags, SimFlags, ThreadFlags},
+    launch::launch,
+    league::league,
+    play::{AfterGame, Origin, Play, Series},
+    record_file::last_game,
+    screen::{CATEGORY_COLOURS, SEAT_COLOURS},
+    shell::Words,
+    sim::{CsvColumns, GameStatistics, rate_table, sim},
 };
-pub use game::ConsoleGame;
-pub use games::games;
-pub use launch::{Program, completions, launch};
-pub use league::league;
-pub use play::{AfterGame, Origin, Play, Series};
-pub use record_file::last_game;
-pub use replay::replay;
-pub use review::review;
-pub use rules::rules;
-pub use screen::{CATEGORY_COLOURS, SEAT_COLOURS, Screen};
-pub use shell::Words;
-pub use sim::{CsvColumns, GameStatistics, rate_table, sim};
 
 /// Adds a formatted line to a `String`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! say {
     ($out:expr) => {

@@ -1,6 +1,6 @@
 //! The `play` command: checking its flags, and what is said before and after the games.
 
-mod games;
+mod game_loop;
 mod ladder;
 mod origin;
 mod recorder;
@@ -12,23 +12,23 @@ pub use series::{AfterGame, Series};
 use crate::players::{blame, bot_flags, seat_flags, seating, seed_or_new};
 use crate::presenter::Presenter;
 use crate::record_file::is_stdin;
-use crate::{Console, ConsoleGame, Halt, PlayFlags, Words, kept_records, usage};
+use crate::{Console, ConsoleGame, GameOf, Halt, PlayFlags, Words, kept_records, usage};
 use anyhow::Result;
-use games::Games;
+use game_loop::GameLoop;
 use origin::comes_from_the_record;
 use recorder::Recorder;
 use std::path::Path;
-use tabletop::{Interactive, PlayError, Stop, record::Header};
+use tabletop::{Game, Interactive, PlayError, Stop, record::Header};
 use tabletop_session::{HUMAN, Journal, Seating, Session};
+use tabletop_text::{Names, Narrator};
 
 /// A run of `play`, checked and ready.
-#[derive(Debug)]
 pub struct Play<'a, C: ConsoleGame> {
     console: &'a Console,
     flags: PlayFlags,
-    origin: Origin<C::Game>,
+    origin: Origin<GameOf<C>>,
     resumed: Option<Journal>,
-    seating: Seating<C::Game>,
+    seating: Seating<GameOf<C>>,
     seed: u64,
     settings: Words,
     files: Words,
@@ -36,11 +36,12 @@ pub struct Play<'a, C: ConsoleGame> {
 
 impl<'a, C: ConsoleGame> Play<'a, C> {
     /// Checks the flags, and reads any record that they name. `settings` are those of the
-    /// program's own flags that were given and that a record would overrule.
+    /// program's own flags that were given and that a record would overrule. By default a person
+    /// plays the game's default bots, unless there are `default_seats`.
     pub fn new(
         console: &'a Console,
         flags: PlayFlags,
-        default_seats: &str,
+        default_seats: Option<&str>,
         settings: Words,
     ) -> Result<Self> {
         let by_record = flags.resume.is_some() || flags.from.is_some();
@@ -53,7 +54,10 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if table.seed.and(recorded_seed).is_some() {
             return Err(comes_from_the_record("--seed"));
         }
-        let mut players = origin.players(table.seats.as_ref(), default_seats, C::roster())?;
+        let bots = format!(",{}", C::Narrator::DEFAULT_OPPONENT).repeat(GameOf::<C>::SEATS - 1);
+        let default_seats = default_seats.map_or(format!("{HUMAN}{bots}"), String::from);
+        let mut players =
+            origin.players(table.seats.as_ref(), &default_seats, C::Narrator::roster())?;
         let mut seating = seating::<C>(console, &players, table)?;
         if (table.json || table.games.is_some()) && seating.people().next().is_some() {
             let flag = if table.json { "--json" } else { "--games" };
@@ -67,22 +71,31 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         let is_open = table.seats.is_none() && table.seed.is_none() && !by_record;
         if C::OFFERS_OPPONENTS
             && is_open
+            && C::Narrator::roster().names().count() > 1
             && seating.people().next().is_some()
             && console.is_interactive()
         {
             let bot = ladder::choose::<C>(console)?;
-            players
-                .iter_mut()
-                .filter(|player| *player != HUMAN)
-                .for_each(|player| *player = bot.into());
-            seating = Seating::new(C::roster(), players)?;
+            for player in players.iter_mut().filter(|player| *player != HUMAN) {
+                player.clone_from(&bot);
+            }
+            seating = Seating::new(C::Narrator::roster(), players)?;
         }
         let seed = table.seed.or(recorded_seed);
         if seed.is_none() && flags.from.is_some() {
             console.warn("the record has no seed, so the luck will not be the same");
         }
-        let (seed, files) = (seed_or_new(seed)?, Words::default());
-        Ok(Self { console, flags, origin, resumed, seating, seed, settings, files })
+        let seed = seed_or_new(seed)?;
+        Ok(Self {
+            console,
+            flags,
+            origin,
+            resumed,
+            seating,
+            seed,
+            settings,
+            files: Words::default(),
+        })
     }
 
     /// Adds the program's flags that name files, which resuming the game needs again.
@@ -92,7 +105,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
     }
 
     /// Where the first game comes from.
-    pub fn origin(&self) -> &Origin<C::Game> {
+    pub fn origin(&self) -> &Origin<GameOf<C>> {
         &self.origin
     }
 
@@ -111,10 +124,22 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         self.flags.table.json
     }
 
+    /// Plays games that all begin alike: as the record's, or else as `game` with these `names`.
+    pub fn run_alike(self, game: GameOf<C>, names: Option<Names>) -> Result<()> {
+        let mut header = self.origin.header().cloned().unwrap_or(Header::new(game));
+        if let Some(names) = names.filter(|_| header.names.is_none()) {
+            let names = names
+                .for_seats(GameOf::<C>::SEATS)
+                .map_err(|why| usage(format!("--names: {why}")))?;
+            header.names = Some(names.as_slice().to_vec());
+        }
+        self.run(header, &mut ())
+    }
+
     /// Plays from `header`, whose seed, number and seats are filled in here.
-    pub fn run<S: Series<C::Game>>(
+    pub fn run<S: Series<GameOf<C>>>(
         mut self,
-        mut header: Header<C::Game>,
+        mut header: Header<GameOf<C>>,
         series: &mut S,
     ) -> Result<()> {
         let (console, json) = (self.console, self.is_json());
@@ -127,16 +152,19 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         console.signals.defer();
 
         // The seed would give the secrets away, so a person who has any gets it afterwards.
-        let seed_comes_last = C::Game::HAS_SECRETS && self.with_person();
+        let seed_comes_last = GameOf::<C>::HAS_SECRETS && self.with_person();
         let tell_seed = || console.announce(json, format_args!("Seed: {}", self.seed));
         if !(seed_comes_last || json && self.is_seeded()) {
             tell_seed();
         }
         if self.with_person() {
             Presenter::<C>::explain(console, &header.game);
-            console.print(
-                "Any prompt takes help and quit. For advice type hint; auto plays the hint.\n",
-            );
+            console.print(match self.seating.roster().has_advisor() {
+                true => {
+                    "Any prompt takes help and quit. For advice type hint; auto plays the hint.\n"
+                }
+                false => "Any prompt takes help and quit.\n",
+            });
         }
 
         header.game_number = self.flags.table.game_number.unwrap_or(header.game_number);
@@ -149,9 +177,9 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             (session, recorded) = (session.with_score(past.score.clone()), &past.last.moves);
         }
         let mut games =
-            Games::<C> { console, flags: &self.flags, session, recorder, previous: None };
+            GameLoop::<C> { console, flags: &self.flags, session, recorder, previous: None };
         let result = games.play_all(recorded, series).map_err(|error| match error.downcast() {
-            Ok(PlayError::<C::Game>::Stopped { stop: Stop::Quit, .. }) => Halt.into(),
+            Ok(PlayError::<GameOf<C>>::Stopped { stop: Stop::Quit, .. }) => Halt.into(),
             Ok(error) => {
                 let failed = games.game_of(&error);
                 let command = self.command_to_see(failed, &games.recorder, first, series);
@@ -213,9 +241,9 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
     }
 
     /// The command that shows the game in which a bot failed. The run began with game `first`.
-    fn command_to_see<S: Series<C::Game>>(
+    fn command_to_see<S: Series<GameOf<C>>>(
         &self,
-        failed: &Header<C::Game>,
+        failed: &Header<GameOf<C>>,
         recorder: &Recorder,
         first: u64,
         series: &S,

@@ -1,21 +1,21 @@
 //! From `--seats` and `--bot` to a seating, and back to those flags.
 
 use crate::flags::TableFlags;
-use crate::{Console, ConsoleGame, Words, usage};
+use crate::{Console, ConsoleGame, GameOf, Words, usage};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 use tabletop::{Game, Move, PlayError};
 use tabletop_arena::{OutsideBot, what_it_did};
 use tabletop_session::{HUMAN, Seating, SeatingError};
-use tabletop_text::join;
+use tabletop_text::{Narrator, join};
 
 /// Seats `players`, who may be people, the game's own bots, or the outside bots in `flags`.
 pub(crate) fn seating<C: ConsoleGame>(
     console: &Console,
     players: &[String],
     flags: &TableFlags,
-) -> Result<Seating<C::Game>> {
-    let mut roster = C::roster();
+) -> Result<Seating<GameOf<C>>> {
+    let mut roster = C::Narrator::roster();
     for (name, command) in &flags.bots {
         if roster.names().chain([HUMAN]).any(|known| known.eq_ignore_ascii_case(name)) {
             return Err(usage(format!("--bot: the name \"{name}\" is taken")));
@@ -24,8 +24,10 @@ pub(crate) fn seating<C: ConsoleGame>(
         let timeout = flags.limits.bot_timeout.unwrap_or(OutsideBot::DEFAULT_TIMEOUT);
         let start_timeout = flags.limits.bot_start_timeout;
         roster = roster.with(name, move || {
-            let bot = OutsideBot::new(command.clone()).timeout(timeout);
-            let bot = start_timeout.into_iter().fold(bot, OutsideBot::start_timeout);
+            let mut bot = OutsideBot::new(command.clone()).timeout(timeout);
+            if let Some(limit) = start_timeout {
+                bot = bot.start_timeout(limit);
+            }
             bot.interrupted_by(Arc::clone(&interrupt))
         });
     }

@@ -1,6 +1,6 @@
 //! Who is shown what, and when: pauses, and private screens for people who share a keyboard.
 
-use crate::{Console, ConsoleGame, Halt, rules};
+use crate::{Console, ConsoleGame, GameOf, Halt, rules};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -50,13 +50,15 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
     /// Shows the game's opening. With no `people`, every secret will be shown.
     pub(crate) fn begin(
         console: &'a Console,
-        header: &Header<C::Game>,
+        header: &Header<GameOf<C>>,
         people: Vec<Seat>,
     ) -> Result<Self> {
         let seats = people.iter().copied().map(Viewer::Seat);
         let viewers: Vec<_> = match people.len() {
-            1 if C::Game::HAS_SECRETS => seats.collect(),
-            2.. if C::Game::HAS_SECRETS => [Viewer::Spectator].into_iter().chain(seats).collect(),
+            1 if GameOf::<C>::HAS_SECRETS => seats.collect(),
+            2.. if GameOf::<C>::HAS_SECRETS => {
+                [Viewer::Spectator].into_iter().chain(seats).collect()
+            }
             _ => vec![Viewer::Referee],
         };
         let channel = |viewer| {
@@ -75,7 +77,7 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
     }
 
     /// Makes `rules` at a prompt explain these.
-    pub(crate) fn explain(console: &Console, game: &C::Game) {
+    pub(crate) fn explain(console: &Console, game: &GameOf<C>) {
         console.rules.replace(rules::lay_out::<C>(console.screen(), game.rules()));
     }
 
@@ -83,13 +85,13 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
         self.channels[SHARED].narrator.names()
     }
 
-    pub(crate) fn show(&mut self, step: &Step<C::Game>, pace: Pace) -> Result<(), Halt> {
+    pub(crate) fn show(&mut self, step: &Step<GameOf<C>>, pace: Pace) -> Result<(), Halt> {
         // A person's own move shows at once.
         let mut at_once = matches!(step.played, Move::Seat(seat, _) if self.people.contains(&seat));
         for (audience, event) in &step.events {
             let milestone = C::Narrator::milestone(event);
             if let Some(milestone) = milestone {
-                self.pause_before(milestone, pace, at_once)?;
+                self.pause_before(milestone, C::Narrator::begins_round(event), pace, at_once)?;
             }
             at_once = false;
             let screen = self.console.screen();
@@ -118,7 +120,7 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
     }
 
     /// Asks the person at `seat` for their move, and submits it.
-    pub(crate) fn ask(&mut self, session: &mut Session<C::Game>, seat: Seat) -> Result<(), Halt> {
+    pub(crate) fn ask(&mut self, session: &mut Session<GameOf<C>>, seat: Seat) -> Result<(), Halt> {
         if let Some(channel) = self.private_channel(seat).filter(|&at| at != self.on_screen) {
             self.visit_others(Some(channel))?;
             self.hand_over(channel)?;
@@ -153,6 +155,7 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
     fn pause_before(
         &mut self,
         milestone: Milestone,
+        begins_round: bool,
         pace: Pace,
         at_once: bool,
     ) -> Result<(), Halt> {
@@ -166,8 +169,8 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
                     self.visit_others(None)?;
                 }
                 let pause = match milestone {
-                    // A game with secrets shows nothing new when a turn begins.
-                    Milestone::Turn(_) if C::Game::HAS_SECRETS => delay / 3,
+                    // A turn within a round shows nothing new.
+                    Milestone::Turn(_) if !begins_round => delay / 3,
                     // A round's result is about to scroll away.
                     Milestone::Turn(_) | Milestone::Round => 2 * delay,
                     Milestone::Reveal | Milestone::End => delay,

@@ -1,12 +1,11 @@
 //! Reading records from files, with errors that name the file.
 
-use crate::{Console, ConsoleGame, usage};
+use crate::{Console, ConsoleGame, GameOf};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use tabletop::Seat;
 use tabletop::record::{Header, Reader, Recorded, Replay};
 use tabletop_text::Narrator;
 
@@ -20,7 +19,7 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 pub(crate) fn each_game<C: ConsoleGame>(
     console: &Console,
     path: &Path,
-    mut visit: impl FnMut(&mut Replay<C::Game, Source>) -> Result<()>,
+    mut visit: impl FnMut(&mut Replay<GameOf<C>, Source>) -> Result<()>,
 ) -> Result<()> {
     let name = if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
     let bytes: Box<dyn Read> = match is_stdin(path) {
@@ -46,7 +45,7 @@ pub(crate) fn each_game<C: ConsoleGame>(
 }
 
 /// The last game of the record at `path`, or on standard input for `-`.
-pub fn last_game<C: ConsoleGame>(console: &Console, path: &Path) -> Result<Recorded<C::Game>> {
+pub fn last_game<C: ConsoleGame>(console: &Console, path: &Path) -> Result<Recorded<GameOf<C>>> {
     let mut last = None;
     each_game::<C>(console, path, |replay| {
         last = Some(Recorded::read(replay)?);
@@ -58,7 +57,7 @@ pub fn last_game<C: ConsoleGame>(console: &Console, path: &Path) -> Result<Recor
 pub(crate) fn first_game<C: ConsoleGame>(
     console: &Console,
     path: &Path,
-) -> Result<Recorded<C::Game>> {
+) -> Result<Recorded<GameOf<C>>> {
     let mut first = None;
     each_game::<C>(console, path, |replay| {
         if first.is_none() {
@@ -70,23 +69,8 @@ pub(crate) fn first_game<C: ConsoleGame>(
 }
 
 /// The engine takes any names, but the prompts do not.
-pub(crate) fn check_names<C: ConsoleGame>(header: &Header<C::Game>, line: u64) -> Result<()> {
+pub(crate) fn check_names<C: ConsoleGame>(header: &Header<GameOf<C>>, line: u64) -> Result<()> {
     C::Narrator::names_in(header).map(drop).with_context(|| format!("line {line}: bad header"))
-}
-
-/// The seat that the value of `--as` names, if it was given.
-pub(crate) fn seat_named<C: ConsoleGame>(
-    header: &Header<C::Game>,
-    word: Option<&str>,
-) -> Result<Option<Seat>> {
-    let Some(word) = word else { return Ok(None) };
-    let seat = C::Narrator::names_in(header)?.seat(word);
-    seat.map(Some).map_err(|why| usage(format!("--as: {why}")))
-}
-
-/// For a record that lacks the game that `--game-number` asks for.
-pub(crate) fn no_such_game(number: Option<u64>) -> anyhow::Error {
-    usage(format!("--game-number: the record has no game {}", number.unwrap_or(1)))
 }
 
 pub(crate) fn warn_if_cut(console: &Console, name: &str, cut_line: Option<u64>) {

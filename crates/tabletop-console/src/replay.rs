@@ -1,20 +1,18 @@
 //! The `replay` command.
 
 use crate::presenter::{Pace, Presenter};
-use crate::record_file::{each_game, is_stdin, last_game, no_such_game, seat_named};
-use crate::{Console, ConsoleGame, ReplayFlags, kept_records, usage};
+use crate::record_file::{each_game, is_stdin, last_game};
+use crate::selection::{no_such_game, seat_named};
+use crate::{Console, ConsoleGame, GameOf, flags::ReplayFlags, kept_records, usage};
 use anyhow::Result;
 use std::path::Path;
 use tabletop::record::Recordable;
 use tabletop::{Game, Interactive};
 use tabletop_text::counted;
 
-/// Checks and tells a record. `seen_by` is the name or number of a seat, to tell only what it saw.
-pub fn replay<C: ConsoleGame>(
-    console: &Console,
-    flags: &ReplayFlags,
-    seen_by: Option<&str>,
-) -> Result<()> {
+/// Checks and tells a record.
+pub(crate) fn replay<C: ConsoleGame>(console: &Console, flags: &ReplayFlags) -> Result<()> {
+    let seen_by = flags.seat.as_deref();
     let path = kept_records::find::<C>(flags.file.as_deref())?;
     if flags.step && is_stdin(&path) {
         return Err(usage("--step reads Enter from standard input, so the record must be a file"));
@@ -63,7 +61,7 @@ fn may_spoil<C: ConsoleGame>(
     game_number: Option<u64>,
     seen_by: Option<&str>,
 ) -> Result<bool> {
-    if !C::Game::HAS_SECRETS || !console.is_interactive() {
+    if !GameOf::<C>::HAS_SECRETS || !console.is_interactive() {
         return Ok(true);
     }
     let last = last_game::<C>(console, path)?;

@@ -1,6 +1,6 @@
 //! How people have done against each opponent, in the kept games and in those before them.
 
-use crate::{ConsoleGame, kept_records};
+use crate::{ConsoleGame, GameOf, kept_records, state_folder::state_folder};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,7 +42,8 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn add(&mut self, won: bool) {
-        (self.won, self.played) = (self.won + u64::from(won), self.played + 1);
+        self.won += u64::from(won);
+        self.played += 1;
     }
 }
 
@@ -69,7 +70,7 @@ impl Pairing {
 }
 
 /// A result for each person in `game`, or none if it is not over.
-pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<C::Game>) -> Vec<GameResult> {
+pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<GameOf<C>>) -> Vec<GameResult> {
     let (header, outcome) = (&game.header, game.game.turn().outcome());
     let names = C::Narrator::names_in(header).ok();
     let result = |seat| {
@@ -88,11 +89,22 @@ pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<C::Game>) -> 
 }
 
 fn file(program: &str) -> Result<PathBuf> {
-    Ok(kept_records::state_folder(program)?.join("results.jsonl"))
+    Ok(state_folder(program)?.join("results.jsonl"))
 }
 
-/// Stores the results of a record that is about to be removed.
-pub(crate) fn archive<C: ConsoleGame>(record: &kept_records::KeptRecord<C::Game>) -> Result<()> {
+/// Replaces the oldest records with their results. One that is being played stays, and so does one
+/// whose results cannot be stored.
+pub(crate) fn archive_old_records<C: ConsoleGame>() {
+    for old in kept_records::surplus::<C>().into_iter().flatten() {
+        if File::open(&old.path).is_ok_and(|file| file.try_lock().is_ok())
+            && archive::<C>(&old).is_ok()
+        {
+            _ = fs::remove_file(old.path);
+        }
+    }
+}
+
+fn archive<C: ConsoleGame>(record: &kept_records::KeptRecord<GameOf<C>>) -> Result<()> {
     // The first line end closes any line that a crash left open.
     let mut lines = String::from("\n");
     for result in record.games.iter().flat_map(|game| of_game::<C>(record.number, game)) {
@@ -105,7 +117,7 @@ pub(crate) fn archive<C: ConsoleGame>(record: &kept_records::KeptRecord<C::Game>
 
 /// Every result so far. A game that is both kept and archived counts once.
 pub(crate) fn tallies<C: ConsoleGame>(
-    kept: &[kept_records::KeptRecord<C::Game>],
+    kept: &[kept_records::KeptRecord<GameOf<C>>],
 ) -> BTreeMap<Pairing, Tally> {
     let archived = file(C::PROGRAM).ok().and_then(|file| fs::read(file).ok()).unwrap_or_default();
     let lines = archived.split(|&byte| byte == b'\n');

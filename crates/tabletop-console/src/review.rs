@@ -1,8 +1,9 @@
 //! The `review` command, and the same after a game.
 
 use crate::presenter::Presenter;
-use crate::record_file::{each_game, no_such_game, seat_named};
-use crate::{Console, ConsoleGame, ReviewFlags, kept_records, usage};
+use crate::record_file::each_game;
+use crate::selection::{no_such_game, seat_named};
+use crate::{Console, ConsoleGame, GameOf, flags::ReviewFlags, kept_records, usage};
 use anyhow::Result;
 use tabletop::record::{Header, Recorded};
 use tabletop::{Game, Interactive, Move, Seat};
@@ -10,7 +11,10 @@ use tabletop_session::Review;
 use tabletop_text::Narrator;
 
 /// Tells the people in a recorded game of their costliest choices.
-pub fn review<C: ConsoleGame>(console: &Console, flags: &ReviewFlags) -> Result<()> {
+pub(crate) fn review<C: ConsoleGame>(console: &Console, flags: &ReviewFlags) -> Result<()> {
+    if !C::Narrator::roster().has_advisor() {
+        return Err(usage("this game has no advisor to judge your choices"));
+    }
     let (path, mut chosen) = (kept_records::find::<C>(flags.file.as_deref())?, None);
     each_game::<C>(console, &path, |replay| {
         let game = Recorded::read(replay)?;
@@ -34,7 +38,7 @@ pub fn review<C: ConsoleGame>(console: &Console, flags: &ReviewFlags) -> Result<
     if seats.is_empty() {
         return Err(usage("no person played in this game: name a seat with --as"));
     }
-    if seats.len() > 1 && C::Game::HAS_SECRETS && game.game.turn().outcome().is_none() {
+    if seats.len() > 1 && GameOf::<C>::HAS_SECRETS && game.game.turn().outcome().is_none() {
         return Err(usage(
             "this game is not over, and a review shows secrets: name your seat with --as",
         ));
@@ -50,8 +54,8 @@ fn has_people<G: Game>(game: &Recorded<G>) -> bool {
 /// Prints a review for each of `seats`.
 pub(crate) fn show<C: ConsoleGame>(
     console: &Console,
-    header: &Header<C::Game>,
-    moves: &[Move<C::Game>],
+    header: &Header<GameOf<C>>,
+    moves: &[Move<GameOf<C>>],
     seats: impl IntoIterator<Item = Seat>,
 ) -> Result<()> {
     let names = C::Narrator::names_in(header)?;
@@ -60,7 +64,7 @@ pub(crate) fn show<C: ConsoleGame>(
         let screen = console.screen();
         console.print(&if screen.rich { screen.heading(&title) } else { format!("\n{title}\n") });
         console.flush();
-        let review = Review::<C::Narrator>::new(header, moves, seat, &C::roster())?;
+        let review = Review::<C::Narrator>::new(header, moves, seat, &C::Narrator::roster())?;
         if !screen.rich {
             console.print(&format!("{review}\n"));
             continue;

@@ -1,26 +1,28 @@
 //! The rules, laid out for one screen.
 
 use crate::text::{pad, widest};
-use crate::{Console, ConsoleGame, Screen};
+use crate::{Console, ConsoleGame, GameOf, Screen};
 use tabletop::Game;
 use tabletop_text::{Narrator, Paragraph};
 
-const AT_A_PROMPT: &str =
-    "At a prompt, help explains it, hint gives advice, and auto plays that advice.";
-
 /// The `rules` command. `more` is what the program has to add, such as how to start it.
-pub fn rules<C: ConsoleGame>(
-    console: &Console,
-    rules: &<C::Game as Game>::Rules,
-    more: &str,
-) -> anyhow::Result<()> {
+pub(crate) fn rules<C: ConsoleGame>(console: &Console, more: Option<&str>) -> anyhow::Result<()> {
+    let more = more.map_or_else(|| format!("Play with: {} play", C::PROGRAM), String::from);
+    let at_a_prompt = match C::Narrator::roster().has_advisor() {
+        true => "At a prompt, help explains it, hint gives advice, and auto plays that advice.",
+        false => "At a prompt, help explains it.",
+    };
     let screen = console.screen();
-    let footer = fill(screen, "", &format!("{more}\n{AT_A_PROMPT}"));
-    console.print_unwrapped(&format!("{}\n{footer}", lay_out::<C>(screen, rules)));
+    let rules = lay_out::<C>(screen, GameOf::<C>::default().rules());
+    let footer = fill(screen, "", &format!("{more}\n{at_a_prompt}"));
+    console.print_unwrapped(&format!("{rules}\n{footer}"));
     Ok(())
 }
 
-pub(crate) fn lay_out<C: ConsoleGame>(screen: Screen, rules: &<C::Game as Game>::Rules) -> String {
+pub(crate) fn lay_out<C: ConsoleGame>(
+    screen: Screen,
+    rules: &<GameOf<C> as Game>::Rules,
+) -> String {
     let paragraphs = C::Narrator::explain(rules);
     let labels = widest(paragraphs.iter().filter_map(|paragraph| paragraph.label));
     let mut out = String::new();

@@ -4,8 +4,8 @@ use crate::text::{BLUE, BOLD, CYAN, DIM, GREEN, MAGENTA, RED, clip, pad, paint, 
 use anstyle::Style;
 use tabletop_text::{Mark, Span, Text, join};
 
-/// By seat, the colour of a player's name.
-pub const SEAT_COLOURS: [Style; 4] = [CYAN, MAGENTA, GREEN, BLUE];
+/// By seat, the colour of a player's name. Further seats use them again.
+pub const SEAT_COLOURS: [Style; 5] = [CYAN, MAGENTA, GREEN, BLUE, RED];
 /// The colours of a game's categories, such as its elements.
 pub const CATEGORY_COLOURS: [Style; 4] = [GREEN, BLUE, CYAN, RED];
 
@@ -18,6 +18,7 @@ const FEWEST_COLUMNS: usize = 32;
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
     /// Whether it gets pictures and pauses, and not the plain text that a pipe gets.
+    #[doc(hidden)]
     pub rich: bool,
     /// The columns that a picture may take.
     pub columns: usize,
@@ -70,8 +71,10 @@ impl Screen {
             let style = match *mark {
                 Mark::Strong => Some(BOLD),
                 Mark::Secret => Some(MAGENTA),
-                Mark::Name(seat) => Some(SEAT_COLOURS[seat].bold()),
-                Mark::Category(number) => Some(CATEGORY_COLOURS[number].bold()),
+                Mark::Name(seat) => Some(SEAT_COLOURS[seat.index() % SEAT_COLOURS.len()].bold()),
+                Mark::Category(number) => {
+                    Some(CATEGORY_COLOURS[number % CATEGORY_COLOURS.len()].bold())
+                }
                 Mark::Gain => Some(GREEN),
                 Mark::Loss => Some(RED),
                 _ => None,
@@ -85,6 +88,7 @@ impl Screen {
     }
 
     /// A bar of `columns`, filled as `value` is to `full`. Only 0 is empty, and only `full` full.
+    #[doc(hidden)]
     pub fn bar(self, style: Style, value: u32, full: u32, columns: usize) -> String {
         let share = f64::from(value) / f64::from(full);
         let filled = match value {
@@ -104,6 +108,7 @@ impl Screen {
     }
 
     /// A box round `rows`, `columns` wide inside, with labels set in its top and bottom edges.
+    #[doc(hidden)]
     pub fn boxed(
         self,
         style: Style,

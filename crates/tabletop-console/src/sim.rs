@@ -1,15 +1,18 @@
 //! The `sim` command.
 
-mod csv;
 mod report;
+mod rows;
+mod sheets;
 
-pub use csv::CsvColumns;
 pub use report::rate_table;
+pub use rows::CsvColumns;
 
 use crate::players::{blame, seat_flags, seating, seed_or_new};
-use crate::{Console, SimFlags, Words, usage};
+use crate::{Console, ConsoleGame, GameOf, SimFlags, Words, usage};
 use anyhow::Result;
+use rows::{Rows, Run};
 use serde::Serialize;
+use sheets::Sheets;
 use std::{sync::Arc, time::Instant};
 use tabletop::{Decider, Game, Seat};
 use tabletop_arena::{Failure, Partial, Report, Sim, SimError, Statistic};
@@ -24,6 +27,14 @@ pub trait GameStatistics<G: Game>: Statistic<G> {
     fn draw(&self, out: &mut String, report: &Report);
 }
 
+impl<G: Game> GameStatistics<G> for () {
+    fn json(&self) -> serde_json::Value {
+        serde_json::json!({})
+    }
+
+    fn draw(&self, _: &mut String, _: &Report) {}
+}
+
 #[derive(Serialize)]
 struct Json<'a, R> {
     #[serde(flatten)]
@@ -35,15 +46,16 @@ struct Json<'a, R> {
 }
 
 /// Plays the games and prints the report. `settings` are the program's own flags that were given.
-pub fn sim<C: CsvColumns>(
+pub fn sim<C: ConsoleGame>(
     console: &Console,
     flags: &SimFlags,
-    game: C::Game,
+    game: GameOf<C>,
     settings: &Words,
-    statistics: impl GameStatistics<C::Game>,
+    statistics: impl GameStatistics<GameOf<C>>,
+    columns: &CsvColumns<C::Narrator>,
 ) -> Result<()> {
     let table = &flags.table;
-    let seats = table.seats.clone().unwrap_or(vec!["random".into(); C::Game::SEATS]);
+    let seats = table.seats.clone().unwrap_or(vec!["random".into(); GameOf::<C>::SEATS]);
     let seating = seating::<C>(console, &seats, table)?;
     if seating.people().next().is_some() {
         return Err(usage("sim is for bots: a human can only be seated in play"));
@@ -54,7 +66,7 @@ pub fn sim<C: CsvColumns>(
         console.flush();
     }
 
-    let sheets = csv::Sheets::create::<C>(console, flags, &game, seating.players())?;
+    let sheets = Sheets::create(console, flags, &game, seating.players(), columns)?;
     console.signals.defer();
     let bar = console.progress(games, "{wide_bar} {human_pos} of {human_len} games, {eta} left");
     let (entries, roster) = (seating.players(), seating.roster());
@@ -66,7 +78,7 @@ pub fn sim<C: CsvColumns>(
         .interrupted_by(Arc::clone(&console.signals.raised))
         .on_progress(|games| bar.inc(games));
     for name in entries {
-        sim = sim.boxed_entry(move || -> Box<dyn Decider<C::Game>> {
+        sim = sim.boxed_entry(move || -> Box<dyn Decider<GameOf<C>>> {
             roster.bot(name).expect("the seating has checked the name")
         });
     }
@@ -75,10 +87,17 @@ pub fn sim<C: CsvColumns>(
         None => sim.run_to_failure(statistics).map(|ran| (ran.report, ran.counts, ran.failure)),
         Some(sheets) => {
             let entry_at = |seat, game_number| sim.entry_at(seat, game_number);
-            let rows = csv::Rows::<C>::new(sheets, &game, seed, entries, &entry_at);
+            let rows = Rows::new(Run {
+                sheets,
+                columns,
+                start: &game,
+                seed,
+                entries,
+                entry_at: &entry_at,
+            });
             sim.run_to_failure((statistics, rows)).map(
-                |Partial { report, counts, failure, .. }| {
-                    counts.1.finish();
+                |Partial { report, mut counts, failure, .. }| {
+                    counts.1.write();
                     (report, counts.0, failure)
                 },
             )
@@ -89,11 +108,11 @@ pub fn sim<C: CsvColumns>(
         SimError::PastLastGame => usage(error),
         other => other.into(),
     })?;
-    sheets.map_or(Ok(()), csv::Sheets::close)?;
+    sheets.map_or(Ok(()), Sheets::close)?;
 
     let players_in = |game_number: u64| -> Vec<String> {
         let player = |seat| entries[sim.entry_at(seat, game_number)].clone();
-        Seat::all(C::Game::SEATS).map(player).collect()
+        Seat::all(GameOf::<C>::SEATS).map(player).collect()
     };
     let command_to_see = |game_number: u64| {
         let players = seat_flags(&players_in(game_number), table);

@@ -3,8 +3,8 @@
 use crate::{Error, Observer, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use tabletop::{Bot, Interactive, Move, Random, Roster, Seat};
-use tabletop_text::Transcript;
+use tabletop::{Bot, Interactive, Move, Random, Seat};
+use tabletop_text::{Narrator, Transcript};
 
 /// One of the two games.
 pub trait PythonGame: Interactive + Serialize + DeserializeOwned {
@@ -12,9 +12,6 @@ pub trait PythonGame: Interactive + Serialize + DeserializeOwned {
     type Observer: Observer<Self>;
     /// Its words.
     type Narrator: Transcript<Game = Self>;
-
-    /// The built-in bots.
-    fn roster() -> Roster<Self>;
 
     /// Moves that fit what the view's seat knows, which is `events`. `moves` are the real ones.
     fn resample(
@@ -32,7 +29,7 @@ pub trait PythonGame: Interactive + Serialize + DeserializeOwned {
 
     /// A new built-in bot.
     fn bot(name: &str) -> Result<Bot<Self>> {
-        let roster = Self::roster();
+        let roster = Self::Narrator::roster();
         let name = roster.find(name).map_err(Error::value)?;
         Ok(roster.bot(name).expect("the roster has just found it"))
     }

@@ -7,7 +7,7 @@ use crate::{Observer, PythonGame};
 use marble_core::{
     Action, Card, Decision, Event, Game, KnownState, MarbleMaster, Move, Pair, Pick,
 };
-use marble_core::{Random, Role, Roster, Rules, SEATS, Seat, Slot, View};
+use marble_core::{Random, Role, Rules, SEATS, Seat, Slot, View};
 use marble_policy::Memory;
 use std::sync::LazyLock;
 
@@ -40,10 +40,6 @@ static NUMBERED: LazyLock<Vec<Action>> = LazyLock::new(|| {
 impl PythonGame for MarbleMaster {
     type Observer = MarbleObserver;
     type Narrator = marble_text::MarbleNarrator;
-
-    fn roster() -> Roster<Self> {
-        marble_bots::roster()
-    }
 
     fn resample(
         view: &View,

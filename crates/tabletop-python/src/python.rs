@@ -14,6 +14,7 @@ use pyo3::prelude::*;
 use pyo3::{create_exception, intern, types::PyDict};
 use std::sync::{Mutex, PoisonError};
 use tabletop::{Game, text::excerpt};
+use tabletop_text::Narrator;
 use wgg_core::WarOfGods;
 
 create_exception!(
@@ -132,7 +133,9 @@ fn sizes(game: &str) -> PyResult<(usize, usize, usize)> {
 /// The names of a game's built-in bots, from the weakest.
 #[pyfunction]
 fn bots(game: &str) -> PyResult<Vec<String>> {
-    Ok(with!(game_named(game)?, (), G => G::roster().names().map(String::from).collect()))
+    Ok(
+        with!(game_named(game)?, (), G => <G as PythonGame>::Narrator::roster().names().map(String::from).collect()),
+    )
 }
 
 #[pymodule]

@@ -3,8 +3,8 @@
 use crate::observer::Features;
 use crate::{Observer, PythonGame};
 use wgg_core::{
-    Action, Element, Event, Game, HandSlot, Move, Random, Roster, Rules, Seat, Ties, View,
-    WarOfGods, opponent,
+    Action, Element, Event, Game, HandSlot, Move, Random, Rules, Seat, Ties, View, WarOfGods,
+    opponent,
 };
 
 /// The first action that sends a card. Those before it choose a pillar.
@@ -15,10 +15,6 @@ const POWER_UNIT: f32 = 100.0;
 impl PythonGame for WarOfGods {
     type Observer = WggObserver;
     type Narrator = wgg_text::WggNarrator;
-
-    fn roster() -> Roster<Self> {
-        wgg_bots::roster()
-    }
 
     /// Every move is public.
     fn resample(

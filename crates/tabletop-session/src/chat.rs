@@ -7,6 +7,7 @@ use tabletop_text::{AnswerError, Command, NameError, Narrator, Text, hint_text, 
 
 const OTHER_ANSWERS: &str = "You can also type hint for advice, auto to play that advice, rules \
                              for the rules, or quit to leave.";
+const WITHOUT_HINTS: &str = "You can also type rules for the rules, or quit to leave.";
 
 /// One person's side of a conversation: what they have been told, and what they type.
 ///
@@ -114,7 +115,9 @@ pub fn reply<N: Narrator>(
     let says_ready = line.trim().eq_ignore_ascii_case("ready");
     let (answer, accepted) = match Command::parse(line) {
         Some(Command::Help) => {
-            return Reply::Message(format!("{}\n{OTHER_ANSWERS}", prompt.help()));
+            let has_hints = session.seating().roster().has_advisor();
+            let others = if has_hints { OTHER_ANSWERS } else { WITHOUT_HINTS };
+            return Reply::Message(format!("{}\n{others}", prompt.help()));
         }
         Some(Command::Auto) if question.wants_ready() => (Answer::Ready, Reply::Accepted),
         None if question.wants_ready() && says_ready => (Answer::Ready, Reply::Accepted),

@@ -2,8 +2,8 @@
 
 use crate::{NoMatch, find_name, join};
 use std::{collections::BTreeSet, fmt, ops::Index, str::FromStr};
-use tabletop::Seat;
 use tabletop::text::{excerpt, is_control};
+use tabletop::{Game, Seat, record::Header};
 
 /// Different single words, one for each seat. They parse and display with commas between.
 ///
@@ -83,6 +83,18 @@ impl Names {
             return Err(fault(excerpt(name, Self::MAX_LENGTH)));
         }
         Ok(Self(names))
+    }
+
+    /// The names in a record's header, or else the `defaults`.
+    ///
+    /// # Errors
+    /// If a name cannot be used, or there is not one for each seat.
+    pub fn from_header<G: Game>(header: &Header<G>, defaults: &[&str]) -> Result<Self, NameError> {
+        let names = match &header.names {
+            Some(names) => Self::new(names)?,
+            None => Self::new(defaults.iter().copied())?,
+        };
+        names.for_seats(G::SEATS)
     }
 
     /// These names, if there is one for each of `seats`.

@@ -1,8 +1,8 @@
 //! One game's words, as a front end for any game sees them.
 
-use crate::{AnswerError, NameError, Names, Text};
+use crate::{AnswerError, NameError, Names, Text, find_name};
 use std::fmt::{self, Debug};
-use tabletop::{Game, Interactive, Seat, Viewer, record::Header};
+use tabletop::{Game, Interactive, Roster, Seat, Viewer, record::Header};
 
 type Event<N> = <<N as Narrator>::Game as Game>::Event;
 type View<N> = <<N as Narrator>::Game as Game>::View;
@@ -10,15 +10,25 @@ type Action<N> = <<N as Narrator>::Game as Game>::Action;
 
 /// Tells one game to one viewer, and reads that viewer's moves. It knows only the events that it
 /// is given, so it cannot tell a secret that the viewer may not know.
+///
+/// A narrator joins a game to its words and its bots. That is all that a front end needs.
 pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     /// The game.
     type Game: Interactive;
     /// The game's name, for people.
     const TITLE: &'static str;
-    /// The built-in bots, from the weakest.
-    const OPPONENTS: &'static [Opponent];
-    /// The one of them to suggest to a newcomer.
-    const USUAL_OPPONENT: &'static str;
+    /// How to describe the bots. One that is not described here is offered by its name alone.
+    const OPPONENTS: &'static [Opponent] = &[];
+    /// The bot to suggest to a newcomer.
+    const USUAL_OPPONENT: &'static str = "random";
+    /// The bot that plays when nobody was asked. It never changes, as seeds depend on it.
+    #[doc(hidden)]
+    const DEFAULT_OPPONENT: &'static str = Self::USUAL_OPPONENT;
+
+    /// The bots from the weakest, and any advisor. By default there is only `random`.
+    fn roster() -> Roster<Self::Game> {
+        Roster::default()
+    }
 
     /// A narrator for a game that is about to begin.
     ///
@@ -31,10 +41,14 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
 
     /// Where an event stands in the course of the game. Only public events are milestones, so
     /// pausing at them gives nothing away.
-    fn milestone(event: &Event<Self>) -> Option<Milestone>;
+    fn milestone(_event: &Event<Self>) -> Option<Milestone> {
+        None
+    }
 
     /// Whether a round begins with this event. What the narrator knows of the last is then gone.
-    fn begins_round(event: &Event<Self>) -> bool;
+    fn begins_round(_event: &Event<Self>) -> bool {
+        false
+    }
 
     /// What the seats are called.
     fn names(&self) -> &Names;
@@ -48,10 +62,12 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     }
 
     /// A few sentences for before the first move.
-    fn opening(&self) -> Vec<Text>;
+    fn opening(&self) -> Vec<Text> {
+        Vec::new()
+    }
 
     /// Takes in the viewer's next event.
-    fn observe(&mut self, event: &Event<Self>);
+    fn observe(&mut self, _event: &Event<Self>) {}
 
     /// The sentences for the event that was [observed](Self::observe) last.
     fn sentences(&self, event: &Event<Self>) -> Vec<Text>;
@@ -66,11 +82,20 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     /// to choose in such a phase is asked to say `ready`, which is not a move.
     fn prompt(&self, view: &View<Self>) -> Prompt;
 
-    /// The legal move that a typed answer stands for.
+    /// The legal move that a typed answer stands for. By default that is the one whose
+    /// [spelling](Self::spell) is the answer, or begins with it.
     ///
     /// # Errors
     /// If the answer is not understood, or the move is not allowed.
-    fn parse(&self, view: &View<Self>, answer: &str) -> Result<Action<Self>, AnswerError>;
+    fn parse(&self, view: &View<Self>, answer: &str) -> Result<Action<Self>, AnswerError> {
+        let legal: Vec<_> = Self::Game::legal(view).collect();
+        let spelled: Vec<_> =
+            legal.iter().map(|&action| self.spell(view, action).to_lowercase()).collect();
+        match find_name(&answer.trim().to_lowercase(), &spelled) {
+            Ok(at) => Ok(legal[at]),
+            Err(_) => Err(AnswerError::new(format!("Type {}.", self.prompt(view).choices))),
+        }
+    }
 
     /// A legal move as a person would type it. [`parse`](Self::parse) reads it back as a move
     /// that has the same effect.
@@ -78,16 +103,22 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
 }
 
 /// A game as the lines that the programs write to a pipe. Scripts read these, so their wording
-/// stays as it is.
+/// stays as it is. By default they are the narrator's own sentences.
 pub trait Transcript: Narrator {
     /// The lines for before the first move.
-    fn opening_lines(&self) -> Vec<Text>;
+    fn opening_lines(&self) -> Vec<Text> {
+        [Self::TITLE.into()].into_iter().chain(self.opening()).collect()
+    }
 
     /// The lines for the event that was observed last.
-    fn event_lines(&self, event: &Event<Self>) -> Vec<Text>;
+    fn event_lines(&self, event: &Event<Self>) -> Vec<Text> {
+        self.sentences(event)
+    }
 
     /// What the view's seat needs to see before it decides.
-    fn choice_lines(&self, view: &View<Self>) -> Vec<Text>;
+    fn choice_lines(&self, _view: &View<Self>) -> Vec<Text> {
+        Vec::new()
+    }
 
     /// The question, with no punctuation at its end.
     fn question(&self, view: &View<Self>) -> String {
@@ -106,10 +137,18 @@ pub struct Opponent {
     pub style: &'static str,
 }
 
+impl Opponent {
+    /// How the narrator describes this bot, if it does.
+    #[doc(hidden)]
+    pub fn named<N: Narrator>(bot: &str) -> Option<Self> {
+        N::OPPONENTS.iter().find(|opponent| opponent.bot == bot).copied()
+    }
+}
+
 /// A point at which a front end may pause, so that people can follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Milestone {
-    /// A round begins, and any seat may have something secret to do.
+    /// A round begins, and the seats [choose in secret](Interactive::simultaneous_view).
     Round,
     /// This seat's turn begins.
     Turn(Seat),

@@ -35,6 +35,6 @@ pub use error::{Fault, RecordError};
 pub use format::FORMAT;
 pub use header::Header;
 pub use reader::{Reader, Replay};
-pub use recordable::{Recordable, Summary};
+pub use recordable::{Recordable, Summary, with_rules};
 pub use recorded::Recorded;
 pub use writer::Writer;

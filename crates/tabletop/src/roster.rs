@@ -92,6 +92,11 @@ impl<G: Game> Roster<G> {
         self.bots.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, make)| make())
     }
 
+    /// Whether anyone gives hints.
+    pub fn has_advisor(&self) -> bool {
+        self.advisor.is_some()
+    }
+
     /// A new advisor, if the roster has one.
     pub fn advisor(&self) -> Option<Box<dyn Advisor<G> + Send>> {
         self.advisor.as_ref().map(|make| make())

@@ -4,7 +4,7 @@ use crate::sentences::Sentences;
 use crate::{KnownState, answers, phrases::side, prompts, rules, transcript};
 use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Opponent, Paragraph};
 use tabletop_text::{Prompt, Text, Transcript};
-use wgg_core::{Action, Event, Rules, SEATS, View, Viewer, WarOfGods, record::Header};
+use wgg_core::{Action, Event, Roster, Rules, SEATS, View, Viewer, WarOfGods, record::Header};
 
 /// Tells War of Greek Gods: see [`Narrator`]. The sides are called Player and Dealer, unless the
 /// header has two names that can be used.
@@ -31,11 +31,14 @@ impl Narrator for WggNarrator {
     ];
     const USUAL_OPPONENT: &'static str = "greedy";
 
+    fn roster() -> Roster<WarOfGods> {
+        wgg_bots::roster()
+    }
+
     fn new(header: &Header<WarOfGods>, _: Viewer) -> Result<Self, NameError> {
         // No move names a player, so names that cannot be used are no reason to refuse a record.
-        let given = header.names.as_ref().and_then(|names| Names::new(names).ok());
-        let given = given.and_then(|names| names.for_seats(SEATS.len()).ok());
-        let names = given.map_or_else(|| Names::new(SEATS.map(side)), Ok)?;
+        let sides = SEATS.map(side);
+        let names = Names::from_header(header, &sides).or_else(|_| Names::new(sides))?;
         Ok(Self { names, known: KnownState::new(header.game.clone()) })
     }
 

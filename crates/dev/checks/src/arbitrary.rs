@@ -1,27 +1,13 @@
 //! Random settings, decks and moves for the property tests.
 
+pub use tabletop_testing::check;
+
 use crate::deck_of;
 use marble_core::MarbleMaster;
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
 use std::array::from_fn;
 use tabletop::{Random, Seat, record::Recordable};
 use wgg_core::{Element, HandSlot, Powers, Ties, WarOfGods};
-
-/// Checks a property on `cases` inputs, the same ones in every run.
-pub fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
-    let config = ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
-    let held = TestRunner::new(config).run(&inputs, |input| {
-        property(input);
-        Ok(())
-    });
-    held.unwrap_or_else(|failure| panic!("{failure}"));
-}
 
 /// A game that the generic properties can be checked on.
 pub trait Arbitrary: Recordable {

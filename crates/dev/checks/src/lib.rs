@@ -38,15 +38,9 @@ pub fn sample_war() -> WarOfGods {
 }
 
 /// Plays to the end, and returns each step with the table as it was before it.
-pub fn history<G: Game>(mut table: Table<G>, deciders: &mut [impl Decider<G>]) -> History<G> {
-    let mut steps = Vec::new();
-    table.start(deciders).expect("there is a decider for each seat");
-    while table.turn().outcome().is_none() {
-        let (before, step) = (table.clone(), table.step(deciders).expect("the bots play legally"));
-        step.tell(deciders).expect("the bots do not fail");
-        steps.push((before, step));
-    }
-    (steps, table)
+pub fn history<G: Game>(table: Table<G>, deciders: &mut [impl Decider<G>]) -> History<G> {
+    let tabletop_testing::History { steps, end } = tabletop_testing::History::play(table, deciders);
+    (steps, end)
 }
 
 /// The [`history`] of a game between random bots.

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use tabletop::record::{Header, Recorded};
 use tabletop::{Game, Interactive, Roster};
 use tabletop_session::{HUMAN, Journal, RecordedSeries, Seating};
+use tabletop_text::Narrator;
 
 /// Where a run's first game comes from.
 #[derive(Debug)]
@@ -20,7 +21,7 @@ pub enum Origin<G: Game> {
 
 impl<G: Interactive> Origin<G> {
     /// Reads any record that the flags name. One that is resumed comes with its journal.
-    pub(super) fn read<C: ConsoleGame<Game = G>>(
+    pub(super) fn read<C: ConsoleGame<Narrator: Narrator<Game = G>>>(
         console: &Console,
         flags: &PlayFlags,
     ) -> Result<(Self, Option<Journal>)> {

@@ -1,7 +1,7 @@
 //! The record that a run writes: one that the user asked for, or one that is kept for them.
 
 use crate::record_file::is_stdin;
-use crate::{Console, ConsoleGame, kept_records, usage};
+use crate::{Console, ConsoleGame, GameOf, kept_records, results, usage};
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use tabletop::Move;
@@ -44,7 +44,7 @@ impl Recorder {
     pub(super) fn update<C: ConsoleGame>(
         &mut self,
         console: &Console,
-        session: &Session<C::Game>,
+        session: &Session<GameOf<C>>,
     ) -> Result<()> {
         if let (Self::WaitingForAMove, Some(&Move::Seat(seat, _))) = (&self, session.moves().last())
             && session.seating().is_person(seat)
@@ -61,15 +61,15 @@ impl Recorder {
     pub(super) fn finish_game<C: ConsoleGame>(
         &mut self,
         console: &Console,
-        session: &Session<C::Game>,
+        session: &Session<GameOf<C>>,
     ) -> Result<()> {
         self.write(console, |journal| journal.finish_game(session))
     }
 
-    fn keep<C: ConsoleGame>(session: &Session<C::Game>) -> Result<Self> {
+    fn keep<C: ConsoleGame>(session: &Session<GameOf<C>>) -> Result<Self> {
         let mut journal = Journal::create(kept_records::create(C::PROGRAM)?)?;
         journal.update(session)?;
-        kept_records::prune::<C>();
+        results::archive_old_records::<C>();
         Ok(Self::Kept(journal))
     }
 

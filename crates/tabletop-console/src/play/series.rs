@@ -40,20 +40,21 @@ pub trait Series<G: Game> {
 /// A person whose game has just ended. At any question they can ask for a review of it.
 pub struct AfterGame<'a> {
     pub(super) console: &'a Console,
-    pub(super) review: &'a dyn Fn() -> Result<()>,
+    pub(super) review: Option<&'a dyn Fn() -> Result<()>>,
 }
 
 impl AfterGame<'_> {
     /// As [`Console::confirm`].
     pub fn confirm(&self, question: &str, help: &str) -> Result<bool> {
         const OFFER: &str = "Type review to see which of your choices cost you the most.";
+        let Some(review) = self.review else { return Ok(self.console.confirm(question, help)?) };
         if self.console.is_interactive() {
             self.console.print(&format!("{OFFER}\n"));
         }
         loop {
             match self.console.confirm_or(question, &format!("{help} {OFFER}"), Some("review"))? {
                 Some(answer) => return Ok(answer),
-                None => (self.review)()?,
+                None => review()?,
             }
         }
     }

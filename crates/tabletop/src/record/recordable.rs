@@ -1,11 +1,14 @@
 //! What a game must provide in order to be recorded.
 
-use crate::{Game, Seat};
+use crate::{Game, Seat, text::excerpt};
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use std::fmt::Display;
 
 /// A game that can be written to a record and read back.
 pub trait Recordable: Game {
-    /// The game's own keys in a header: all that is needed to begin it.
+    /// The game's own keys in a header: all that is needed to begin it. Put any settings under
+    /// the key `rules`. A game with none can use `()`.
     type Setup: Serialize + DeserializeOwned;
     /// The game's own keys in a [`Summary`].
     type Standing: Serialize;
@@ -32,6 +35,26 @@ pub trait Recordable: Game {
             standing: self.standing(),
         }
     }
+}
+
+/// The default game, with the settings in `changes` in place of its own. The settings are the key
+/// `rules` of its [setup](Recordable::Setup). Not part of the stable API.
+///
+/// # Errors
+/// A message that is safe to print, if the game has no such settings or refuses them.
+#[doc(hidden)]
+pub fn with_rules<G: Recordable + Default>(changes: Value) -> Result<G, String> {
+    let refused = |why: &dyn Display| excerpt(&why.to_string(), 300);
+    if changes == json!({}) {
+        return Ok(G::default());
+    }
+    let mut setup = json!(G::default().setup());
+    match (setup.get_mut("rules").ok_or("this game has no settings")?, changes) {
+        (Value::Object(rules), Value::Object(changes)) => rules.extend(changes),
+        (rules, whole) => *rules = whole,
+    }
+    let setup = serde_json::from_value(setup).map_err(|why| refused(&why))?;
+    G::from_setup(setup).map_err(|why| refused(&why))
 }
 
 /// A game's result so far.

@@ -1,10 +1,11 @@
 //! The bots are legal under any settings, forget between games, and each level beats the last.
 
 use marble_core::MarbleMaster;
-use tabletop::{Advisor, Decider, Game, Random, RandomBot, Table, Turn};
+use tabletop::{Advisor, Decider, Game, Random, RandomBot, Roster, Table, Turn};
 use tabletop_arena::Sim;
 use tabletop_checks::arbitrary::{Arbitrary, check, tables};
 use tabletop_checks::{history, random_history, sample_war};
+use tabletop_testing::{check_decider, check_decider_once};
 use wgg_core::WarOfGods;
 
 /// The 95% interval of the first entry's wins.
@@ -102,24 +103,24 @@ fn greedy_favours_no_seat() {
     assert!(report.wins.iter().all(|wins| wins.abs_diff(2_500) < 150), "{:?}", report.wins);
 }
 
-fn plays_under_any_settings<G: Arbitrary>(
-    cases: u32,
-    greedy: impl Decider<G> + Copy,
-    expert: impl Advisor<G> + Clone,
-) {
+/// Checks each bot of the roster with the usual settings, and with any.
+fn keep_the_contract<G: Arbitrary + Default>(roster: Roster<G>, cases_for_the_expert: u32) {
+    for name in roster.names() {
+        let (make, is_slow) = (|| roster.bot(name).unwrap(), name == "expert");
+        if !is_slow {
+            check_decider(G::default(), make);
+        }
+        let cases = if is_slow { cases_for_the_expert } else { 60 };
+        check(cases, tables::<G>(), |(game, seed)| check_decider_once(game, seed, make));
+    }
+}
+
+fn advises_under_any_settings<G: Arbitrary>(cases: u32, expert: impl Advisor<G> + Clone) {
     check(cases, tables::<G>(), |(game, seed)| {
-        let (mut reused, mut greedy) = (expert.clone(), greedy);
-        let mut play = |expert: &mut dyn Decider<G>, seed| {
-            let mut seats: [&mut dyn Decider<G>; 4] =
-                [expert, &mut greedy, &mut RandomBot, &mut RandomBot];
-            history(Table::new(game.clone(), seed), &mut seats[..G::SEATS]).1
-        };
-        play(&mut reused, seed ^ 1);
-        assert_eq!(
-            play(&mut reused, seed),
-            play(&mut expert.clone(), seed),
-            "a reused expert remembered"
-        );
+        let mut reused = expert.clone();
+        let mut seats: [&mut dyn Decider<G>; 4] =
+            [&mut reused, &mut RandomBot, &mut RandomBot, &mut RandomBot];
+        history(Table::new(game.clone(), seed ^ 1), &mut seats[..G::SEATS]);
 
         // With no events, or another game's, it still advises a legal move from the view.
         for (mut table, _) in random_history(game, seed).0.into_iter().step_by(7) {
@@ -143,25 +144,14 @@ fn plays_under_any_settings<G: Arbitrary>(
 
 #[test]
 fn marble_bots_play_under_any_settings() {
-    plays_under_any_settings(10, marble_bots::Greedy, marble_bots::Expert::default());
-}
-
-#[test]
-fn the_bluffer_plays_under_any_settings_and_forgets_between_games() {
-    check(60, tables::<MarbleMaster>(), |(game, seed)| {
-        let (mut reused, mut fresh) = (
-            [(); 4].map(|()| marble_bots::Bluffer::default()),
-            [(); 4].map(|()| marble_bots::Bluffer::default()),
-        );
-        history(Table::new(game.clone(), seed ^ 1), &mut reused);
-        let table = Table::new(game, seed);
-        assert_eq!(history(table.clone(), &mut reused).1, history(table, &mut fresh).1);
-    });
+    keep_the_contract(marble_bots::roster(), 10);
+    advises_under_any_settings(10, marble_bots::Expert::default());
 }
 
 #[test]
 fn wgg_bots_play_under_any_settings() {
-    plays_under_any_settings(60, wgg_bots::Greedy, wgg_bots::Expert::default());
+    keep_the_contract(wgg_bots::roster(), 60);
+    advises_under_any_settings(60, wgg_bots::Expert::default());
 }
 
 #[test]

@@ -22,6 +22,7 @@ macro_rules! for_both_games {
 }
 
 for_both_games![
+    the_contract_holds,
     listed_moves_are_the_accepted_ones_and_a_refusal_changes_nothing,
     every_game_ends_and_a_seed_repeats_it,
     a_clone_and_a_saved_table_play_on_alike,
@@ -40,6 +41,11 @@ fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
 
 fn bots<G: Arbitrary>() -> Vec<RandomBot> {
     vec![RandomBot; G::SEATS]
+}
+
+fn the_contract_holds<G: Arbitrary + Interactive + Default>() {
+    tabletop_testing::check_game(G::default());
+    check(24, tables::<G>(), |(game, seed)| tabletop_testing::check_game_once(game, seed));
 }
 
 fn listed_moves_are_the_accepted_ones_and_a_refusal_changes_nothing<G: Arbitrary>() {
@@ -211,7 +217,7 @@ fn check_damaged<G: Arbitrary, T: Serialize + DeserializeOwned + PartialEq>(
     property: impl Fn(T),
 ) {
     let counts = RefCell::new((0, 0));
-    check(40, tables::<G>(), |(game, seed)| {
+    let cases = check(40, tables::<G>(), |(game, seed)| {
         let (random, (refused, changed)) = (&mut Random::new(seed), &mut *counts.borrow_mut());
         for (table, _) in random_history(game, seed).0 {
             let whole = part(&table, random);
@@ -230,7 +236,11 @@ fn check_damaged<G: Arbitrary, T: Serialize + DeserializeOwned + PartialEq>(
         }
     });
     let (refused, changed) = counts.into_inner();
-    assert!(refused >= 50 && changed >= 50, "only {refused} were refused and {changed} changed");
+    let least = cases * 5 / 4;
+    assert!(
+        refused >= least && changed >= least,
+        "only {refused} were refused and {changed} changed"
+    );
 }
 
 fn a_damaged_table_is_refused_or_plays_as_a_valid_one<G>()

@@ -131,7 +131,7 @@ fn sights(
 #[test]
 fn what_a_seat_may_not_know_changes_nothing_that_it_sees() {
     let twins_that_differ = Cell::new(0);
-    check(
+    let cases = check(
         2_000,
         (tables::<MarbleMaster>(), 0..4_usize, 0..3_usize, 0..=4_usize),
         |((game, seed), seat, settled, begun)| {
@@ -174,7 +174,11 @@ fn what_a_seat_may_not_know_changes_nothing_that_it_sees() {
             assert_eq!(real, twin);
         },
     );
-    assert!(twins_that_differ.get() > 1_800, "only {} twins were tried", twins_that_differ.get());
+    assert!(
+        twins_that_differ.get() >= cases * 9 / 10,
+        "only {} twins were tried",
+        twins_that_differ.get()
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::recorder::Recorder;
 use super::series::{AfterGame, Series};
 use crate::presenter::{Pace, Presenter};
 use crate::text::{BOLD, paint};
-use crate::{Console, ConsoleGame, PlayFlags, review};
+use crate::{Console, ConsoleGame, GameOf, PlayFlags, review};
 use anyhow::Result;
 use tabletop::record::{Header, Recordable};
 use tabletop::{Game, Move, PlayError, Seat, Step, Turn};
@@ -13,20 +13,20 @@ use tabletop_session::Session;
 use tabletop_text::{Names, join};
 
 /// A run's games, as they are played.
-pub(super) struct Games<'a, C: ConsoleGame> {
+pub(super) struct GameLoop<'a, C: ConsoleGame> {
     pub(super) console: &'a Console,
     pub(super) flags: &'a PlayFlags,
-    pub(super) session: Session<C::Game>,
+    pub(super) session: Session<GameOf<C>>,
     pub(super) recorder: Recorder,
     /// How the game before the session's began, if this run played it.
-    pub(super) previous: Option<Header<C::Game>>,
+    pub(super) previous: Option<Header<GameOf<C>>>,
 }
 
-impl<C: ConsoleGame> Games<'_, C> {
+impl<C: ConsoleGame> GameLoop<'_, C> {
     /// Plays until the series or the person stops. The first game begins with the `recorded` moves.
-    pub(super) fn play_all<S: Series<C::Game>>(
+    pub(super) fn play_all<S: Series<GameOf<C>>>(
         &mut self,
-        mut recorded: &[Move<C::Game>],
+        mut recorded: &[Move<GameOf<C>>],
         series: &mut S,
     ) -> Result<()> {
         let with_person = self.session.seating().people().next().is_some();
@@ -38,8 +38,9 @@ impl<C: ConsoleGame> Games<'_, C> {
                 break;
             }
             let (console, session) = (self.console, &self.session);
-            let review =
+            let review: &dyn Fn() -> Result<()> =
                 &|| review::show::<C>(console, header, session.moves(), session.seating().people());
+            let review = session.seating().roster().has_advisor().then_some(review);
             let person = with_person.then_some(AfterGame { console, review });
             let Some(next) = series.next(&header.game, session.game(), person.as_ref())? else {
                 break;
@@ -51,7 +52,7 @@ impl<C: ConsoleGame> Games<'_, C> {
     }
 
     /// The game that `error` belongs to. A bot's fault after its last move shows only in the next.
-    pub(super) fn game_of(&self, error: &PlayError<C::Game>) -> &Header<C::Game> {
+    pub(super) fn game_of(&self, error: &PlayError<GameOf<C>>) -> &Header<GameOf<C>> {
         let is_from_before = matches!(error, PlayError::Stopped { stop, .. }
             if matches!(BotError::of(stop), Some(BotError::AfterGame(_))));
         let previous =
@@ -59,9 +60,9 @@ impl<C: ConsoleGame> Games<'_, C> {
         previous.unwrap_or(self.session.header())
     }
 
-    fn play_one<S: Series<C::Game>>(
+    fn play_one<S: Series<GameOf<C>>>(
         &mut self,
-        recorded: &[Move<C::Game>],
+        recorded: &[Move<GameOf<C>>],
         series: &mut S,
     ) -> Result<()> {
         let people = self.session.seating().people().collect();
@@ -74,7 +75,9 @@ impl<C: ConsoleGame> Games<'_, C> {
             self.show(&mut presenter, &step, Pace::Recap)?;
         }
         let stopped = self.play_on(&mut presenter);
-        presenter.iter_mut().for_each(Presenter::hide);
+        if let Some(presenter) = &mut presenter {
+            presenter.hide();
+        }
 
         // The result is recorded after the save, so that a record shows whether it was saved.
         if self.session.moves().len() > recorded.len() || self.session.outcome().is_some() {
@@ -115,7 +118,7 @@ impl<C: ConsoleGame> Games<'_, C> {
     fn show(
         &self,
         presenter: &mut Option<Presenter<C>>,
-        step: &Step<C::Game>,
+        step: &Step<GameOf<C>>,
         pace: Pace,
     ) -> Result<()> {
         presenter.as_mut().map_or(Ok(()), |presenter| presenter.show(step, pace))?;
@@ -127,8 +130,8 @@ impl<C: ConsoleGame> Games<'_, C> {
             return;
         }
         let score = self.session.score();
-        let wins =
-            Seat::all(C::Game::SEATS).map(|seat| format!("{} {}", &names[seat], score.wins(seat)));
+        let wins = Seat::all(GameOf::<C>::SEATS)
+            .map(|seat| format!("{} {}", &names[seat], score.wins(seat)));
         let draws =
             if score.draws() > 0 { format!(", drawn {}", score.draws()) } else { "".into() };
         self.console.print(&format!("  Score: {}{draws}\n\n", paint(BOLD, join(wins, ", "))));

@@ -3,14 +3,14 @@
 use crate::kept_records::{self, KeptRecord};
 use crate::results::{self, Pairing, Tally};
 use crate::text::{columns, escape_controls};
-use crate::{Console, ConsoleGame};
+use crate::{Console, ConsoleGame, GameOf};
 use anyhow::Result;
 use std::time::Duration;
 use tabletop::Game;
 use tabletop_text::{Narrator, counted};
 
 /// Lists the kept games from the latest, and then the results.
-pub fn games<C: ConsoleGame>(console: &Console) -> Result<()> {
+pub(crate) fn history<C: ConsoleGame>(console: &Console) -> Result<()> {
     let (kept, program) = (kept_records::all::<C>()?, C::PROGRAM);
     match kept.first() {
         None => console.print(&format!("No game is kept yet. Play one with: {program} play\n")),
@@ -19,13 +19,17 @@ pub fn games<C: ConsoleGame>(console: &Console) -> Result<()> {
             console.print(&columns(["No.", "Played", "Against", "Result"], rows));
             console.print_unwrapped(&format!(
                 "\nTo go on with one:   {program} play --resume {number}\n\
-                 To see one again:    {program} replay {number}\n\
-                 To learn from one:   {program} review {number}\n"
+                 To see one again:    {program} replay {number}\n"
             ));
+            if C::Narrator::roster().has_advisor() {
+                console
+                    .print_unwrapped(&format!("To learn from one:   {program} review {number}\n"));
+            }
         }
     }
     let mut tallies: Vec<_> = results::tallies::<C>(&kept).into_iter().collect();
-    let rung = |bot: &String| C::Narrator::OPPONENTS.iter().position(|known| known.bot == bot);
+    let roster = C::Narrator::roster();
+    let rung = |bot: &String| roster.names().position(|known| known == bot);
     tallies.sort_by_key(|(Pairing { name, against }, _)| {
         (name.clone(), against.len(), against.first().map(rung))
     });
@@ -39,7 +43,7 @@ pub fn games<C: ConsoleGame>(console: &Console) -> Result<()> {
     Ok(())
 }
 
-fn row<C: ConsoleGame>(record: &KeptRecord<C::Game>) -> Option<[String; 4]> {
+fn row<C: ConsoleGame>(record: &KeptRecord<GameOf<C>>) -> Option<[String; 4]> {
     let last = record.games.last()?;
     let seat = kept_records::people(&last.header).next()?;
     let pairing = Pairing::new(last.header.seats.as_deref()?, seat, None);
