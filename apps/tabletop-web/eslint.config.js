@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["assets/vendor"] },
+  { ignores: ["**/vendor"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["browser-tests/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/browser-tests/*.js"], languageOptions: { globals: globals.node } },
 ];

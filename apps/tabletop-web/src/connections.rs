@@ -1,7 +1,7 @@
 //! Listening, and serving each connection within the limits.
 
 use crate::limits::{CONNECTIONS, CONNECTIONS_PER_ADDRESS, HEADER_BYTES, SENDING_TIME};
-use crate::refusal::log;
+use crate::log::log;
 use crate::throttle::household;
 use anyhow::Context;
 use axum::{Router, http::Request};

@@ -2,17 +2,16 @@
 
 mod queries;
 
-pub(crate) use queries::{Changes, StoredAnswer, StoredTable, TableRow};
-
-use crate::code::Code;
-use crate::game::Start;
-use crate::refusal::{Refusal, Result, log};
+use crate::error::{HttpError, Result};
+use crate::log::log;
 use anyhow::{Context, bail};
 use axum::http::StatusCode;
 use rusqlite::Connection;
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::ops::RangeInclusive;
 use std::{path::Path, sync::mpsc, thread};
+use tabletop_pages::code::Code;
+use tabletop_pages::stored::{Changes, NewTable, Start, StoredTable, TableSummary};
 use tokio::sync::oneshot;
 
 const SCHEMA: u32 = 1;
@@ -20,7 +19,7 @@ const SCHEMA: u32 = 1;
 enum Job {
     /// Runs on its own, outside any transaction.
     Alone(Box<dyn FnOnce(&mut Connection) + Send>),
-    Save(Changes, oneshot::Sender<rusqlite::Result<()>>),
+    Save((Code, Changes), oneshot::Sender<rusqlite::Result<()>>),
 }
 
 #[derive(Debug)]
@@ -44,9 +43,9 @@ impl Database {
     }
 
     /// Commits a table's changes: all of them, or none.
-    pub(crate) async fn save(&self, changes: Changes) -> Result<()> {
+    pub(crate) async fn save(&self, code: Code, changes: Changes) -> Result<()> {
         let (done, result) = oneshot::channel();
-        _ = self.0.send(Job::Save(changes, done));
+        _ = self.0.send(Job::Save((code, changes), done));
         result
             .await
             .map_err(|why| failed(CANNOT_WRITE, why))?
@@ -54,14 +53,14 @@ impl Database {
     }
 
     /// Adds a table under a new code, unless `most` are unfinished already.
-    pub(crate) async fn create(&self, row: TableRow, start: Start, most: u32) -> Result<Code> {
-        let created = self.run(CANNOT_WRITE, move |db| queries::create(db, &row, &start, most));
+    pub(crate) async fn create(&self, table: NewTable, most: u32) -> Result<Code> {
+        let created = self.run(CANNOT_WRITE, move |db| queries::create(db, &table, most));
         let full = "this server has as many unfinished tables as it allows; try again later";
-        created.await?.ok_or_else(|| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, full))
+        created.await?.ok_or_else(|| HttpError::new(StatusCode::SERVICE_UNAVAILABLE, full))
     }
 
-    pub(crate) async fn row(&self, code: Code) -> Result<Option<TableRow>> {
-        self.run(CANNOT_READ, move |db| queries::row(db, code)).await
+    pub(crate) async fn summary(&self, code: Code) -> Result<Option<TableSummary>> {
+        self.run(CANNOT_READ, move |db| queries::summary(db, code)).await
     }
 
     pub(crate) async fn start(&self, code: Code) -> Result<Start> {
@@ -101,9 +100,9 @@ impl Database {
 const CANNOT_WRITE: &str = "the server could not store this, so it was not done";
 const CANNOT_READ: &str = "the server could not read this table";
 
-fn failed(what: &str, cause: impl std::fmt::Display) -> Refusal {
+fn failed(what: &str, cause: impl std::fmt::Display) -> HttpError {
     log(format_args!("{what}: {cause}"));
-    Refusal::new(StatusCode::SERVICE_UNAVAILABLE, format!("{what}: {cause}"))
+    HttpError::new(StatusCode::SERVICE_UNAVAILABLE, format!("{what}: {cause}"))
 }
 
 /// Runs the jobs that were waiting. Their saves share one commit, and so one wait for the disk.
@@ -126,11 +125,8 @@ fn run(connection: &mut Connection, jobs: Vec<Job>) {
 }
 
 fn lock(folder: &Path) -> anyhow::Result<File> {
-    let mut builder = DirBuilder::new();
     // The database holds the secrets of games in play.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
+    tabletop_files::create_private_folder(folder)?;
     let file = File::options().append(true).create(true).open(folder.join("server.lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(file),

@@ -1,15 +1,12 @@
 //! The command line.
 
-use crate::site::PublicUrl;
-use clap::Parser;
+use crate::{Server, site::PublicUrl};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::{path::PathBuf, time::Duration};
-use tabletop_text::seconds;
+use tabletop_text::{join, seconds};
 
-/// Marble Master and War of Greek Gods in a browser, each person on their own phone
-///
-/// The first line of output is the address to open.
 #[derive(Debug, Parser)]
-#[command(name = "tabletop-web", version, max_term_width = 80)]
+#[command(max_term_width = 80)]
 pub(crate) struct Flags {
     /// The port; 0 takes any free one [default: 8100, or the next that is free]
     #[arg(long, value_name = "N")]
@@ -23,7 +20,7 @@ pub(crate) struct Flags {
     /// Where tables are kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     pub(crate) data: Option<PathBuf>,
-    /// The deck that War of Greek Gods tables start from; it is never written
+    /// The deck that tables start from; it is never written
     #[arg(long, value_name = "FILE")]
     pub(crate) cards: Option<PathBuf>,
     /// The pause between bots' turns
@@ -41,4 +38,20 @@ pub(crate) struct Flags {
     /// Open no browser
     #[arg(long)]
     pub(crate) no_open: bool,
+}
+
+impl Flags {
+    /// Reads the command line, or exits with the help or an error.
+    pub(crate) fn read(server: &Server) -> Self {
+        let titles = join(server.catalog.games().map(|game| game.title()), " and ");
+        let about = format!("{titles} in a browser, each person on their own phone");
+        let has_deck = server.catalog.games().any(|game| game.check_deck(b"").is_some());
+        let command = Self::command()
+            .name(server.program)
+            .version(server.version)
+            .long_about(format!("{about}\n\nThe first line of output is the address to open."))
+            .about(about)
+            .mut_arg("cards", |flag| flag.hide(!has_deck));
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
 }

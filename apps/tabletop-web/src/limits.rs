@@ -2,17 +2,12 @@
 
 use std::time::Duration;
 
-/// A request's body, unless it makes a table.
-pub(crate) const BODY_BYTES: usize = 4 << 10;
-/// An uploaded card file.
-pub(crate) const DECK_BYTES: usize = 256 << 10;
+/// The file of `--cards`.
+pub(crate) const HOSTS_DECK_BYTES: usize = 16 << 20;
 /// A request's first line and headers.
 pub(crate) const HEADER_BYTES: usize = 16 << 10;
 /// The time to send a request's headers, and again its body.
 pub(crate) const SENDING_TIME: Duration = Duration::from_secs(20);
-pub(crate) const NAME_CHARACTERS: usize = 24;
-pub(crate) const ROUNDS_PER_GAME: u32 = 10_000;
-pub(crate) const GAMES_PER_TABLE: u32 = 500;
 /// The requests that may be waiting at one table.
 pub(crate) const QUEUED_REQUESTS: usize = 32;
 

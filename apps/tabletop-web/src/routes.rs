@@ -2,8 +2,8 @@
 
 mod archive;
 mod assets;
+mod body;
 mod client;
-mod fields;
 mod front;
 mod guard;
 mod live;
@@ -13,7 +13,7 @@ mod seats;
 mod visit;
 
 use crate::app::App;
-use crate::refusal::Refusal;
+use crate::error::HttpError;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use std::sync::Arc;
@@ -28,20 +28,20 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/tables", post(making::create))
         .route("/tables/{code}", get(playing::show))
         .route("/tables/{code}/live", get(live::connect))
-        .route("/tables/{code}/moves", post(playing::answer))
+        .route("/tables/{code}/moves", post(playing::act))
         .route("/tables/{code}/hint", post(playing::hint))
-        .route("/tables/{code}/hurry", post(playing::hurry))
-        .route("/tables/{code}/again", post(playing::again))
+        .route("/tables/{code}/hurry", post(playing::act))
+        .route("/tables/{code}/again", post(playing::act))
         .route("/tables/{code}/seats", post(seats::sit))
-        .route("/tables/{code}/bots", post(seats::add_bots))
-        .route("/tables/{code}/away", post(seats::set_away))
+        .route("/tables/{code}/bots", post(playing::act))
+        .route("/tables/{code}/away", post(playing::act))
         .route("/tables/{code}/device", get(seats::private_link))
         .route("/tables/{code}/claim", get(seats::claim_form).post(seats::claim))
         .route("/tables/{code}/record", get(archive::record))
         .route("/tables/{code}/games/{number}", get(archive::replay))
         .route("/tables/{code}/games/{number}/review", get(archive::review))
         .route("/tables/{code}/GameCards.dat", get(archive::card_file))
-        .fallback(async || Refusal::not_found("there is no such page"))
+        .fallback(async || HttpError::not_found("there is no such page"))
         .with_state(Arc::clone(&app));
     // The guard is outside the routes, as it takes the site's own path off the request's.
     Router::new().fallback_service(routes).layer(middleware::from_fn_with_state(app, guard::guard))

@@ -1,9 +1,9 @@
 //! Where the server is reached: which hosts are its own, and what its links look like.
 
 use axum::http::{Uri, uri::Authority};
-use std::fmt::Display;
 use std::net::IpAddr;
 use std::str::FromStr;
+use tabletop_pages::{assets::Assets, links::Links};
 
 /// The value of `--public-url`.
 #[derive(Clone, Debug)]
@@ -35,22 +35,11 @@ impl FromStr for PublicUrl {
     }
 }
 
-#[derive(Debug)]
 pub(crate) struct Site {
     pub(crate) public_url: Option<PublicUrl>,
     /// With `--lan`, the addresses by which other devices reach the server.
     pub(crate) lan: Option<Vec<String>>,
-}
-
-/// How the pages for one request link to the site.
-#[derive(Clone, Debug)]
-pub(crate) struct Links {
-    /// The path that the site is under.
-    base: String,
-    /// The scheme and host that a friend should use.
-    origin: String,
-    /// Whether only this computer can reach the server.
-    pub(crate) is_local: bool,
+    pub(crate) assets: Assets,
 }
 
 impl Site {
@@ -100,24 +89,8 @@ impl Site {
             base: self.base().into(),
             origin: origin.unwrap_or(format!("http://{host}")),
             is_local,
+            assets_version: self.assets.version,
         }
-    }
-}
-
-impl Links {
-    /// A link within the site. `path` begins with a slash.
-    pub(crate) fn to(&self, path: impl Display) -> String {
-        format!("{}{path}", self.base)
-    }
-
-    /// A link to a table, or to something under it.
-    pub(crate) fn table(&self, code: impl Display, rest: &str) -> String {
-        self.to(format_args!("/tables/{code}{rest}"))
-    }
-
-    /// The whole address for a link within the site, to give to another device.
-    pub(crate) fn shared(&self, link: &str) -> String {
-        format!("{}{link}", self.origin)
     }
 }
 

@@ -1,33 +1,26 @@
 //! A table that is in memory, as the routes use it.
 
 mod feeds;
-mod meta;
-mod referee;
-mod snapshot;
 mod task;
 
-pub(crate) use meta::{Meta, clean_name};
-pub(crate) use referee::Given;
-pub(crate) use snapshot::{Play, Player, Prompt, Snapshot};
-pub(crate) use task::{Request, Services};
+pub(crate) use task::Services;
 
-use crate::code::Code;
-use crate::database::StoredTable;
-use crate::game::WebGame;
+use crate::error::{HttpError, Result};
 use crate::limits::QUEUED_REQUESTS;
-use crate::refusal::{Refusal, Result};
 use feeds::Feeds;
 use std::sync::Arc;
+use tabletop_pages::stored::{Start, StoredTable};
+use tabletop_pages::{code::Code, error::damaged, request::Request};
 use task::{Message, Task};
 use tokio::sync::{mpsc, oneshot};
 
-pub(crate) struct Table<G: WebGame> {
-    pub(crate) feeds: Arc<Feeds<G>>,
+pub(crate) struct Table {
+    pub(crate) feeds: Arc<Feeds>,
     code: Code,
-    inbox: mpsc::Sender<Message<G>>,
+    inbox: mpsc::Sender<Message>,
 }
 
-impl<G: WebGame> Table<G> {
+impl Table {
     /// Restores the table and starts its task. When it is idle, the task asks `try_unload`.
     pub(crate) async fn start(
         code: Code,
@@ -46,19 +39,19 @@ impl<G: WebGame> Table<G> {
         self.ask(|reply| Message::Change(request, reply)).await
     }
 
-    /// The game as it stands, with its secrets.
-    pub(crate) async fn game(&self) -> Result<G> {
-        self.ask(Message::GetGame).await
+    /// The card file that the table was made with, with the powers as they are now.
+    pub(crate) async fn card_file(&self, start: Start) -> Result<Option<Vec<u8>>> {
+        self.ask(|reply| Message::GetCardFile(start, reply)).await
     }
 
     async fn ask<T>(
         &self,
-        message: impl FnOnce(oneshot::Sender<Result<T>>) -> Message<G>,
+        message: impl FnOnce(oneshot::Sender<Result<T>>) -> Message,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
         if let Err(mpsc::error::TrySendError::Full(_)) = self.inbox.try_send(message(reply)) {
-            return Err(Refusal::too_many("too many requests are waiting at this table"));
+            return Err(HttpError::too_many("too many requests are waiting at this table"));
         }
-        answer.await.map_err(|_| Refusal::damaged(self.code, "its task has stopped"))?
+        answer.await.map_err(|_| damaged(self.code, "its task has stopped"))?
     }
 }

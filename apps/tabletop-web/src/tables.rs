@@ -1,32 +1,13 @@
 //! The tables that are in memory. One is restored when it is asked for, and leaves when it is idle.
 
-use crate::code::Code;
-use crate::refusal::{Refusal, Result};
+use crate::error::Result;
 use crate::table::{Services, Table};
-use marble_core::MarbleMaster;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use tabletop::Game;
-use wgg_core::WarOfGods;
+use tabletop_pages::code::Code;
 
-pub(crate) enum AnyTable {
-    Marble(Table<MarbleMaster>),
-    Wgg(Table<WarOfGods>),
-}
-
-/// Runs `$body` with `$table` as the table of whichever game it is.
-macro_rules! with_table {
-    ($any:expr, $table:ident => $body:expr) => {
-        match &*$any {
-            $crate::tables::AnyTable::Marble($table) => $body,
-            $crate::tables::AnyTable::Wgg($table) => $body,
-        }
-    };
-}
-pub(crate) use with_table;
-
-type Loaded = HashMap<Code, Arc<AnyTable>>;
+type Loaded = HashMap<Code, Arc<Table>>;
 
 pub(crate) struct Tables {
     pub(crate) services: Arc<Services>,
@@ -38,11 +19,15 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub(crate) fn new(services: Services) -> Self {
-        let (loaded, restoring, hasher) = Default::default();
-        Self { services: Arc::new(services), loaded, restoring, hasher }
+        Self {
+            services: Arc::new(services),
+            loaded: Arc::default(),
+            restoring: Default::default(),
+            hasher: RandomState::new(),
+        }
     }
 
-    pub(crate) async fn find(&self, code: Code) -> Result<Option<Arc<AnyTable>>> {
+    pub(crate) async fn find(&self, code: Code) -> Result<Option<Arc<Table>>> {
         if let Some(table) = self.in_memory(code) {
             return Ok(Some(table));
         }
@@ -54,20 +39,12 @@ impl Tables {
         let Some(stored) = self.services.database.table(code).await? else { return Ok(None) };
         let (services, loaded) = (Arc::clone(&self.services), Arc::clone(&self.loaded));
         let try_unload = move || unload_if_unused(&loaded, code);
-        let table = Arc::new(match &*stored.row.game {
-            MarbleMaster::NAME => {
-                AnyTable::Marble(Table::start(code, stored, services, try_unload).await?)
-            }
-            WarOfGods::NAME => {
-                AnyTable::Wgg(Table::start(code, stored, services, try_unload).await?)
-            }
-            other => return Err(Refusal::damaged(code, format_args!("its game is {other}"))),
-        });
+        let table = Arc::new(Table::start(code, stored, services, try_unload).await?);
         lock_loaded(&self.loaded).insert(code, Arc::clone(&table));
         Ok(Some(table))
     }
 
-    fn in_memory(&self, code: Code) -> Option<Arc<AnyTable>> {
+    fn in_memory(&self, code: Code) -> Option<Arc<Table>> {
         lock_loaded(&self.loaded).get(&code).cloned()
     }
 }

@@ -1,15 +1,11 @@
 //! The secret that proves who has a seat.
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use tabletop_pages::meta::TokenHash;
 
 /// It has neither `Debug` nor `Display`, so that it cannot reach a log by accident.
 #[derive(Clone)]
 pub(crate) struct Token(String);
-
-/// What is stored in a token's place. A token has 128 random bits, so a fast hash is enough.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TokenHash(String);
 
 impl Token {
     pub(crate) fn random() -> Self {
@@ -25,6 +21,7 @@ impl Token {
         &self.0
     }
 
+    /// A token has 128 random bits, so a fast hash is enough.
     pub(crate) fn hash(&self) -> TokenHash {
         let digits = Sha256::digest(&self.0).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
         TokenHash(digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect())

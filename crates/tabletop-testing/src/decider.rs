@@ -20,9 +20,11 @@ pub fn check_decider_once<G: Game, D: Decider<G>>(game: G, seed: u64, make: impl
 
     // A table makes no events when nobody listens.
     if !reused.listens() {
-        let mut table = start.clone();
+        let (mut decider, mut moves) = (make(), Vec::new());
+        let deciders = &mut among_random_bots(&mut decider, seat);
+        _ = start.clone().play_watched(deciders, |&played| moves.push(played));
         assert!(
-            table.play(&mut among_random_bots(&mut make(), seat)).is_ok() && table == first.end,
+            first.steps.iter().map(|(_, step)| step.played).eq(moves),
             "the decider says that it does not listen, but it needs its events"
         );
     }

@@ -42,13 +42,13 @@ fn check_twin<G: Interactive>(history: &History<G>, fork: usize, other: Move<G>,
         let Ok(step) = Step::apply(&mut twin, played) else { return };
         let game = history.game(moves + 1);
         let hears_the_same = step.seen_by(seat).eq(real.seen_by(seat));
-        let sees_the_same = twin.view(seat) == game.view(seat);
+        let sees_the_same = sight(&twin, seat) == sight(game, seat);
         if hears_the_same {
             assert!(
                 sees_the_same,
                 "the view of {who} shows a secret that its events keep: {:?} and {:?}",
-                game.view(seat),
-                twin.view(seat)
+                sight(game, seat),
+                sight(&twin, seat)
             );
         } else {
             // A later event may rightly reveal what the fork hid.
@@ -61,4 +61,9 @@ fn check_twin<G: Interactive>(history: &History<G>, fork: usize, other: Move<G>,
             return;
         }
     }
+}
+
+/// The view that a person at `seat` is given.
+fn sight<G: Interactive>(game: &G, seat: Seat) -> G::View {
+    game.simultaneous_view(seat).unwrap_or_else(|| game.view(seat))
 }

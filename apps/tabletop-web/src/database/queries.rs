@@ -1,53 +1,20 @@
-//! The rows, and the SQL that reads and writes them.
+//! The SQL that reads and writes tables.
 
-use crate::code::Code;
-use crate::game::Start;
 use crate::limits::ABANDONED_AFTER_DAYS;
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use std::ops::RangeInclusive;
-
-#[derive(Clone, Debug)]
-pub(crate) struct TableRow {
-    pub(crate) game: String,
-    pub(crate) meta: String,
-    pub(crate) finished: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct StoredAnswer {
-    pub(crate) seat: u8,
-    pub(crate) prompt: u32,
-    pub(crate) answer: String,
-}
-
-#[derive(Debug)]
-pub(crate) struct StoredTable {
-    pub(crate) id: i64,
-    pub(crate) row: TableRow,
-    pub(crate) start: Start,
-    /// The lines of the latest game, with their numbers.
-    pub(crate) lines: Vec<(u32, String)>,
-    /// Each seat's latest answer.
-    pub(crate) answers: Vec<StoredAnswer>,
-}
-
-/// What has happened at a table since it was last saved.
-#[derive(Debug)]
-pub(crate) struct Changes {
-    pub(crate) table_id: i64,
-    pub(crate) row: Option<TableRow>,
-    pub(crate) answer: Option<StoredAnswer>,
-    pub(crate) game_number: u32,
-    pub(crate) lines: Vec<(u32, String)>,
-}
+use tabletop::Random;
+use tabletop_pages::code::Code;
+use tabletop_pages::stored::{Changes, NewTable, Start, StoredAnswer, StoredTable, TableSummary};
 
 pub(super) fn save<'a>(
     db: &mut Connection,
-    all: impl IntoIterator<Item = &'a Changes>,
+    all: impl IntoIterator<Item = &'a (Code, Changes)>,
 ) -> Result<()> {
     let db = db.transaction()?;
-    for Changes { table_id, row, answer, game_number, lines } in all {
-        if let Some(row) = row {
+    for (code, Changes { summary, answer, game_number, lines }) in all {
+        let table_id = id(&db, *code)?;
+        if let Some(row) = summary {
             let sql =
                 "UPDATE tables SET meta = ?, finished = ?, changed_at = unixepoch() WHERE id = ?";
             db.prepare_cached(sql)?.execute(params![row.meta, row.finished, table_id])?;
@@ -67,8 +34,7 @@ pub(super) fn save<'a>(
 /// The new table's code, or `None` if `most` tables are unfinished already.
 pub(super) fn create(
     db: &mut Connection,
-    row: &TableRow,
-    start: &Start,
+    NewTable { summary: row, start }: &NewTable,
     most: u32,
 ) -> Result<Option<Code>> {
     let db = db.transaction()?;
@@ -80,8 +46,10 @@ pub(super) fn create(
         return Ok(None);
     }
     let code = loop {
-        let (code, sql) =
-            (Code::random(), "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?, 0, unixepoch())");
+        let (code, sql) = (
+            Code::random(&mut Random::new(rand::random())),
+            "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?, 0, unixepoch())",
+        );
         if db.prepare_cached(sql)?.execute([code.as_str(), &row.game, &row.meta])? == 1 {
             break code;
         }
@@ -95,10 +63,10 @@ pub(super) fn create(
     db.commit().map(|()| Some(code))
 }
 
-pub(super) fn row(db: &Connection, code: Code) -> Result<Option<TableRow>> {
+pub(super) fn summary(db: &Connection, code: Code) -> Result<Option<TableSummary>> {
     let mut query = db.prepare_cached("SELECT game, meta, finished FROM tables WHERE code = ?")?;
     let row = query.query_row([code.as_str()], |row| {
-        Ok(TableRow { game: row.get(0)?, meta: row.get(1)?, finished: row.get(2)? })
+        Ok(TableSummary { game: row.get(0)?, meta: row.get(1)?, finished: row.get(2)? })
     });
     row.optional()
 }
@@ -114,7 +82,7 @@ pub(super) fn start(db: &Connection, code: Code) -> Result<Start> {
 }
 
 pub(super) fn table(db: &Connection, code: Code) -> Result<Option<StoredTable>> {
-    let Some(row) = row(db, code)? else { return Ok(None) };
+    let Some(summary) = summary(db, code)? else { return Ok(None) };
     let id = id(db, code)?;
     let mut lines = db.prepare_cached(
         "SELECT line_number, line FROM lines WHERE table_id = ?1
@@ -129,7 +97,7 @@ pub(super) fn table(db: &Connection, code: Code) -> Result<Option<StoredTable>> 
         Ok(StoredAnswer { seat: row.get(0)?, prompt: row.get(1)?, answer: row.get(2)? })
     })?;
     let (lines, answers) = (lines.collect::<Result<_>>()?, answers.collect::<Result<_>>()?);
-    Ok(Some(StoredTable { id, row, start: start(db, code)?, lines, answers }))
+    Ok(Some(StoredTable { summary, start: start(db, code)?, lines, answers }))
 }
 
 pub(super) fn record(db: &Connection, code: Code, games: RangeInclusive<u32>) -> Result<String> {

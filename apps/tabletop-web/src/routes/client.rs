@@ -1,17 +1,19 @@
 //! Who is asking: their address, their seats, and whether they want a page or JSON.
 
-use crate::code::Code;
 use crate::limits::TABLES_PER_BROWSER;
-use crate::site::{Links, Site};
+use crate::site::Site;
 use crate::token::Token;
 use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
+use cookie::{Cookie, SameSite, time::Duration};
 use serde_json::{Value, json};
 use std::net::IpAddr;
+use tabletop_pages::code::Code;
+use tabletop_pages::links::Links;
 
 const COOKIE_PREFIX: &str = "seat_";
-const COOKIE_DAYS: u32 = 365;
+const COOKIE_DAYS: i64 = 365;
 
 #[derive(Clone)]
 pub(super) struct Client {
@@ -30,9 +32,9 @@ impl Client {
             headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok())
         };
         let has = |name, media: &str| all(name).any(|value| value.contains(media));
-        let cookie = |pair: &str| {
-            let (code, token) = pair.trim().strip_prefix(COOKIE_PREFIX)?.split_once('=')?;
-            Some((Code::parse(code)?, Token::claimed(token)))
+        let seat = |cookie: Cookie| {
+            let code = Code::parse(cookie.name().strip_prefix(COOKIE_PREFIX)?)?;
+            Some((code, Token::claimed(cookie.value())))
         };
         let bearer = all(AUTHORIZATION).filter_map(|value| value.split_once(' '));
         let mut bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
@@ -47,7 +49,7 @@ impl Client {
             wants_json: has(ACCEPT, "application/json")
                 || has(CONTENT_TYPE, "application/json") && !has(ACCEPT, "text/html"),
             bearer: bearer.next().map(|(_, token)| Token::claimed(token)),
-            cookies: all(COOKIE).flat_map(|line| line.split(';')).filter_map(cookie).collect(),
+            cookies: all(COOKIE).flat_map(Cookie::split_parse).flatten().filter_map(seat).collect(),
             is_https: site.is_https(),
         }
     }
@@ -76,17 +78,18 @@ impl Client {
         let others: Vec<_> =
             self.cookies.iter().map(|(table, _)| *table).filter(|&table| table != code).collect();
         let forgotten = others.iter().rev().skip(TABLES_PER_BROWSER - 1).map(|&old| (old, "", 0));
-        let (path, secure) = (self.links.to(""), if self.is_https { "; Secure" } else { "" });
-        let path = if path.is_empty() { "/" } else { &path };
+        let path = if self.links.base.is_empty() { "/" } else { &self.links.base };
         for (code, value, days) in
             [(code, token.reveal(), COOKIE_DAYS)].into_iter().chain(forgotten)
         {
-            let seconds = days * 86_400;
-            // Lax, so that a link from a chat opens the table with the seat.
-            let cookie = format!(
-                "{COOKIE_PREFIX}{code}={value}; Path={path}; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"
-            );
-            if let Ok(cookie) = HeaderValue::try_from(cookie) {
+            let cookie = Cookie::build((format!("{COOKIE_PREFIX}{code}"), value))
+                .path(path)
+                .max_age(Duration::days(days))
+                .http_only(true)
+                .secure(self.is_https)
+                // So that a link from a chat opens the table with the seat.
+                .same_site(SameSite::Lax);
+            if let Ok(cookie) = HeaderValue::try_from(cookie.to_string()) {
                 response.headers_mut().append(SET_COOKIE, cookie);
             }
         }

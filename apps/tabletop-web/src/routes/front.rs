@@ -1,17 +1,17 @@
 //! The front page, and the ways from it to a table.
 
 use super::client::{Client, html_response};
-use super::{fields::Fields, visit::no_such_table};
+use super::visit::no_such_table;
 use crate::app::App;
-use crate::code::Code;
+use crate::error::Result;
 use crate::limits::TABLES_PER_BROWSER;
-use crate::pages::{self, OwnTable};
-use crate::refusal::Result;
-use crate::table::Meta;
 use axum::Extension;
 use axum::extract::{Path, RawQuery, State};
 use axum::response::{Redirect, Response};
 use std::sync::Arc;
+use tabletop_pages::code::Code;
+use tabletop_pages::html::{self, OwnTable};
+use tabletop_pages::{fields::Fields, meta::Meta};
 
 pub(super) async fn home(
     State(app): State<Arc<App>>,
@@ -20,7 +20,7 @@ pub(super) async fn home(
     let mut own = Vec::new();
     for (code, token) in client.cookies.iter().rev().take(TABLES_PER_BROWSER) {
         // A table that cannot be read is left out, and does not spoil the page.
-        if let Ok(Some(row)) = app.tables.services.database.row(*code).await
+        if let Ok(Some(row)) = app.tables.services.database.summary(*code).await
             && let Ok(meta) = serde_json::from_str::<Meta>(&row.meta)
             && meta.seat_of(&token.hash()).is_some()
         {
@@ -33,7 +33,7 @@ pub(super) async fn home(
             });
         }
     }
-    html_response(pages::home(&client.links, &own))
+    html_response(html::home(&client.links, &app.tables.services.catalog, &own))
 }
 
 pub(super) async fn join(client: Extension<Client>, RawQuery(query): RawQuery) -> Result<Redirect> {

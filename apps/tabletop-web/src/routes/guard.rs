@@ -4,8 +4,7 @@
 use super::client::{Client, html_response, json_response};
 use crate::app::App;
 use crate::connections::Connection;
-use crate::pages;
-use crate::refusal::{Refusal, Result};
+use crate::error::{HttpError, Result};
 use crate::site::Site;
 use axum::Extension;
 use axum::extract::{Request, State};
@@ -14,6 +13,7 @@ use axum::http::{Method, StatusCode, Uri, uri::Authority};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use std::sync::Arc;
+use tabletop_pages::html;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -48,7 +48,7 @@ pub(super) async fn guard(
 
 fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> {
     let host = host.ok_or_else(|| {
-        Refusal::forbidden(
+        HttpError::forbidden(
             "this server does not answer to that host name; see --lan and --public-url",
         )
     })?;
@@ -58,7 +58,7 @@ fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> 
         None => request.method() == Method::POST && text("sec-fetch-site") == Some("cross-site"),
     };
     if is_foreign {
-        Err(Refusal::forbidden("the request came from another site's page"))
+        Err(HttpError::forbidden("the request came from another site's page"))
     } else {
         Ok(())
     }
@@ -81,13 +81,13 @@ fn explain(response: Response, client: &Client) -> Response {
     if !status.is_client_error() && !status.is_server_error() {
         return response;
     }
-    let why = response.extensions().get::<Refusal>().map_or_else(
+    let why = response.extensions().get::<HttpError>().map_or_else(
         || status.canonical_reason().unwrap_or("refused").to_lowercase(),
         |refusal| refusal.why.clone(),
     );
     let mut explained = match client.wants_json {
         true => json_response(status, serde_json::json!({"error": why}).to_string()),
-        false => (status, html_response(pages::refusal(&client.links, &why))).into_response(),
+        false => (status, html_response(html::refusal(&client.links, &why))).into_response(),
     };
     let extra = match status {
         StatusCode::UNAUTHORIZED => {

@@ -1,21 +1,19 @@
 //! The WebSocket, which pushes a whole snapshot whenever the viewer's changes.
 
-use super::{fields::Fields, visit::Visit};
+use super::visit::Visit;
 use crate::connections::Connection;
+use crate::error::{HttpError, Result};
 use crate::limits::{
     MESSAGE_BYTES, MESSAGES_PER_HEARTBEAT, SOCKETS_PER_SEAT, SPECTATORS_PER_TABLE,
 };
-use crate::pages::{self, Draw};
-use crate::refusal::{Refusal, Result};
 use crate::table::Table;
-use crate::tables::with_table;
-use crate::{json, site::Links};
 use axum::Extension;
 use axum::extract::RawQuery;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
+use tabletop_pages::{fields::Fields, links::Links};
 use tokio::time::{Instant, interval_at, timeout};
 
 /// A socket that has been silent for two of these, or has not taken a message in one, is dead.
@@ -31,8 +29,8 @@ pub(super) async fn connect(
 ) -> Result<Response> {
     let as_json = Fields::from_query(query).text("format")? == "json";
     let Visit { client, table, seat, .. } = visit;
-    if with_table!(table, table => table.feeds.subscribers(seat)) >= most_sockets(seat) {
-        return Err(Refusal::too_many("too many pages are open at this table"));
+    if table.feeds.subscribers(seat) >= most_sockets(seat) {
+        return Err(HttpError::too_many("too many pages are open at this table"));
     }
     let links = (!as_json).then_some(client.links);
     // The default buffers would take 256 KiB for each socket.
@@ -40,7 +38,7 @@ pub(super) async fn connect(
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
         let _counted = connection;
-        with_table!(table, table => push(socket, table, seat, links).await);
+        push(socket, &table, seat, links).await;
     }))
 }
 
@@ -49,9 +47,9 @@ fn most_sockets(seat: Option<Seat>) -> usize {
 }
 
 /// Sends pages, or JSON if there are no `links`, until the socket closes or misbehaves.
-async fn push<G: Draw>(
+async fn push(
     mut socket: WebSocket,
-    table: &Table<G>,
+    table: &Table,
     seat: Option<Seat>,
     links: Option<Links>,
 ) -> Option<()> {
@@ -67,8 +65,8 @@ async fn push<G: Draw>(
         let mut is_behind = false;
         if let Some(snapshot) = unsent.take() {
             let text = match &links {
-                Some(links) => pages::live_part(links, &snapshot).into_string(),
-                None => json::table(&snapshot),
+                Some(links) => snapshot.live_part(links).into_string(),
+                None => snapshot.json(),
             };
             let began = Instant::now();
             send(&mut socket, Message::text(text)).await?;

@@ -2,26 +2,24 @@
 
 use super::client::Client;
 use crate::app::App;
-use crate::code::Code;
-use crate::refusal::{Refusal, Result};
-use crate::table::Request;
-use crate::tables::{AnyTable, with_table};
-use crate::token::Token;
+use crate::error::{HttpError, Result};
+use crate::table::Table;
 use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use std::sync::Arc;
 use tabletop::Seat;
+use tabletop_pages::code::Code;
 
 pub(super) struct Visit {
     pub(super) client: Client,
     pub(super) code: Code,
-    pub(super) table: Arc<AnyTable>,
+    pub(super) table: Arc<Table>,
     /// `None` for a spectator.
     pub(super) seat: Option<Seat>,
 }
 
 impl FromRequestParts<Arc<App>> for Visit {
-    type Rejection = Refusal;
+    type Rejection = HttpError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let client = parts.extensions.remove::<Client>().expect("the guard has added it");
@@ -35,12 +33,14 @@ impl FromRequestParts<Arc<App>> for Visit {
 impl Visit {
     pub(super) async fn new(app: &App, client: Client, code: Code) -> Result<Self> {
         let table = app.tables.find(code).await?;
-        let seat =
-            table.as_ref().zip(client.token(code)).and_then(|(table, token)| seat_of(table, token));
+        let seat = table
+            .as_ref()
+            .zip(client.token(code))
+            .and_then(|(table, token)| table.feeds.seat_of(&token.hash()));
         // A right guess waits like a wrong one, or the wait would tell them apart.
         if seat.is_none() {
             let slowed =
-                || Refusal::too_many("too many unknown tables were asked for; wait a minute");
+                || HttpError::too_many("too many unknown tables were asked for; wait a minute");
             let wait = app.wrong_codes.wait(client.address).ok_or_else(slowed)?;
             if !wait.is_zero() {
                 tokio::time::sleep(wait).await;
@@ -60,23 +60,15 @@ impl Visit {
     pub(super) fn seated(&self) -> Result<Seat> {
         self.seat.ok_or_else(|| match self.client.token(self.code) {
             Some(_) => not_your_seat(),
-            None => Refusal::new(StatusCode::UNAUTHORIZED, "this needs a seat at the table"),
+            None => HttpError::new(StatusCode::UNAUTHORIZED, "this needs a seat at the table"),
         })
     }
-
-    pub(super) async fn change(&self, request: Request) -> Result<()> {
-        with_table!(self.table, table => table.change(request).await)
-    }
 }
 
-pub(super) fn seat_of(table: &AnyTable, token: &Token) -> Option<Seat> {
-    with_table!(table, table => table.feeds.seat_of(&token.hash()))
+pub(super) fn no_such_table() -> HttpError {
+    HttpError::not_found("no table has that code")
 }
 
-pub(super) fn no_such_table() -> Refusal {
-    Refusal::not_found("no table has that code")
-}
-
-pub(super) fn not_your_seat() -> Refusal {
-    Refusal::forbidden("that token is not for a seat at this table")
+pub(super) fn not_your_seat() -> HttpError {
+    HttpError::forbidden("that token is not for a seat at this table")
 }

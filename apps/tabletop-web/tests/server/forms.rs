@@ -28,7 +28,7 @@ async fn one_post_starts_a_game_which_the_front_page_then_lists_for_that_browser
         .send("POST /tables", &[FORM], "game=wgg&name=Kim&rules.ties=reroll&rules.max_rounds=")
         .await;
     let (path, browser) = (header(&made, "location"), [("cookie", cookie(&made)), FORM]);
-    assert!(header(&made, "set-cookie").ends_with("HttpOnly; SameSite=Lax"));
+    assert!(header(&made, "set-cookie").contains("HttpOnly; SameSite=Lax"));
     assert!(client.send("GET /", &browser, "").await.text.contains(path));
     assert!(!client.send("GET /", &[], "").await.text.contains(path));
 
@@ -109,7 +109,7 @@ async fn behind_a_proxy_links_have_its_path_and_the_cookie_is_secure() {
         let made = client.send(request, &from(address), "game=wgg&seats=human&seats=human").await;
         assert!(
             header(&made, "set-cookie").contains("Path=/club;")
-                && header(&made, "set-cookie").ends_with("Secure")
+                && header(&made, "set-cookie").contains("; Secure")
         );
         let lobby = client
             .send(&format!("GET {}", header(&made, "location")), &from(address), "")

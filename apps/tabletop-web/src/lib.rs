@@ -1,0 +1,76 @@
+//! A server at which people play any tabletop games, each on their own phone. It keeps its tables in
+//! SQLite, and has JSON routes too.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     tabletop_web::Server::new("marbles-web").game::<marble_pages::MarblePages>().run()
+//! }
+//! ```
+
+mod addresses;
+mod app;
+mod connections;
+mod database;
+mod error;
+mod flags;
+mod limits;
+mod log;
+mod routes;
+mod site;
+mod startup;
+mod table;
+mod tables;
+mod throttle;
+mod token;
+
+pub use tabletop_pages::{GameOf, Scene, WebGame};
+
+use std::process::ExitCode;
+use tabletop_pages::catalog::Catalog;
+
+/// A program that serves some games.
+#[must_use]
+pub struct Server {
+    program: &'static str,
+    version: Option<&'static str>,
+    catalog: Catalog,
+}
+
+impl Server {
+    /// `program` is what the user types to run it. Its data folder has that name too.
+    pub fn new(program: &'static str) -> Self {
+        Self { program, version: None, catalog: Catalog::default() }
+    }
+
+    /// Adds a game to the front page.
+    pub fn game<W: WebGame>(mut self) -> Self {
+        self.catalog.add::<W>();
+        self
+    }
+
+    /// Sets the front page's heading.
+    pub fn title(mut self, title: &'static str) -> Self {
+        self.catalog.title = title;
+        self
+    }
+
+    /// Sets the line under that heading.
+    pub fn tagline(mut self, tagline: &'static str) -> Self {
+        self.catalog.tagline = tagline;
+        self
+    }
+
+    /// Sets what `--version` prints. Without this there is no such flag.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// Reads this process's command line, and serves until it is stopped. Return the result from
+    /// `main`.
+    pub fn run(self) -> ExitCode {
+        log::name_the_program(self.program);
+        let Err(error) = startup::serve(self) else { return ExitCode::SUCCESS };
+        format!("{error:#}").lines().for_each(log::log);
+        ExitCode::FAILURE
+    }
+}

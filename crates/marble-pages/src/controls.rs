@@ -1,0 +1,90 @@
+//! The form for each of Marble Master's decisions. Slots are chosen on the board itself.
+
+use crate::MarblePages;
+use marble_core::{Action, Card, Decision, SEATS, Slot, View};
+use marble_text::signed;
+use maud::{Markup, html};
+use tabletop_pages::Scene;
+use tabletop_pages::html::parts::marble;
+use tabletop_text::join;
+
+pub(super) fn controls(scene: &Scene<MarblePages>, view: &View) -> Markup {
+    match view.asked() {
+        None => {
+            html! { button.primary name="answer" value="ready" { "Ready for round " (view.round()) } }
+        }
+        Some(Decision::Place) => place(scene, view),
+        Some(Decision::Order) => order(scene),
+        Some(Decision::Target) => target(scene),
+        Some(Decision::Swap) => {
+            html! {
+                p.how { "Tap two cards on the table." }
+                button.primary data-needs-pair { "See and swap them" }
+            }
+        }
+        Some(Decision::Pick) => html! { p.how { "Tap a card on the table." } },
+    }
+}
+
+fn place(scene: &Scene<MarblePages>, view: &View) -> Markup {
+    let cards = if let Some(Action::Place(cards)) = scene.hinted() { cards } else { Card::ALL };
+    let items = Slot::ALL.map(|slot| {
+        let multiplier = view.rules().multiplier(cards[slot]);
+        let rewards = Slot::ALL.map(|slot| signed(slot.reward(multiplier)).to_string());
+        let face = html! {
+            span.times { "×" (multiplier) } " " b data-by-place=(join(&rewards, ",")) { (rewards[slot]) }
+        };
+        (format!("Slot {slot}"), slot.to_string(), multiplier.to_string(), face)
+    });
+    sortable(scene, "placing", &items, "Place the cards")
+}
+
+fn order(scene: &Scene<MarblePages>) -> Markup {
+    let seats = if let Some(Action::Order(seats)) = scene.hinted() { seats } else { SEATS };
+    let items = ["1st", "2nd", "3rd", "4th"].into_iter().zip(seats).map(|(place, seat)| {
+        let face = html! { (marble(seat)) bdi { (scene.name(seat)) } };
+        (place.into(), place.into(), seat.index().to_string(), face)
+    });
+    sortable(scene, "ordering", &items.collect::<Vec<_>>(), "Set the order")
+}
+
+/// Things to put in order. Each has its place's name and label, its answer, and its picture.
+fn sortable(
+    scene: &Scene<MarblePages>,
+    kind: &str,
+    items: &[(String, String, String, Markup)],
+    done: &str,
+) -> Markup {
+    html! {
+        ol class={ "sortable " (kind) } id=(scene.id("sortable")) data-keep {
+            @for (name, label, answer, face) in items {
+                li data-place=(name) {
+                    span.number aria-hidden="true" { (label) }
+                    button.choice type="button" aria-pressed="false" aria-describedby="how" {
+                        span.unseen data-place-name { (name) ": " }
+                        (face)
+                        input type="hidden" name="answer" value=(answer);
+                    }
+                }
+            }
+        }
+        p #how .how { "Tap two to swap them, or drag one. The arrow keys move one too." }
+        div.actions { button.primary { (done) } button type="button" data-shuffle { "Shuffle" } }
+    }
+}
+
+fn target(scene: &Scene<MarblePages>) -> Markup {
+    html! {
+        div.targets role="group" aria-label="Two players" {
+            @for seat in SEATS {
+                @let hinted = matches!(scene.hinted(), Some(Action::Target(seats)) if seats.both().contains(&seat));
+                label.choice {
+                    input.unseen type="checkbox" id=(scene.id(seat.index())) name="answer" value=(seat.index())
+                        checked[hinted] data-pair;
+                    (marble(seat)) bdi { (scene.name(seat)) }
+                }
+            }
+        }
+        button.primary data-needs-pair { "Target these two" }
+    }
+}

@@ -1,0 +1,50 @@
+//! The files that pages link to.
+
+use crate::catalog::Catalog;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+const CSS: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+
+const SHARED_STYLE: [&str; 3] = [
+    include_str!("../assets/base.css"),
+    include_str!("../assets/pages.css"),
+    include_str!("../assets/table.css"),
+];
+
+/// Each file's name, media type and content.
+static FILES: [(&str, &str, &str); 8] = [
+    ("app.js", SCRIPT, include_str!("../assets/app.js")),
+    ("morph.js", SCRIPT, include_str!("../assets/morph.js")),
+    ("socket.js", SCRIPT, include_str!("../assets/socket.js")),
+    ("sortable.js", SCRIPT, include_str!("../assets/sortable.js")),
+    ("idiomorph.esm.js", SCRIPT, include_str!("../assets/vendor/idiomorph.esm.js")),
+    ("icon.svg", SVG, include_str!("../assets/icon.svg")),
+    ("card-back.svg", SVG, include_str!("../assets/card-back.svg")),
+    ("meander.svg", SVG, include_str!("../assets/meander.svg")),
+];
+
+pub struct Assets {
+    style: String,
+    /// Changes whenever any asset does.
+    pub version: u64,
+}
+
+impl Assets {
+    pub fn new(catalog: &Catalog) -> Self {
+        let own_styles = catalog.games().map(|game| game.style());
+        let style: String = SHARED_STYLE.into_iter().chain(own_styles).collect();
+        let mut hasher = DefaultHasher::new();
+        (&style, &FILES).hash(&mut hasher);
+        Self { style, version: hasher.finish() }
+    }
+
+    /// A file's media type and content.
+    pub fn get(&self, name: &str) -> Option<(&'static str, &str)> {
+        if name == "style.css" {
+            return Some((CSS, &self.style));
+        }
+        FILES.iter().find(|file| file.0 == name).map(|&(_, media, content)| (media, content))
+    }
+}

@@ -1,0 +1,53 @@
+//! Why a table did not carry a request out.
+
+use std::fmt::{self, Display};
+
+pub type Result<T, E = TableError> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug)]
+pub struct TableError {
+    pub kind: ErrorKind,
+    /// Safe to show to whoever asked, unless the table is [damaged](ErrorKind::Damaged).
+    pub why: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The request cannot be read.
+    Malformed,
+    TooLarge,
+    /// The request was understood, but what it asks for is not allowed.
+    Invalid,
+    /// The request does not fit the table as it now is.
+    Conflict,
+    Forbidden,
+    NotFound,
+    /// What is stored cannot be played. The reason may quote secrets.
+    Damaged,
+}
+
+impl ErrorKind {
+    pub fn because(self, why: impl Display) -> TableError {
+        TableError { kind: self, why: why.to_string() }
+    }
+}
+
+pub fn invalid(why: impl Display) -> TableError {
+    ErrorKind::Invalid.because(why)
+}
+
+pub fn conflict(why: impl Display) -> TableError {
+    ErrorKind::Conflict.because(why)
+}
+
+pub fn damaged(code: impl Display, cause: impl Display) -> TableError {
+    ErrorKind::Damaged.because(format_args!("table {code} is damaged: {cause:#}"))
+}
+
+impl Display for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.why)
+    }
+}
+
+impl std::error::Error for TableError {}

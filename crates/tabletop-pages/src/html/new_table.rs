@@ -1,0 +1,56 @@
+//! The form that makes a table.
+
+use super::layout::simple_page;
+use super::parts::{bot_options, marble, name_field};
+use crate::{GameOf, WebGame, limits::DECK_BYTES, links::Links};
+use maud::{Markup, html};
+use tabletop::{Game, Seat};
+use tabletop_session::HUMAN;
+use tabletop_text::Narrator;
+
+pub(crate) fn new_table<W: WebGame>(links: &Links) -> Markup {
+    let content = html! {
+        form.stack method="post" action=(links.to("/tables")) enctype="multipart/form-data" {
+            h2 { "Make a table" }
+            input type="hidden" name="game" value=(GameOf::<W>::NAME);
+            input type="hidden" name="seats" value=(HUMAN);
+            (name_field())
+            fieldset.stack {
+                legend { "Who else plays?" }
+                @for seat in Seat::all(GameOf::<W>::SEATS).skip(1) {
+                    label.row {
+                        (marble(seat))
+                        span.unseen { "Seat " (seat.index() + 1) }
+                        select name="seats" { option value=(HUMAN) { "A friend" } (bot_options::<W>(false)) }
+                    }
+                }
+            }
+            @if W::Narrator::roster().has_advisor() {
+                label.row { input type="checkbox" name="hints" value="true"; "Let everyone ask for hints" }
+            }
+            @if let Some(deck) = W::DECK {
+                label.field {
+                    span { "Your own deck, if you have one" }
+                    input type="file" name="deck";
+                    small {
+                        "A text or CSV file of up to " (DECK_BYTES >> 10) " KiB, with a line for each god: "
+                        code { (deck.example_line()) }
+                    }
+                }
+            }
+            details {
+                summary { "Settings" }
+                div.stack {
+                    (W::settings())
+                    label.field {
+                        span { "Seed" }
+                        input name="seed" inputmode="numeric" pattern="[0-9]*" placeholder="A new one";
+                        small { "A seed repeats the first game's luck. Everyone is told that you chose one." }
+                    }
+                }
+            }
+            button.primary { "Make the table" }
+        }
+    };
+    simple_page(links, W::Narrator::TITLE, content)
+}

@@ -1,0 +1,126 @@
+//! Small pieces that several pages use.
+
+use crate::{GameOf, WebGame};
+use maud::{Markup, html};
+use qrcode::{Color, QrCode};
+use std::fmt::Display;
+use tabletop::{Game, Seat};
+use tabletop_text::{Mark, Narrator, Opponent, Text};
+
+/// How many seats have a marble of their own. Further seats use them again.
+const MARBLES: usize = 6;
+
+/// A picture from the page's sprite sheet. It is decoration, so words must go with it.
+pub fn icon(name: impl Display) -> Markup {
+    html! { svg.icon aria-hidden="true" { use href={ "#" (name.to_string()) } {} } }
+}
+
+/// A seat's marble. Each has a pattern of its own, as well as a colour.
+pub fn marble(seat: Seat) -> Markup {
+    html! { svg.marble aria-hidden="true" { use href={ "#marble-" (seat.index() % MARBLES) } {} } }
+}
+
+pub fn seat_class(seat: Seat) -> String {
+    format!("seat-{}", seat.index() % MARBLES)
+}
+
+/// Words from a narrator, with each part in the style for what it means.
+pub fn styled(text: &Text) -> Markup {
+    html! {
+        @for span in text.spans() {
+            @match span.mark {
+                Mark::Strong | Mark::Category(_) => b { (span.text) },
+                Mark::Secret => i { (span.text) },
+                Mark::Name(_) => b { bdi { (span.text) } },
+                Mark::Gain => b.gain { (span.text) },
+                Mark::Loss => b.loss { (span.text) },
+                _ => (span.text),
+            }
+        }
+    }
+}
+
+/// The rules are written in ASCII, for any terminal. A browser can show the proper sign.
+pub(super) fn with_times_signs(text: &str) -> String {
+    text.replace(" x ", " × ")
+}
+
+/// `text` with a capital letter and a full stop.
+pub(super) fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}{}", characters.as_str(), if text.ends_with('.') { "" } else { "." })
+}
+
+/// The choices of a bot, from the weakest, with the usual one chosen if `choose` is set.
+pub(super) fn bot_options<W: WebGame>(choose: bool) -> Markup {
+    let roster = W::Narrator::roster();
+    html! {
+        @for bot in roster.names() {
+            option value=(bot) selected[choose && bot == W::Narrator::USUAL_OPPONENT] {
+                (Opponent::named::<W::Narrator>(bot).map_or("A", |opponent| opponent.level)) " bot (" (bot) ")"
+            }
+        }
+    }
+}
+
+pub(super) fn name_field() -> Markup {
+    html! {
+        label.field {
+            span { "Your name" }
+            input name="name" maxlength=(crate::limits::NAME_CHARACTERS) autocomplete="nickname" data-remember;
+        }
+    }
+}
+
+/// A button that opens the popover with this id.
+pub(super) fn opener(id: &str, picture: &str, label: &str) -> Markup {
+    html! { button.tool type="button" popovertarget=(id) { (icon(picture)) span { (label) } } }
+}
+
+pub(super) fn popover(id: &str, title: &str, content: Markup) -> Markup {
+    html! {
+        div.popover.sheet id=(id) popover role="dialog" aria-label=(title) {
+            header {
+                h2 { (title) }
+                button.quiet type="button" popovertarget=(id) popovertargetaction="hide" { "Close" }
+            }
+            (content)
+        }
+    }
+}
+
+pub(super) fn rules<W: WebGame>(id: &str, rules: &<GameOf<W> as Game>::Rules) -> Markup {
+    let content = html! {
+        @for paragraph in W::Narrator::explain(rules) {
+            @match paragraph.label {
+                Some(label) => p.item { b { (label) } " " (with_times_signs(&paragraph.text)) },
+                None => p { (with_times_signs(&paragraph.text)) },
+            }
+        }
+    };
+    popover(id, &format!("How to play {}", W::Narrator::TITLE), content)
+}
+
+pub(super) fn qr_code(address: &str) -> Markup {
+    let Ok(code) = QrCode::new(address) else { return html! {} };
+    let (width, modules) = (code.width(), code.to_colors().into_iter().enumerate());
+    let dark = modules.filter(|&(_, colour)| colour == Color::Dark);
+    let path: String =
+        dark.map(|(at, _)| format!("M{} {}h1v1h-1z", at % width, at / width)).collect();
+    html! {
+        svg.qr role="img" aria-label="The link as a QR code" viewBox={ "-4 -4 " (width + 8) " " (width + 8) } {
+            path d=(path) {}
+        }
+    }
+}
+
+/// A link with a button that copies it.
+pub(super) fn copyable(address: &str) -> Markup {
+    html! {
+        div.copyable {
+            input #link readonly value=(address) aria-label="The link";
+            button type="button" data-copy="link" { "Copy" }
+        }
+    }
+}

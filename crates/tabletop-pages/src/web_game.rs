@@ -1,0 +1,66 @@
+//! What a game brings to the browser.
+
+use crate::html::plain;
+use crate::{Scene, deck::Deck};
+use maud::{Markup, html};
+use serde_json::Value;
+use tabletop::{Game, Seat};
+use tabletop_text::{Narrator, Transcript};
+
+/// The rules that a [`WebGame`] is for.
+pub type GameOf<W> = <<W as WebGame>::Narrator as Narrator>::Game;
+
+/// A game in a browser. Each picture has a plain default, and is made with
+/// [maud](https://maud.lambda.xyz), which escapes people's names.
+pub trait WebGame: Sized + 'static {
+    /// The game, its words and its bots.
+    type Narrator: Transcript<Game: Default>;
+    /// What the game is, for the front page.
+    const BLURB: &'static str = "";
+    /// CSS for the game's own pictures. Every page has it.
+    const STYLE: &'static str = "";
+
+    /// A picture for the front page.
+    fn cover() -> Markup {
+        plain::cover::<Self>()
+    }
+
+    /// The table itself. By default it lists the players.
+    fn board(scene: &Scene<Self>) -> Markup {
+        plain::board(scene)
+    }
+
+    /// What the viewer makes their move with. By default it is a [button](Scene::button) for each
+    /// legal move, or a field to type in if there are very many.
+    fn controls(scene: &Scene<Self>, view: &<GameOf<Self> as Game>::View) -> Markup {
+        plain::controls(scene, view)
+    }
+
+    /// What the viewer should keep in mind and others must not see. By default it is the last
+    /// private event of this round.
+    fn own_secret(scene: &Scene<Self>) -> Option<Markup> {
+        plain::own_secret(scene)
+    }
+
+    /// The card file that it is played with.
+    #[doc(hidden)]
+    const DECK: Option<&'static dyn Deck<GameOf<Self>>> = None;
+
+    /// The fields for the settings, named `rules.KEY`.
+    #[doc(hidden)]
+    fn settings() -> Markup {
+        html! {}
+    }
+
+    /// Who is known to have the move.
+    #[doc(hidden)]
+    fn mover(scene: &Scene<Self>) -> Option<Seat> {
+        scene.turn
+    }
+
+    /// The kind of move that the view's seat is asked for, as JSON clients are told it.
+    #[doc(hidden)]
+    fn asked(_view: &<GameOf<Self> as Game>::View) -> Value {
+        "move".into()
+    }
+}
