@@ -46,11 +46,8 @@ impl GameStatistics<MarbleMaster> for Wins {
 
     fn draw(&self, out: &mut String, report: &Report) {
         let by_seat = SEATS.map(|seat| {
-            (
-                format!("{}: {}", seat.index(), &self.names[seat]),
-                report.wins_by_seat[seat],
-                report.games,
-            )
+            let label = format!("{}: {}", seat.index(), &self.names[seat]);
+            (label, report.wins_by_seat[seat], report.games)
         });
         rate_table(out, "Wins by seat", by_seat);
         let by_role =

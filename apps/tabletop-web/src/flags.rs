@@ -43,9 +43,9 @@ pub(crate) struct Flags {
 impl Flags {
     /// Reads the command line, or exits with the help or an error.
     pub(crate) fn read(server: &Server) -> Self {
-        let titles = join(server.catalog.games().map(|game| game.title()), " and ");
+        let titles = join(server.catalog.games.iter().map(|game| game.title), " and ");
         let about = format!("{titles} in a browser, each person on their own phone");
-        let has_deck = server.catalog.games().any(|game| game.check_deck(b"").is_some());
+        let has_deck = server.catalog.games.iter().any(|game| game.check_deck.is_some());
         let command = Self::command()
             .name(server.program)
             .version(server.version)

@@ -56,7 +56,7 @@ fn read_deck(path: &Path, catalog: &Catalog) -> Result<Vec<u8>> {
     let name = path.display();
     let file = tabletop_files::read_up_to(path, limits::HOSTS_DECK_BYTES)
         .with_context(|| format!("cannot read {name}"))?;
-    let checked = catalog.games().find_map(|game| game.check_deck(&file));
+    let checked = catalog.games.iter().find_map(|game| Some(game.check_deck?(&file)));
     let warnings = checked
         .context("--cards: no game here has a deck")?
         .map_err(|why| anyhow!(join(why.lines().map(|line| format!("{name}: {line}")), "\n")))?;

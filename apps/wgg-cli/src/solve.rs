@@ -69,17 +69,11 @@ impl SolveCommand {
                 let game = last_game::<Wgg>(console, path)?.game;
                 let dealt = game.dealt().context("the record's last game stops before the deal")?;
                 let Some(position) = Position::of(&game.spectator_view()) else {
-                    return self.tell_ended(
-                        console,
-                        game.turn().outcome().and_then(|outcome| outcome.winner),
-                    );
+                    let winner = game.turn().outcome().and_then(|outcome| outcome.winner);
+                    return self.tell_ended(console, winner);
                 };
-                (
-                    dealt.map(|hand| {
-                        hand.map(|at| game.starting_deck().cards()[usize::from(at)].clone())
-                    }),
-                    position,
-                )
+                let card = |at: u16| game.starting_deck().cards()[usize::from(at)].clone();
+                (dealt.map(|hand| hand.map(card)), position)
             }
         };
         let solver = Solver::default()
@@ -107,11 +101,8 @@ impl SolveCommand {
         } else {
             console.print(&self.tell(solution.odds(), &position, &hands));
         }
-        console.note(format_args!(
-            "Solved {}, in {:.2} s.",
-            solution.size(),
-            began.elapsed().as_secs_f64()
-        ));
+        let seconds = began.elapsed().as_secs_f64();
+        console.note(format_args!("Solved {}, in {seconds:.2} s.", solution.size()));
         Ok(())
     }
 
@@ -140,12 +131,8 @@ impl SolveCommand {
             say!(out, "The Player's chance after each of the {}'s choices:", side(seat));
             for choice in &odds.choices {
                 let best = if choice.player_wins == odds.player_wins { "  best" } else { "" };
-                say!(
-                    out,
-                    "  {} {:6.2}%{best}",
-                    fit(label(choice.action), labels),
-                    100.0 * choice.player_wins
-                );
+                let label = fit(label(choice.action), labels);
+                say!(out, "  {label} {:6.2}%{best}", 100.0 * choice.player_wins);
             }
         }
         if !self.any_card {

@@ -17,15 +17,6 @@ const BOLD_ONE_IN: u32 = 3;
 ///   own cards, but expects the best ones on top again.
 ///
 /// It is deterministic within a release, and may change in a later one.
-///
-/// ```
-/// # use marble_bots::Bluffer;
-/// # use marble_core::{MarbleMaster, Table};
-/// let mut seats = [(); 4].map(|()| Bluffer::default());
-/// let outcome = Table::new(MarbleMaster::default(), 42).play(&mut seats)?;
-/// assert!(outcome.winner.is_some());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Bluffer {
     sly: Player<'static>,

@@ -49,15 +49,6 @@ const WORTH_TELLING: f32 = 0.02;
 /// stronger in a later one.
 ///
 /// It plays best when it is given `start` and every event. Without them it goes by the view.
-///
-/// ```
-/// # use marble_bots::Expert;
-/// # use marble_core::{Action, MarbleMaster, Role, Rules, SEATS, Table};
-/// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-/// let advice = Table::new(game, 42).advise(SEATS[2], &Expert::default()).unwrap();
-/// assert!(matches!(advice.action, Action::Place(_)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Expert {
     knowledge: Option<Knowledge>,

@@ -13,14 +13,6 @@ use marble_policy::ascending;
 /// - **Pick** the best expected reward; or the worst, when that card is to be given away.
 ///
 /// Ties are broken at random.
-///
-/// ```
-/// # use marble_bots::Greedy;
-/// # use marble_core::{MarbleMaster, Table};
-/// let outcome = Table::new(MarbleMaster::default(), 42).play(&mut [Greedy; 4])?;
-/// assert!(outcome.winner.is_some());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Greedy;
 

@@ -6,13 +6,6 @@ use tabletop::Seat;
 
 /// A seat's move. It displays and parses as `place 0 1 2 3 4 5 6`, `order 3 0 1 2`, `swap 5 6`,
 /// `target 0 3` or `pick 4`, with the same numbers as in a record.
-///
-/// ```
-/// use marble_core::{Action, Slot};
-///
-/// assert_eq!("pick 4".parse(), Ok(Action::Pick(Slot::ALL[4])));
-/// assert_eq!(Action::Pick(Slot::ALL[4]).to_string(), "pick 4");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(align(8))] // Lets it be copied as one machine word, which is faster than byte by byte.

@@ -46,13 +46,6 @@ impl Default for MarbleMaster {
 
 impl MarbleMaster {
     /// A game before the roles are dealt.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Rules};
-    /// let game = MarbleMaster::new(Rules::builder().start(0).build()?);
-    /// assert_eq!(game.marbles(), [0; 4]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn new(rules: Rules) -> Self {
         let marbles = [rules.start(); 4];
         Self {

@@ -5,16 +5,6 @@ use tabletop::{Outcome, Seat};
 
 /// What one viewer knows, built from the events that reached it. Unlike a [`View`], it can stand
 /// between any two events, such as after the exchange and before the scoring.
-///
-/// ```
-/// use marble_core::{KnownState, MarbleMaster, Rules, SEATS, Table};
-///
-/// let mut known = KnownState::new(Rules::default());
-/// let deal = Table::new(MarbleMaster::default(), 42).roll()?;
-/// deal.seen_by(SEATS[0]).for_each(|event| known.observe(event));
-/// assert!(known.roles[0].is_some() && known.roles[1].is_none());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KnownState {

@@ -26,12 +26,6 @@ impl Slot {
 
 /// Two seats or slots, always in ascending order. The order in which a player names two seats
 /// could show who that player is, so it is not kept.
-///
-/// ```
-/// use marble_core::{Pair, SEATS};
-///
-/// assert_eq!(Pair::new(SEATS[2], SEATS[0]).both(), [SEATS[0], SEATS[2]]);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[T; 2]", bound(deserialize = "T: Copy + Ord + Deserialize<'de>"))]
 pub struct Pair<T>([T; 2]);

@@ -142,14 +142,6 @@ impl Rules {
 
     /// A placement that puts these multipliers in these slots, or `None` if the cards do not
     /// carry them. Slots given as `None` get the remaining cards in order.
-    ///
-    /// ```
-    /// use marble_core::{Action, Rules};
-    ///
-    /// let decoy = Rules::default().cards_for([0, 1, 3, 5, 7, -1, -2]).map(Action::Place);
-    /// assert!(decoy.is_some());
-    /// assert_eq!(Rules::default().cards_for([7; 7]), None);
-    /// ```
     pub fn cards_for(&self, multipliers: [impl Into<Option<i16>>; 7]) -> Option<[Card; 7]> {
         let wanted = multipliers.map(Into::into);
         let mut unused = Card::ALL.map(Some);

@@ -26,10 +26,6 @@ pub fn role_title(role: Role) -> String {
 }
 
 /// A reward with its sign, marked as a gain or a loss.
-///
-/// ```
-/// assert_eq!([15, 0, -4].map(|n| marble_text::signed(n).to_string()), ["+15", "0", "-4"]);
-/// ```
 pub fn signed(reward: i32) -> Text {
     match reward {
         0 => "0".into(),

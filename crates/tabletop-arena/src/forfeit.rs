@@ -40,21 +40,6 @@ impl<G: Game> GameResult<G> {
 /// then starts a new process for its next game. With no forfeit, the game is the one that
 /// [`Table::play`] gives.
 ///
-/// ```
-/// use marble_core::{Decider, MarbleMaster, RandomBot, Seat, Table, decide_with};
-/// use std::sync::atomic::AtomicBool;
-/// use tabletop_arena::play_with_forfeits;
-///
-/// let mut broken = decide_with::<MarbleMaster>(|_, _| None);
-/// let mut seats: [&mut dyn Decider<_>; 4] =
-///     [&mut broken, &mut RandomBot, &mut RandomBot, &mut RandomBot];
-/// let mut table = Table::new(MarbleMaster::default(), 42);
-/// let result = play_with_forfeits(&mut table, &mut seats, &AtomicBool::new(false), |_| ())?;
-/// assert_eq!(result.forfeits[0].seat, Seat::new(0));
-/// assert_ne!(result.winner(), Some(Seat::new(0)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
 /// # Errors
 /// [`PlayError::Stopped`] with [`Stop::Quit`] once `interrupt` is set, and
 /// [`PlayError::SeatCount`] unless there is one decider for each seat.

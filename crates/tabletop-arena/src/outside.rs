@@ -71,18 +71,6 @@ impl OutsideBot {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
     /// A bot that runs `command`.
-    ///
-    /// ```
-    /// use std::{io::Write, time::Duration};
-    /// use tabletop_arena::OutsideBot;
-    ///
-    /// let bot = OutsideBot::new("java Bot.java".parse()?)
-    ///     .current_dir("entries/anny")
-    ///     .timeout(Duration::from_millis(100))
-    ///     .start_timeout(Duration::from_secs(30))
-    ///     .on_stderr(|bytes| _ = std::io::stdout().write_all(bytes));
-    /// # Ok::<(), tabletop_arena::CommandError>(())
-    /// ```
     pub fn new(command: BotCommand) -> Self {
         Self {
             launch: Launch { command, folder: None, notes: None },

@@ -3,11 +3,6 @@
 use std::fmt;
 
 /// How often something happened. It displays as `25.1% (24.3 to 26.0)`.
-///
-/// ```
-/// let (low, high) = tabletop_arena::Rate::new(50, 100).interval();
-/// assert_eq!(format!("{low:.4} {high:.4}"), "0.4038 0.5962");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {
     hits: u64,

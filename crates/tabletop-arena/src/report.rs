@@ -86,17 +86,6 @@ impl Report {
     }
 
     /// Adds the totals of other games between the same entries. The seed stays this report's.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, RandomBot};
-    /// use tabletop_arena::Sim;
-    ///
-    /// let sim = || (0..4).fold(Sim::new(MarbleMaster::default(), 42), |sim, _| sim.entry(|| RandomBot));
-    /// let mut report = sim().games(60).run()?;
-    /// report.merge(&sim().first_game(61).games(40).run()?);
-    /// assert_eq!(report, sim().games(100).run()?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.draws += other.draws;

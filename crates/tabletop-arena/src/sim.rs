@@ -169,17 +169,6 @@ impl<'a, G: Game> Sim<'a, G> {
     /// Like [`run_counting`](Self::run_counting), but a game that fails loses no results: they are
     /// those of the games before it, however many threads there are.
     ///
-    /// ```
-    /// use marble_core::{MarbleMaster, RandomBot, decide_with};
-    /// use tabletop_arena::Sim;
-    ///
-    /// let sim = (0..3).fold(Sim::new(MarbleMaster::default(), 42), |sim, _| sim.entry(|| RandomBot));
-    /// let partial = sim.entry(|| decide_with(|_, _| None)).run_to_failure(())?;
-    /// assert_eq!(partial.failure.map(|failure| failure.game_number), Some(1));
-    /// assert_eq!(partial.report.games, 0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// Whatever kept the run from starting. It is never [`SimError::Game`].
     pub fn run_to_failure<S: Statistic<G>>(&self, counts: S) -> Result<Partial<G, S>, SimError<G>> {

@@ -25,3 +25,8 @@ pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>, terminator: Terminato
     }
     String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("cells are text")
 }
+
+/// `text` as one field of a CSV file. The programs of release 0.1.1 call this.
+pub fn text_cell(text: &str) -> String {
+    to_csv([vec![as_text(text)]], Terminator::CRLF).trim_end_matches("\r\n").into()
+}

@@ -153,12 +153,8 @@ fn table(standings: &Standings) -> String {
         );
     }
     for row in standings.rows.iter().filter(|row| row.withdrawn) {
-        say!(
-            out,
-            "\n{} was withdrawn. It {}",
-            row.name,
-            row.faults.first().map_or("", String::as_str)
-        );
+        let cause = row.faults.first().map_or("", String::as_str);
+        say!(out, "\n{} was withdrawn. It {cause}", row.name);
     }
     out + "\n"
 }

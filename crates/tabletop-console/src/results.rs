@@ -8,7 +8,7 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
-use tabletop::record::Recorded;
+use tabletop::record::{Header, Recorded};
 use tabletop::{Game, Seat};
 use tabletop_session::HUMAN;
 use tabletop_text::{Narrator, join};
@@ -77,13 +77,8 @@ pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<GameOf<C>>) -
         let name = names.as_ref().map(|names| &names[seat]);
         let pairing = Pairing::new(header.seats.as_deref()?, seat, name);
         let won = outcome?.winner == Some(seat);
-        Some(GameResult {
-            record,
-            seed: header.seed,
-            game_number: header.game_number,
-            pairing,
-            won,
-        })
+        let Header { seed, game_number, .. } = *header;
+        Some(GameResult { record, seed, game_number, pairing, won })
     };
     kept_records::people(header).filter_map(result).collect()
 }

@@ -73,11 +73,8 @@ pub(crate) fn show<C: ConsoleGame>(
         for mistake in &review.mistakes {
             console.print(&screen.heading(&mistake.title()));
             console.print(&C::draw_position(&mistake.narrator, screen, &mistake.view));
-            console.print(&format!(
-                "  {}\n  Why: {}.\n",
-                mistake.verdict(),
-                mistake.better.advice.reason
-            ));
+            let reason = &mistake.better.advice.reason;
+            console.print(&format!("  {}\n  Why: {reason}.\n", mistake.verdict()));
         }
         console.print("\n");
     }

@@ -51,22 +51,6 @@ impl Screen {
     /// `text`, with each part in the style for what it means.
     pub fn styled(self, text: &Text) -> String {
         let mut out = String::new();
-        self.add_styled(&mut out, text);
-        out
-    }
-
-    /// Each text on a line of its own, after `indent`.
-    pub fn lines(self, indent: &str, texts: &[Text]) -> String {
-        let mut out = String::new();
-        for text in texts {
-            out += indent;
-            self.add_styled(&mut out, text);
-            out.push('\n');
-        }
-        out
-    }
-
-    fn add_styled(self, out: &mut String, text: &Text) {
         for Span { mark, text } in text.spans() {
             let style = match *mark {
                 Mark::Strong => Some(BOLD),
@@ -80,11 +64,17 @@ impl Screen {
                 _ => None,
             };
             match (style.filter(|_| self.colour), *mark) {
-                (Some(style), _) => *out += &paint(style, text),
-                (_, Mark::Symbol { ascii }) if !self.unicode => *out += ascii,
-                _ => *out += text,
+                (Some(style), _) => out += &paint(style, text),
+                (_, Mark::Symbol { ascii }) if !self.unicode => out += ascii,
+                _ => out += text,
             }
         }
+        out
+    }
+
+    /// Each text on a line of its own, after `indent`.
+    pub fn lines(self, indent: &str, texts: &[Text]) -> String {
+        texts.iter().map(|text| format!("{indent}{}\n", self.styled(text))).collect()
     }
 
     /// A bar of `columns`, filled as `value` is to `full`. Only 0 is empty, and only `full` full.

@@ -14,15 +14,10 @@ pub const BOLD: Style = Style::new().bold();
 /// What cannot be chosen, or matters less.
 pub const DIM: Style = Style::new().dimmed();
 // These five can be read on both light and dark backgrounds; yellow, white and black cannot.
-/// Red.
 pub const RED: Style = AnsiColor::Red.on_default();
-/// Green.
 pub const GREEN: Style = AnsiColor::Green.on_default();
-/// Blue.
 pub const BLUE: Style = AnsiColor::Blue.on_default();
-/// Magenta.
 pub const MAGENTA: Style = AnsiColor::Magenta.on_default();
-/// Cyan.
 pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// `text` in a style. The console strips styles where colour is off.

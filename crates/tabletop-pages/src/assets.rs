@@ -33,7 +33,7 @@ pub struct Assets {
 
 impl Assets {
     pub fn new(catalog: &Catalog) -> Self {
-        let own_styles = catalog.games().map(|game| game.style());
+        let own_styles = catalog.games.iter().map(|game| game.style);
         let style: String = SHARED_STYLE.into_iter().chain(own_styles).collect();
         let mut hasher = DefaultHasher::new();
         (&style, &FILES).hash(&mut hasher);

@@ -2,25 +2,24 @@
 
 use crate::error::Result;
 
-/// `file` is `None` for the starter deck.
-pub trait Deck<G>: Sync {
+/// The doubts about a card file, or why it cannot be played.
+pub type DeckCheck = Result<Vec<String>, String>;
+
+/// A card file's bytes, or `None` for the starter deck.
+pub type File<'a> = Option<&'a [u8]>;
+
+pub struct Deck<G> {
     /// A line of a card file, to show people what one looks like.
-    fn example_line(&self) -> &'static str;
-
-    /// The doubts about a file that can be played.
-    fn check(&self, file: &[u8]) -> Result<Vec<String>, String>;
-
-    /// `game`, with the cards of this file.
-    fn first_game(&self, game: G, file: Option<&[u8]>) -> Result<G>;
-
+    pub example_line: &'static str,
+    pub check: fn(&[u8]) -> DeckCheck,
+    /// A game that has not begun, with the cards of a file.
+    pub first_game: fn(G, File) -> Result<G>,
     /// The game to follow a finished one, unless the deck is exhausted.
-    fn next_game(&self, finished: &G) -> Option<G>;
-
+    pub next_game: fn(&G) -> Option<G>,
     /// What a person should know of the deck that a finished game leaves.
-    fn wear(&self, finished: &G) -> Wear;
-
-    /// The file, with the powers as they are in `game`.
-    fn file_after(&self, game: &G, file: Option<&[u8]>) -> Option<Vec<u8>>;
+    pub wear: fn(&G) -> Wear,
+    /// The file, with the powers as they are in a game.
+    pub file_after: fn(&G, File) -> Result<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,7 +39,7 @@ pub(crate) fn first_game<W: WebGame>(start: &Start) -> Result<GameOf<W>> {
         return Err(invalid(format!("a game may have {ROUNDS_PER_GAME} rounds at most")));
     }
     match W::DECK {
-        Some(deck) => deck.first_game(game, start.card_file.as_deref()),
+        Some(deck) => (deck.first_game)(game, start.card_file.as_deref()),
         None => Ok(game),
     }
 }

@@ -18,6 +18,9 @@ use tabletop_text::{Milestone, Narrator};
 /// More than a seat can see events in a game, so prompts of different games have different ids.
 const PROMPTS_PER_GAME: u32 = 1_000_000;
 
+/// Gives a number that nobody can foresee.
+pub type NewSeed = fn() -> u64;
+
 type ActionOf<W> = <GameOf<W> as Game>::Action;
 type EventOf<W> = <GameOf<W> as Game>::Event;
 
@@ -29,8 +32,6 @@ pub trait Referee: Send {
     fn prompt_id(&self, seat: Seat) -> Option<u32>;
     /// An answer must be for the seat's present prompt.
     fn apply(&mut self, request: Request, delays: Delays) -> Result<()>;
-    /// Plays until something public happens. A bot moves for each person who is asked.
-    fn play_bots(&mut self) -> Result<()>;
     /// Whether `given` is the `stored` answer again, as a client that got no reply sends it.
     fn is_repeat(&self, given: &Given, stored: &str) -> bool;
     /// What must be stored before anyone hears of it. It then counts as stored.
@@ -63,7 +64,7 @@ pub(crate) struct GameReferee<W: WebGame> {
     stored: storing::Stored,
     unstored_answer: Option<StoredAnswer>,
     /// Each game has a seed of its own, as a finished game's record gives its seed away.
-    new_seed: fn() -> u64,
+    new_seed: NewSeed,
 }
 
 impl<W: WebGame> Referee for GameReferee<W> {
@@ -103,12 +104,9 @@ impl<W: WebGame> Referee for GameReferee<W> {
             Request::Hurry { seat } if delays.late && self.prompt(seat).is_none() => {
                 self.play_bots()
             }
+            Request::PlayBots => self.play_bots(),
             Request::Hurry { .. } => Err(conflict("nobody else's move is late")),
         }
-    }
-
-    fn play_bots(&mut self) -> Result<()> {
-        self.play_to_a_public_event()
     }
 
     fn is_repeat(&self, given: &Given, stored: &str) -> bool {
@@ -134,7 +132,7 @@ impl<W: WebGame> Referee for GameReferee<W> {
             events: self.events.iter().filter(|(to, _)| viewer.sees(*to)).cloned().collect(),
             prompt: seat.and_then(|seat| self.prompt(seat)),
             ending: session.outcome().map(|outcome| {
-                (outcome, W::DECK.map_or(Wear::Playable, |deck| deck.wear(session.game())))
+                (outcome, W::DECK.map_or(Wear::Playable, |deck| (deck.wear)(session.game())))
             }),
         });
         let players = self.meta.seats.iter().map(|occupant| Player {
@@ -161,7 +159,7 @@ impl<W: WebGame> Referee for GameReferee<W> {
     }
 
     fn card_file(&self, start: &Start) -> Option<Vec<u8>> {
-        W::DECK?.file_after(self.game(), start.card_file.as_deref())
+        (W::DECK?.file_after)(self.game(), start.card_file.as_deref()).ok()
     }
 }
 

@@ -27,6 +27,8 @@ pub enum Request {
     Hurry {
         seat: Seat,
     },
+    /// The table's own request, when the bots' turn is due.
+    PlayBots,
     SetAway {
         seat: Seat,
         away: bool,

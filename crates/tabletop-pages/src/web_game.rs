@@ -44,7 +44,7 @@ pub trait WebGame: Sized + 'static {
 
     /// The card file that it is played with.
     #[doc(hidden)]
-    const DECK: Option<&'static dyn Deck<GameOf<Self>>> = None;
+    const DECK: Option<Deck<GameOf<Self>>> = None;
 
     /// The fields for the settings, named `rules.KEY`.
     #[doc(hidden)]

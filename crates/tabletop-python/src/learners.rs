@@ -94,12 +94,9 @@ impl<G: PythonGame> Learners<G> {
         for (at, (game, &action)) in self.games.iter().zip(actions).enumerate() {
             if game.table.turn().outcome().is_none() {
                 let checked = G::Observer::check(&game.table.view(game.seat), &game.chosen, action);
-                checked.map_err(|why| {
-                    if actions.len() > 1 {
-                        Error::illegal(format_args!("game {at}: {why}"))
-                    } else {
-                        why
-                    }
+                checked.map_err(|why| match actions.len() {
+                    1 => why,
+                    _ => Error::illegal(format_args!("game {at}: {why}")),
                 })?;
             }
         }

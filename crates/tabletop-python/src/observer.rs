@@ -39,9 +39,9 @@ pub trait Observer<G: Interactive>: Clone + Send + Sync {
         self.write(view, chosen, &mut features);
         assert!(features.0.is_empty(), "the observation has changed its size");
         let allowed = Self::allowed(view, chosen);
-        mask.iter_mut()
-            .enumerate()
-            .for_each(|(action, flag)| *flag = (allowed >> action & 1) as i8);
+        for (action, flag) in mask.iter_mut().enumerate() {
+            *flag = (allowed >> action & 1) as i8;
+        }
     }
 
     /// `action`, if it is allowed next.

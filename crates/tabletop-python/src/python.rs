@@ -40,25 +40,8 @@ enum ByGame<M, W> {
     Wgg(W),
 }
 
-/// Runs `$body` with `$inner` as what a [`ByGame`] holds, and `$G` as its game.
-macro_rules! with {
-    ($by_game:expr, $inner:pat, $G:ident => $body:expr) => {
-        match $by_game {
-            $crate::python::ByGame::Marble($inner) => {
-                #[allow(dead_code)]
-                type $G = marble_core::MarbleMaster;
-                $body
-            }
-            $crate::python::ByGame::Wgg($inner) => {
-                #[allow(dead_code)]
-                type $G = wgg_core::WarOfGods;
-                $body
-            }
-        }
-    };
-}
-
-/// The same, and keeps the result as something of the same game.
+/// Runs `$body` with `$inner` as what a [`ByGame`] holds and `$G` as its game, and keeps the result
+/// as something of the same game.
 macro_rules! map {
     ($by_game:expr, $inner:pat, $G:ident => $body:expr) => {
         match $by_game {
@@ -74,6 +57,15 @@ macro_rules! map {
             }
         }
     };
+}
+
+/// The same, for a result that has one type in both games.
+macro_rules! with {
+    ($($arguments:tt)+) => {{
+        use $crate::python::ByGame;
+        let (ByGame::Marble(result) | ByGame::Wgg(result)) = $crate::python::map!($($arguments)+);
+        result
+    }};
 }
 use {map, with};
 
@@ -111,10 +103,8 @@ fn observation<'py, G: PythonGame>(
     py: Python<'py>,
     fill: impl FnOnce(&mut [f32], &mut [i8]) -> crate::Result<()>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (numbers, mask) = (
-        PyArray1::zeros(py, G::Observer::SIZE, false),
-        PyArray1::zeros(py, G::Observer::ACTIONS, false),
-    );
+    let numbers = PyArray1::zeros(py, G::Observer::SIZE, false);
+    let mask = PyArray1::zeros(py, G::Observer::ACTIONS, false);
     fill(numbers.readwrite().as_slice_mut()?, mask.readwrite().as_slice_mut()?)?;
     let observation = PyDict::new(py);
     observation.set_item(intern!(py, "observation"), numbers)?;

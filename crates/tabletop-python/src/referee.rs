@@ -2,7 +2,7 @@
 
 use crate::{Error, Observer, PythonGame, Result};
 use serde::{Deserialize, Serialize};
-use tabletop::record::{Header, Writer};
+use tabletop::record::{Header, to_text};
 use tabletop::{
     Audience, Bot, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer, apply_all,
 };
@@ -158,13 +158,7 @@ impl<G: PythonGame> Referee<G> {
 
     /// The game so far, in record format 1.
     pub fn record(&self) -> String {
-        let mut writer = Writer::new(Vec::new());
-        let written = writer.header(&self.header).and_then(|()| {
-            self.moves.iter().try_for_each(|played| writer.played(played))?;
-            self.table.turn().outcome().map_or(Ok(()), |outcome| writer.result(outcome))
-        });
-        written.expect("headers and moves are always JSON");
-        String::from_utf8(writer.into_inner()).expect("JSON is UTF-8")
+        to_text(Some(&self.header), &self.moves, self.table.turn().outcome())
     }
 
     /// The game so far in words, as `viewer` has seen it.

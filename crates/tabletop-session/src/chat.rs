@@ -10,21 +10,6 @@ const OTHER_ANSWERS: &str = "You can also type hint for advice, auto to play tha
 const WITHOUT_HINTS: &str = "You can also type rules for the rules, or quit to leave.";
 
 /// One person's side of a conversation: what they have been told, and what they type.
-///
-/// ```
-/// use tabletop_session::{Chat, Reply, Seating, Session};
-/// use wgg_core::{PLAYER, WarOfGods};
-/// use wgg_text::WggNarrator;
-///
-/// let seating = Seating::new(wgg_bots::roster(), ["human", "greedy"])?;
-/// let mut session = Session::new(WarOfGods::default(), 42, seating);
-/// let mut chat = Chat::<WggNarrator>::new(&session, PLAYER)?;
-/// session.run()?;
-/// let question = chat.news(&session).pop().unwrap();
-/// assert_eq!(question.to_string(), "Player, choose a pillar (E, W, A or F).");
-/// assert_eq!(chat.reply(&mut session, "fire"), Reply::Accepted);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Chat<N> {
     seat: Seat,

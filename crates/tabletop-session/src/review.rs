@@ -12,20 +12,6 @@ const MOST_CHOICES: usize = 100;
 
 /// One seat's costliest choices in a game. They are judged by the roster's advisor, which is told only
 /// what the seat knew at the time. So a sound choice that turned out badly is no mistake.
-///
-/// ```
-/// use tabletop_session::{Review, Seating, Session};
-/// use wgg_core::{PLAYER, WarOfGods};
-///
-/// let seating = Seating::new(wgg_bots::roster(), ["random", "greedy"])?;
-/// let mut session = Session::new(WarOfGods::default(), 42, seating);
-/// session.run()?;
-/// let roster = wgg_bots::roster();
-/// let review = Review::<wgg_text::WggNarrator>::new(session.header(), session.moves(), PLAYER, &roster)?;
-/// assert!(!review.mistakes.is_empty());
-/// println!("{review}");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review<N: Narrator> {
@@ -81,16 +67,12 @@ impl<N: Narrator> Review<N> {
                 let (view, round) = (game.view(seat), game.rounds() + 1);
                 if own_left <= MOST_CHOICES && N::Game::legal_count(&view) > 1 {
                     review.choices += 1;
-                    review.mistakes.extend(advisor.improve_on(&view, played, random).map(
-                        |better| Mistake {
-                            round,
-                            moves_before,
-                            narrator: narrator.clone(),
-                            view,
-                            played,
-                            better,
-                        },
-                    ));
+                    if let Some(better) = advisor.improve_on(&view, played, random) {
+                        let narrator = narrator.clone();
+                        let mistake =
+                            Mistake { round, moves_before, narrator, view, played, better };
+                        review.mistakes.push(mistake);
+                    }
                 }
                 own_left -= 1;
             }

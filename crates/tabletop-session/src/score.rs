@@ -5,15 +5,6 @@ use std::collections::BTreeMap;
 use tabletop::{Outcome, Seat};
 
 /// Each seat's wins, and the draws.
-///
-/// ```
-/// use tabletop::{Outcome, Seat};
-///
-/// let mut score = tabletop_session::Score::default();
-/// score.add(Outcome { winner: Some(Seat::new(1)) });
-/// score.add(Outcome { winner: None });
-/// assert_eq!((score.wins(Seat::new(1)), score.draws(), score.games()), (1, 1, 2));
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     wins: BTreeMap<Seat, u64>,

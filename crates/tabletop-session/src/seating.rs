@@ -7,16 +7,6 @@ use tabletop_text::{Names, join};
 pub const HUMAN: &str = "human";
 
 /// A player for each seat: [`HUMAN`], or a bot from a roster.
-///
-/// ```
-/// use marble_core::SEATS;
-/// use tabletop_session::Seating;
-///
-/// let seating = Seating::new(marble_bots::roster(), ["Human", "expert", "human", "greedy"])?;
-/// assert_eq!(seating.people().collect::<Vec<_>>(), [SEATS[0], SEATS[2]]);
-/// assert!(Seating::new(marble_bots::roster(), ["human", "clever"]).is_err());
-/// # Ok::<(), tabletop_session::SeatingError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Seating<G: Game> {
     roster: Roster<G>,

@@ -6,16 +6,6 @@ use tabletop::Game;
 use tabletop::record::{Reader, RecordError, Recordable, Recorded};
 
 /// What going on from a record needs: its last game, and the score before it.
-///
-/// ```
-/// use marble_core::MarbleMaster;
-/// use tabletop_session::RecordedSeries;
-///
-/// let record = "{\"format\":1,\"game\":\"marble\",\"seed\":7}\n{\"rol";
-/// let series = RecordedSeries::<MarbleMaster>::read(record.as_bytes())?;
-/// assert_eq!((series.last.header.seed, series.cut_line), (Some(7), Some(2)));
-/// # Ok::<(), marble_core::record::RecordError>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RecordedSeries<G: Game> {

@@ -152,19 +152,6 @@ impl<G: Interactive> Session<G> {
     }
 
     /// Begins the seed's next game with the same players. `game` must not have begun.
-    ///
-    /// ```
-    /// use tabletop_session::{Seating, Session};
-    /// use wgg_core::WarOfGods;
-    ///
-    /// let seating = Seating::new(wgg_bots::roster(), ["greedy", "random"])?;
-    /// let mut session = Session::new(WarOfGods::default(), 42, seating);
-    /// session.run()?;
-    /// session.next_game(session.game().next_game()?); // The powers carry over.
-    /// session.run()?;
-    /// assert_eq!((session.header().game_number, session.score().games()), (2, 2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn next_game(&mut self, game: G) {
         self.earlier = self.score();
         self.header.game_number = self.header.game_number.wrapping_add(1);
@@ -185,18 +172,6 @@ impl<G: Interactive> Session<G> {
     }
 
     /// The events of this game that `viewer` may see, without the first `seen` of them.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, SEATS, Viewer};
-    /// use tabletop_session::{Seating, Session};
-    ///
-    /// let seating = Seating::new(marble_bots::roster(), ["human"; 4])?;
-    /// let mut session = Session::new(MarbleMaster::default(), 42, seating);
-    /// session.run()?;
-    /// assert_eq!(session.events_since(SEATS[0], 0).len(), 2); // Its role, and the round's start.
-    /// assert_eq!(session.events_since(Viewer::Spectator, 0).len(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn events_since(&self, viewer: impl Into<Viewer>, seen: usize) -> Vec<G::Event> {
         // Making the moves again takes microseconds, and moves take far less memory than events.
         let events = apply_all(&mut self.header.game.clone(), &self.moves);

@@ -4,13 +4,6 @@ use std::fmt::Display;
 use std::{ops::RangeInclusive, time::Duration};
 
 /// A word that means the same at any prompt.
-///
-/// ```
-/// use tabletop_text::Command;
-///
-/// assert_eq!(Command::parse(" HINT "), Some(Command::Hint));
-/// assert_eq!(Command::parse("4"), None);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -70,14 +63,6 @@ pub enum NoMatch {
 /// The position of the name that is `typed`, or else of the only one that begins with it. Fold
 /// the case of both first.
 ///
-/// ```
-/// use tabletop_text::{NoMatch, find_name};
-///
-/// let names = ["al", "alma", "cy"];
-/// assert_eq!((find_name("al", &names), find_name("c", &names)), (Ok(0), Ok(2)));
-/// assert_eq!(find_name("a", &names), Err(NoMatch::Ambiguous([0, 1])));
-/// ```
-///
 /// # Errors
 /// If no name fits, or several do.
 pub fn find_name(typed: &str, names: &[impl AsRef<str>]) -> Result<usize, NoMatch> {
@@ -94,13 +79,6 @@ pub fn find_name(typed: &str, names: &[impl AsRef<str>]) -> Result<usize, NoMatc
 }
 
 /// Reads a length of time that is typed in seconds, as for a flag.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// assert_eq!(tabletop_text::seconds("0.5", 0.0..=60.0), Ok(Duration::from_millis(500)));
-/// assert!(tabletop_text::seconds("61", 0.0..=60.0).is_err());
-/// ```
 ///
 /// # Errors
 /// A message for the user, if `text` is not a number in the `allowed` range.

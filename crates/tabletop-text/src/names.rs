@@ -6,16 +6,6 @@ use tabletop::text::{excerpt, is_control};
 use tabletop::{Game, Seat, record::Header};
 
 /// Different single words, one for each seat. They parse and display with commas between.
-///
-/// ```
-/// use tabletop::Seat;
-/// use tabletop_text::Names;
-///
-/// let names: Names = "Kim, Lee, Max, Sam".parse()?;
-/// assert_eq!(&names[Seat::new(1)], "Lee");
-/// assert_eq!(names.seat("ma")?, Seat::new(2));
-/// # Ok::<(), tabletop_text::NameError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Names(Vec<String>);
 

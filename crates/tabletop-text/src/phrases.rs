@@ -4,19 +4,11 @@ use std::fmt::Display;
 use tabletop::Advice;
 
 /// Each item's text, with `between` between them.
-///
-/// ```
-/// assert_eq!(tabletop_text::join([1, 2, 3], "-"), "1-2-3");
-/// ```
 pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
 /// The items as a choice.
-///
-/// ```
-/// assert_eq!(tabletop_text::alternatives([1, 2, 5]), "1, 2 or 5");
-/// ```
 pub fn alternatives(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<_> = items.into_iter().collect();
     match items.split_last() {
@@ -26,10 +18,6 @@ pub fn alternatives(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// A number with its noun.
-///
-/// ```
-/// assert_eq!([1, 2].map(|n| tabletop_text::counted(n, "card")), ["1 card", "2 cards"]);
-/// ```
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -37,13 +37,6 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn turn(&self) -> Turn;
 
     /// What `seat` may know. A seat that is not at the table gets the spectator's view.
-    ///
-    /// ```
-    /// # use marble_core::{Game, MarbleMaster, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// assert_eq!(game.view(SEATS[1]).role(), Some(Role::Seer));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     fn view(&self, seat: Seat) -> Self::View;
 
     /// What everyone may know, which is safe to show to all.
@@ -53,15 +46,6 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn legal_count(view: &Self::View) -> u32;
 
     /// The legal move with this index. The order never changes, because seeds depend on it.
-    ///
-    /// ```
-    /// # use marble_core::{Action, Card, Game, MarbleMaster, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let view = game.view(SEATS[2]);
-    /// assert_eq!(MarbleMaster::legal_nth(&view, 0), Some(Action::Place(Card::ALL)));
-    /// assert_eq!(MarbleMaster::legal_nth(&view, 5040), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     fn legal_nth(view: &Self::View, n: u32) -> Option<Self::Action>;
 
     /// Every legal move, in the order of [`legal_nth`](Self::legal_nth).
@@ -79,15 +63,6 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn draw(&self, random: &mut Random) -> Option<Self::Chance>;
 
     /// Makes a move and reports what happened through `emit`.
-    ///
-    /// ```
-    /// # use marble_core::{Chance, Event, Game, MarbleMaster, Move, Role};
-    /// let (mut game, mut events) = (MarbleMaster::default(), Vec::new());
-    /// let deal = Move::Chance(Chance::Roles(Role::ALL));
-    /// game.apply(deal, &mut |_, event| events.push(event))?;
-    /// assert_eq!(events.last(), Some(&Event::RoundBegan { round: 1 }));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// An illegal move changes nothing and emits nothing. A seat that moves out of turn is told

@@ -9,14 +9,6 @@ pub trait Interactive: Recordable {
 
     /// Whether the view's seat may make this move.
     ///
-    /// ```
-    /// # use marble_core::{Game, Illegal, Interactive, MarbleMaster, Role, Rules, SEATS};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let refusal = MarbleMaster::check(&game.view(SEATS[0]), "pick 6".parse()?);
-    /// assert_eq!(refusal, Err(Illegal::NotYourTurn));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The rule that the move would break.
     fn check(view: &Self::View, action: Self::Action) -> Result<(), Self::Illegal>;

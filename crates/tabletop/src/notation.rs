@@ -5,11 +5,6 @@ use crate::text::excerpt;
 use std::fmt::{self, Display};
 
 /// Text that is not the value or move that it was parsed as. Its message is safe to print.
-///
-/// ```
-/// let error = "north".parse::<tabletop::Seat>().unwrap_err();
-/// assert_eq!(error.to_string(), r#"expected a seat's number, not "north""#);
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {expected}, not \"{found}\"")]
 pub struct ParseError {

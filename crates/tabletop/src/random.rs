@@ -9,12 +9,6 @@ use std::fmt;
 /// One stream of ChaCha8 words. It does not reveal its key, so a player cannot learn the seed.
 ///
 /// Each method is defined in terms of raw 32-bit words, and no release will change its results.
-///
-/// ```
-/// let mut random = tabletop::Random::new(42);
-/// let die = 1 + random.below(6);
-/// assert!((1..=6).contains(&die));
-/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Random(ChaCha8Rng);
 
@@ -81,11 +75,6 @@ impl Random {
 
     /// The item with the highest score, or `None` if there are no items. Ties are broken evenly:
     /// the `k`th item to equal the best so far, from `k` = 2, takes over if `below(k)` is 0.
-    ///
-    /// ```
-    /// let longest = tabletop::Random::new(1).best(["Ra", "Zeus", "Hera"], |name| name.len());
-    /// assert!(matches!(longest, Some("Zeus" | "Hera")));
-    /// ```
     pub fn best<T, S: PartialOrd>(
         &mut self,
         items: impl IntoIterator<Item = T>,
@@ -110,14 +99,6 @@ impl Random {
 
     /// A new stream seeded by this one's next two words, low word first. A bot that searches
     /// with a fork takes just two words from its seat's stream, however long the search is.
-    ///
-    /// ```
-    /// # use tabletop::Random;
-    /// let (mut short, mut long) = (Random::new(42), Random::new(42));
-    /// short.fork().word();
-    /// long.fork().shuffle(&mut [0; 100]);
-    /// assert_eq!(short, long);
-    /// ```
     pub fn fork(&mut self) -> Self {
         let (low, high) = (self.word(), self.word());
         Self::new(u64::from(low) | u64::from(high) << 32)

@@ -37,4 +37,4 @@ pub use header::Header;
 pub use reader::{Reader, Replay};
 pub use recordable::{Recordable, Summary, with_rules};
 pub use recorded::Recorded;
-pub use writer::Writer;
+pub use writer::{Writer, to_text};

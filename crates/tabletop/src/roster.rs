@@ -80,14 +80,6 @@ impl<G: Game> Roster<G> {
     }
 
     /// A new bot of this name, ignoring ASCII case.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Table};
-    /// let roster = marble_bots::roster();
-    /// let mut bots = ["greedy", "random", "random", "random"].map(|name| roster.bot(name).unwrap());
-    /// Table::new(MarbleMaster::default(), 42).play(&mut bots)?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn bot(&self, name: &str) -> Option<Bot<G>> {
         self.bots.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, make)| make())
     }

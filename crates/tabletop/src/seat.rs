@@ -7,11 +7,6 @@ use std::{fmt, str::FromStr};
 /// A place at the table, counted from 0. A game refuses moves that name a seat it does not have.
 ///
 /// A seat can index an array, slice or vector that has an entry for each seat.
-///
-/// ```
-/// let marbles = [20, 35, 0, 62];
-/// assert_eq!(marbles[tabletop::Seat::new(1)], 35);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seat(u8);

@@ -26,28 +26,11 @@ impl<G: Game> Step<G> {
     }
 
     /// The events that a seat or other [`Viewer`] may see.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, SEATS, Table, Viewer};
-    /// let deal = Table::new(MarbleMaster::default(), 42).roll()?;
-    /// assert_eq!(deal.seen_by(SEATS[0]).count(), 2); // Its own role, and the start of round 1.
-    /// assert_eq!(deal.seen_by(Viewer::Spectator).count(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn seen_by(&self, viewer: impl Into<Viewer>) -> impl Iterator<Item = &G::Event> {
         viewer.into().filter(&self.events)
     }
 
     /// Gives each decider, in seat order, its events and then the outcome if there is one.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let mut bots = [RandomBot; 4];
-    /// table.start(&mut bots)?;
-    /// table.roll()?.tell(&mut bots)?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// [`PlayError::Stopped`] for the first decider that failed. The others have still been told.

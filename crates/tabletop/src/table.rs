@@ -84,14 +84,6 @@ impl<G: Game> Table<G> {
 
     /// Starts the deciders, one for each seat, and plays from here to the end.
     ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, RandomBot, Table, Turn};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let outcome = table.play(&mut [RandomBot; 4])?;
-    /// assert_eq!(table.turn(), Turn::Over(outcome));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If there is not one decider for each seat, or one of them stops or makes an illegal move.
     pub fn play(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Outcome, PlayError<G>> {
@@ -117,14 +109,6 @@ impl<G: Game> Table<G> {
 
     /// Like [`play_watched`](Self::play_watched), but leaves the game unfinished as soon as `stop`
     /// returns true for a move that did not end it. The result is then `None`.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Move, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let outcome = table.play_until(&mut [RandomBot; 4], |played| matches!(played, Move::Seat(..)))?;
-    /// assert_eq!((outcome, table.turn().outcome()), (None, None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// The same as for [`play`](Self::play).

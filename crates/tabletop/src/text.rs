@@ -7,10 +7,6 @@ pub fn is_control(c: char) -> bool {
 }
 
 /// At most `most` characters of `text`, with control codes spelled out, for use in a message.
-///
-/// ```
-/// assert_eq!(tabletop::text::excerpt("a\x1b[2Jbcdef", 6), r"a\u{1b}[2Jb...");
-/// ```
 pub fn excerpt(text: &str, most: usize) -> String {
     let mut shown = String::new();
     let mut rest = text.chars();

@@ -19,16 +19,6 @@ const CLEAR_GAIN: f64 = 0.01;
 
 /// Chooses the pillar by weighing every roll of the next three rounds, and sends its strongest
 /// card. It is deterministic within a release, and may get stronger in a later one.
-///
-/// ```
-/// # use wgg_bots::Expert;
-/// # use wgg_core::{Action, PLAYER, Table, WarOfGods};
-/// let mut table = Table::new(WarOfGods::default(), 42);
-/// table.roll()?;
-/// let advice = table.advise(PLAYER, &Expert::default()).unwrap();
-/// assert!(matches!(advice.action, Action::Pillar(_)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Expert {}

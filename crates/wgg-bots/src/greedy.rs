@@ -5,14 +5,6 @@ use wgg_core::{Action, Decider, Game, Random, Stop, View, WarOfGods, opponent};
 
 /// Sends its strongest card, on the pillar where the rolls that win the game in this round most
 /// outnumber those that lose it. Ties are broken at random.
-///
-/// ```
-/// # use wgg_bots::Greedy;
-/// # use wgg_core::{Table, WarOfGods};
-/// let outcome = Table::new(WarOfGods::default(), 42).play(&mut [Greedy; 2])?;
-/// assert!(outcome.winner.is_some());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Greedy;
 

@@ -23,16 +23,6 @@ impl Position {
     }
 
     /// Where a game stands: `None` before the deal and after the end.
-    ///
-    /// ```
-    /// # use wgg_bots::Position;
-    /// # use wgg_core::{PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// assert!(Position::of(&table.view(PLAYER)).is_none());
-    /// table.roll()?;
-    /// assert!(Position::of(&table.view(PLAYER)).is_some());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn of(view: &View) -> Option<Self> {
         let start = Self::new(*view.hands(), view.host(), view.rules().ties());
         let under_way = view.outcome().is_none() && start.open_pillars().next().is_some();

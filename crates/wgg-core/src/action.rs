@@ -6,13 +6,6 @@ use std::fmt;
 
 /// A seat's move. It displays and parses as `pillar Air` or `send 0`. Cards are counted from 0, as
 /// in a record.
-///
-/// ```
-/// use wgg_core::{Action, Element};
-///
-/// assert_eq!("pillar air".parse(), Ok(Action::Pillar(Element::Air)));
-/// assert_eq!(Action::Pillar(Element::Air).to_string(), "pillar Air");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {

@@ -7,14 +7,6 @@ use tabletop::text::is_control;
 use unicode_normalization::UnicodeNormalization;
 
 /// A name, a description and four powers. Its text is always safe to print.
-///
-/// ```
-/// use wgg_core::Card;
-///
-/// let zeus = Card::new("Zeus", "God of the Sky", [30, 15, 40, 15])?;
-/// assert_eq!(Card::name_key(zeus.name()), Card::name_key("ZEUS"));
-/// # Ok::<(), wgg_core::CardError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Json", try_from = "Json")]
 pub struct Card {

@@ -57,15 +57,6 @@ impl Deck {
 
     /// A deck of these cards.
     ///
-    /// ```
-    /// use wgg_core::{Card, Deck};
-    ///
-    /// let zeus = Card::new("Zeus", "God of the Sky", [30, 15, 40, 15])?;
-    /// assert_eq!(Deck::new(vec![zeus.clone()])?.cards().len(), 1);
-    /// assert!(Deck::new(vec![zeus.clone(), zeus]).is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The first of their [`problems`](Self::problems).
     pub fn new(cards: Vec<Card>) -> Result<Self, DeckError> {

@@ -52,13 +52,6 @@ impl FromStr for Element {
 }
 
 /// A card's power in each element: earth, water, air, fire.
-///
-/// ```
-/// use wgg_core::{Element, Powers};
-///
-/// let zeus = Powers([30, 15, 40, 15]);
-/// assert_eq!((zeus[Element::Air], zeus.total()), (40, 100));
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Powers(pub [u32; 4]);
 

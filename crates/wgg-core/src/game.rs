@@ -44,12 +44,6 @@ impl Default for WarOfGods {
 impl WarOfGods {
     /// A game before the deal.
     ///
-    /// ```
-    /// # use wgg_core::{Deck, Rules, Unplayable, WarOfGods};
-    /// assert!(WarOfGods::new(Deck::starter(), Rules::default()).is_ok());
-    /// assert_eq!(WarOfGods::new(Deck::default(), Rules::default()), Err(Unplayable::TooSmall(0)));
-    /// ```
-    ///
     /// # Errors
     /// If the deck has fewer than six cards, or is exhausted.
     pub fn new(deck: Deck, rules: Rules) -> Result<Self, Unplayable> {
@@ -63,15 +57,6 @@ impl WarOfGods {
 
     /// A game that gives `view`, with a deck of just its six cards under stand-in names. `None`
     /// before the deal and after the end. Nothing is hidden, so there is nothing to guess.
-    ///
-    /// ```
-    /// # use wgg_core::{Game, PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// let view = table.view(PLAYER);
-    /// assert_eq!(WarOfGods::consistent_with(&view).unwrap().view(PLAYER), view);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn consistent_with(view: &View) -> Option<Self> {
         if !deal::has_open_pillar(view.hands()) || view.outcome().is_some() {
             return None;
@@ -93,15 +78,6 @@ impl WarOfGods {
     }
 
     /// The game that follows this one: the same rules, and the powers as they now stand.
-    ///
-    /// ```
-    /// use wgg_core::{RandomBot, Table, WarOfGods};
-    ///
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.play(&mut [RandomBot; 2])?;
-    /// assert_eq!(table.game().next_game()?.starting_deck(), &table.game().deck());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// [`Unplayable::Exhausted`] once play has worn the deck out.

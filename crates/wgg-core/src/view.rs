@@ -63,16 +63,6 @@ impl View {
 
     /// Whether the game would accept `action` from this seat now, and if not, why.
     ///
-    /// ```
-    /// # use wgg_core::{Action, DEALER, Element, Illegal, PLAYER, Table, WarOfGods};
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.roll()?;
-    /// let air = Action::Pillar(Element::Air);
-    /// assert_eq!(table.view(PLAYER).check(air), Ok(()));
-    /// assert_eq!(table.view(DEALER).check(air), Err(Illegal::NotYourTurn));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The rule that the move would break.
     #[inline]

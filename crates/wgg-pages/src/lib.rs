@@ -15,7 +15,7 @@ pub struct WggPages;
 impl WebGame for WggPages {
     type Narrator = wgg_text::WggNarrator;
     const STYLE: &'static str = include_str!("../assets/wgg.css");
-    const DECK: Option<&'static dyn Deck<WarOfGods>> = Some(&deck::GameCards);
+    const DECK: Option<Deck<WarOfGods>> = Some(deck::GAME_CARDS);
     const BLURB: &'static str = "Two sides, three gods each, and dice. Choose where to fight, and drain a god's power to \
          win. A game takes a minute or two, and the wounds last.";
 

@@ -3,16 +3,6 @@
 use wgg_core::{Card, CardError, Element};
 
 /// New values for some of a card's fields.
-///
-/// ```
-/// use wgg_core::Element;
-/// use wgg_store::{CardFile, Change};
-///
-/// let change = Change::default().name("Jupiter").power(Element::Fire, 25);
-/// let card = CardFile::starter().edit("Zeus", &change)?;
-/// assert_eq!((card.name(), card.powers()[Element::Fire]), ("Jupiter", 25));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Change {

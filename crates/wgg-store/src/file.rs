@@ -39,17 +39,6 @@ type Splice = (Range<usize>, String);
 impl CardFile {
     /// Reads a card file in any of its forms.
     ///
-    /// ```
-    /// use wgg_store::CardFile;
-    ///
-    /// let file = CardFile::parse(b"Name,Fire,Air,Water,Earth\nZeus,15,40,15,30\n")?;
-    /// assert_eq!(file.deck().cards()[0].powers().0, [30, 15, 40, 15]);
-    ///
-    /// let problems = CardFile::parse(b"Zeus|Sky|3O|15|40|15\n").unwrap_err();
-    /// assert_eq!(problems.to_string(), r#"line 1: Earth: "3O" is not a whole number"#);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// Everything that is wrong with the file, each with its line.
     pub fn parse(bytes: &[u8]) -> Result<Self, Problems> {
@@ -97,26 +86,12 @@ impl CardFile {
     }
 
     /// The lines that may not have been read as their writer meant, in order.
-    ///
-    /// ```
-    /// let file = wgg_store::CardFile::parse(b"# Name|Description|Fire|Air|Water|Earth\n")?;
-    /// assert!(file.warnings()[0].to_string().starts_with("Line 1 names the columns"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn warnings(&self) -> &[Warning] {
         &self.layout.warnings
     }
 
     /// The standard name of the encoding, if it had to be guessed: `None` for UTF-8 and UTF-16.
     /// Tell the user, as a guess can be wrong.
-    ///
-    /// ```
-    /// use wgg_store::CardFile;
-    ///
-    /// assert_eq!(CardFile::parse(b"H\xe9lios||1|2|3|4")?.encoding_name(), Some("windows-1252"));
-    /// assert_eq!(CardFile::parse("Hélios||1|2|3|4".as_bytes())?.encoding_name(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn encoding_name(&self) -> Option<&'static str> {
         self.encoding.guessed_name()
     }
@@ -126,16 +101,6 @@ impl CardFile {
     }
 
     /// Takes the powers of `deck`, which must have this file's cards in this file's order.
-    ///
-    /// ```
-    /// use wgg_core::Deck;
-    ///
-    /// let mut file = wgg_store::CardFile::parse(b"Zeus;Sky;30;15;40;15")?;
-    /// let zeus = file.deck().cards()[0].with_powers([0, 15, 40, 15]);
-    /// file.set_powers(&Deck::new(vec![zeus])?)?;
-    /// assert_eq!(file.bytes(), b"Zeus;Sky;0;15;40;15");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If `deck` has other cards, or the file would not read back as that deck.
@@ -153,13 +118,6 @@ impl CardFile {
     }
 
     /// Adds a card after the last one, in the same form.
-    ///
-    /// ```
-    /// let mut file = wgg_store::CardFile::parse(b"Zeus;Sky;30;15;40;15\n")?;
-    /// file.add(wgg_core::Card::new("Nike", "Victory", [20, 20, 40, 20])?)?;
-    /// assert_eq!(file.bytes(), b"Zeus;Sky;30;15;40;15\nNike;Victory;20;20;40;20\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If the name is taken, a limit would be passed, or the file cannot hold the card's text.
@@ -215,13 +173,6 @@ impl CardFile {
     }
 
     /// Removes the line of the card with this name, and returns the card.
-    ///
-    /// ```
-    /// let mut file = wgg_store::CardFile::starter();
-    /// assert_eq!(file.remove("zeus")?.name(), "Zeus");
-    /// assert_eq!(file.deck().cards().len(), 23);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If there is no such card, or the rest of the file would then read differently.

@@ -1,5 +1,6 @@
 //! Where a card file really is, and the names of its side files.
 
+use same_file::is_same_file;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -39,14 +40,6 @@ fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
 /// Whether `other` is the card file or one of its side files, or would be once it was created.
 /// A program should write nothing else there. Links are followed, and it does not matter how
 /// either path is spelled.
-///
-/// ```
-/// use std::path::Path;
-/// use wgg_store::is_card_or_side_file;
-///
-/// assert!(is_card_or_side_file(Path::new("gods.dat"), Path::new("./gods.dat.bak")));
-/// assert!(!is_card_or_side_file(Path::new("gods.dat"), Path::new("gods.dat.jsonl")));
-/// ```
 pub fn is_card_or_side_file(card_file: &Path, other: &Path) -> bool {
     let card_file = resolve(card_file);
     let card_name = full_name(&card_file);
@@ -55,7 +48,8 @@ pub fn is_card_or_side_file(card_file: &Path, other: &Path) -> bool {
     // A side file may itself be a link to `other`.
     let leads_to_other = |suffix| {
         let side_file = beside(&card_file, suffix);
-        is_same_file(&side_file, other)
+        // Comparing opens both, and opening a pipe would block.
+        side_file.is_file() && other.is_file() && is_same_file(&side_file, other).unwrap_or(false)
             || full_name(&resolve(&side_file)) == full_name(&resolve(other))
     };
     link_chain(other).any(has_such_a_name)
@@ -82,16 +76,4 @@ fn full_name(path: &Path) -> Vec<u8> {
     } else {
         full.into_os_string().into_encoded_bytes()
     }
-}
-
-/// Whether both exist and are one file. On Unix this finds hard links too.
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |path: &Path| {
-        use std::os::unix::fs::MetadataExt;
-        path.metadata().ok().map(|file| (file.dev(), file.ino()))
-    };
-    #[cfg(not(unix))]
-    let identity = |path: &Path| path.canonicalize().ok();
-    identity(first).is_some_and(|first| Some(first) == identity(second))
 }

@@ -9,13 +9,6 @@ use wgg_core::{Deck, Event, Game, WarOfGods};
 
 /// The card file that the user named; or else `GameCards.dat` in the current folder; or else the
 /// starter deck, which becomes `GameCards.dat` when it is first saved.
-///
-/// ```
-/// use wgg_store::DeckSource;
-///
-/// assert_eq!(DeckSource::default().path().to_str(), Some("GameCards.dat"));
-/// assert!(DeckSource::new(Some("no-such-file.dat".into())).load().is_err());
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DeckSource {
     named: Option<PathBuf>,

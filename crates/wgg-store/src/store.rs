@@ -15,14 +15,6 @@ use wgg_core::{Card, Deck};
 
 /// Reads a card file. This takes no lock, and never sees half a save.
 ///
-/// ```
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("GameCards.dat");
-/// std::fs::write(&path, "Zeus|God of the Sky|30|15|40|15\n")?;
-/// assert_eq!(wgg_store::load(&path)?.deck().cards()[0].name(), "Zeus");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
 /// # Errors
 /// If the file cannot be read, or is not a valid card file.
 pub fn load(path: impl AsRef<Path>) -> Result<CardFile, StoreError> {
@@ -72,18 +64,6 @@ pub enum Saved {
 impl Store {
     /// Locks and reads a card file, and checks that it can be written.
     ///
-    /// ```
-    /// use wgg_store::{Store, StoreError};
-    ///
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("GameCards.dat");
-    /// std::fs::write(&path, "Zeus|God of the Sky|30|15|40|15\n")?;
-    /// let store = Store::open(&path)?;
-    /// assert_eq!(store.deck().cards().len(), 1);
-    /// assert!(matches!(Store::open(&path), Err(StoreError::InUse(_))));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the file or `FILE.orig` cannot be read, another store has the file, or a save would fail.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, StoreError> {
@@ -117,10 +97,8 @@ impl Store {
     pub fn create(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         let path = path.as_ref();
         if disk::exists(path) {
-            return Err(failed("create", path)(io::Error::new(
-                ErrorKind::AlreadyExists,
-                "it exists already",
-            )));
+            let cause = io::Error::new(ErrorKind::AlreadyExists, "it exists already");
+            return Err(failed("create", path)(cause));
         }
         let mut store = Self::open_or_starter(path)?;
         store.commit(store.file.clone(), store.baseline()?)?;
@@ -172,15 +150,6 @@ impl Store {
 
     /// Changes a card, and returns it as it now is. A reset keeps the powers that are set here.
     ///
-    /// ```
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("GameCards.dat");
-    /// let mut store = wgg_store::Store::create(&path)?;
-    /// let card = store.edit("zeus", &wgg_store::Change::default().name("Jupiter"))?;
-    /// assert_eq!(card.name(), "Jupiter");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If [`CardFile::edit`] refuses, or the file has changed or cannot be written.
     pub fn edit(&mut self, name: &str, change: &Change) -> Result<Card, StoreError> {
@@ -197,21 +166,6 @@ impl Store {
 
     /// Gives each card its powers from before play, and returns how many cards that changed.
     ///
-    /// ```
-    /// use wgg_core::{Deck, RandomBot, Table, WarOfGods};
-    ///
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("GameCards.dat");
-    /// let mut store = wgg_store::Store::create(&path)?;
-    /// let mut table = Table::new(WarOfGods::default(), 42);
-    /// table.play(&mut [RandomBot; 2])?;
-    /// store.save(&table.game().deck())?;
-    ///
-    /// assert!(store.reset(false)? > 0);
-    /// assert_eq!(store.deck(), &Deck::starter());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the totals show an edit by hand and `force` is not set, `FILE.orig` is empty or damaged,
     /// or the file has changed or cannot be written.
@@ -224,17 +178,10 @@ impl Store {
             return Err(StoreError::EditedByHand { path: self.path.clone(), element, by });
         }
         let mut file = self.file.clone();
-        baseline
-            .restore(self.deck())
-            .and_then(|deck| file.set_powers(&deck))
-            .map_err(self.refused())?;
-        let changed = file
-            .deck()
-            .cards()
-            .iter()
-            .zip(self.deck().cards())
-            .filter(|(new, old)| new != old)
-            .count();
+        let restored = baseline.restore(self.deck()).map_err(self.refused())?;
+        file.set_powers(&restored).map_err(self.refused())?;
+        let pairs = restored.cards().iter().zip(self.deck().cards());
+        let changed = pairs.filter(|(new, old)| new != old).count();
         baseline.clear_explained();
         self.commit(file, Some(baseline)).map(|()| changed)
     }

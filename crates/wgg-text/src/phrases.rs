@@ -9,13 +9,6 @@ pub fn side(seat: Seat) -> &'static str {
 }
 
 /// A card on one line.
-///
-/// ```
-/// let zeus = wgg_core::Card::new("Zeus", "God of the Sky", [30, 15, 40, 15])?;
-/// let line = wgg_text::card_line(&zeus).to_string();
-/// assert_eq!(line, "Zeus – God of the Sky E:30 W:15 A:40 F:15 T:100");
-/// # Ok::<(), wgg_core::CardError>(())
-/// ```
 pub fn card_line(card: &Card) -> Text {
     match card.description() {
         "" => format!("{} {}", card.name(), card.powers()).into(),

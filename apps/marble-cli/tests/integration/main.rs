@@ -5,7 +5,14 @@ mod league;
 mod outside_bots;
 mod play;
 mod released;
+#[path = "../../../../crates/dev/checks/tests/programs/releases.rs"]
+mod releases;
 mod series;
 mod sim;
+#[path = "../../../../crates/dev/checks/tests/programs/starters.rs"]
+mod starters;
 mod stopping;
 mod terminal;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_marble");
+const SEATS: usize = 4;

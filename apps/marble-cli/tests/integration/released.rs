@@ -1,6 +1,6 @@
 //! Today's program against the output and files of each release.
 
-use tabletop_checks::released::{
+use crate::releases::{
     assert_0_1_1_is_kept, assert_seeds_give_the_same_output, released, sandbox_with,
 };
 use tabletop_checks::sandbox::Sandbox;

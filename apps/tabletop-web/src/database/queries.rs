@@ -46,10 +46,8 @@ pub(super) fn create(
         return Ok(None);
     }
     let code = loop {
-        let (code, sql) = (
-            Code::random(&mut Random::new(rand::random())),
-            "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?, 0, unixepoch())",
-        );
+        let code = Code::random(&mut Random::new(rand::random()));
+        let sql = "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?, 0, unixepoch())";
         if db.prepare_cached(sql)?.execute([code.as_str(), &row.game, &row.meta])? == 1 {
             break code;
         }

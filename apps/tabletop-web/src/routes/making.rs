@@ -20,7 +20,7 @@ pub(super) async fn form(
 ) -> Result<Response> {
     let game = app.tables.services.catalog.find(&name);
     let game = game.map_err(|_| HttpError::not_found("there is no such game"))?;
-    Ok(html_response(game.form(&client.links)))
+    Ok(html_response((game.form)(&client.links)))
 }
 
 pub(super) async fn create(
@@ -35,10 +35,10 @@ pub(super) async fn create(
         ));
     }
     let services = &app.tables.services;
-    let game = Arc::clone(services.catalog.find(&fields.text("game")?)?);
+    let game = services.catalog.find(&fields.text("game")?)?;
     let name = clean_name(&fields.text("name")?)?;
     let shared = Arc::clone(&app);
-    let checked = spawn_blocking(move || game.new_table(&fields, shared.card_file.as_deref()));
+    let checked = spawn_blocking(move || (game.new_table)(&fields, shared.card_file.as_deref()));
     let code = services.database.create(checked.await.map_err(invalid)??, app.max_tables).await?;
     let created = client.reply(code, StatusCode::CREATED, json!({"table": code.as_str()}));
     if client.wants_json {

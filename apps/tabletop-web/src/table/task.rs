@@ -107,9 +107,7 @@ impl Task {
             Request::Answer { .. } if referee.meta().has_bots() => {
                 self.off_thread(move |referee| referee.apply(request, delays)).await?;
             }
-            Request::Hint { .. } | Request::Hurry { .. } => {
-                self.think(move |referee| referee.apply(request, delays)).await?;
-            }
+            Request::Hint { .. } | Request::Hurry { .. } => self.think(request).await?,
             _ => referee.apply(request, delays)?,
         }
         self.commit().await
@@ -127,7 +125,7 @@ impl Task {
 
     async fn take_bots_turn(&mut self, shown_at: Instant) {
         let turn = async {
-            self.think(|referee| referee.play_bots()).await?;
+            self.think(Request::PlayBots).await?;
             sleep_until(shown_at).await;
             self.commit().await
         };
@@ -178,13 +176,11 @@ impl Task {
     }
 
     /// Runs a search, when the pool has room for it.
-    async fn think(
-        &mut self,
-        job: impl FnOnce(&mut dyn Referee) -> Result<(), TableError> + Send + 'static,
-    ) -> Result<()> {
+    async fn think(&mut self, request: Request) -> Result<()> {
+        let delays = self.pacing.delays;
         let services = Arc::clone(&self.services);
         let _permit = services.thinkers.acquire().await;
-        self.off_thread(job).await
+        self.off_thread(move |referee| referee.apply(request, delays)).await
     }
 
     async fn off_thread<T: Send + 'static>(
@@ -202,7 +198,6 @@ impl Task {
 async fn restore(catalog: &Catalog, code: Code, stored: StoredTable) -> Result<Box<dyn Referee>> {
     let name = &stored.summary.game;
     let game = catalog.find(name).map_err(|_| damaged(code, format_args!("its game is {name}")))?;
-    let game = Arc::clone(game);
-    let restored = spawn_blocking(move || game.restore(code, stored, rand::random)).await;
+    let restored = spawn_blocking(move || (game.restore)(code, stored, rand::random)).await;
     Ok(restored.map_err(|panic| damaged(code, panic))??)
 }

@@ -3,5 +3,12 @@
 mod commands;
 mod play;
 mod released;
+#[path = "../../../../crates/dev/checks/tests/programs/releases.rs"]
+mod releases;
 mod saving_once;
+#[path = "../../../../crates/dev/checks/tests/programs/starters.rs"]
+mod starters;
 mod terminal;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_wgg");
+const SEATS: usize = 2;

@@ -1,10 +1,10 @@
 //! Today's program against the output and files of each release.
 
-use std::fs;
-use tabletop_checks::released::of_0_1_1;
-use tabletop_checks::released::{
+use crate::releases::{
     assert_0_1_1_is_kept, assert_seeds_give_the_same_output, released, sandbox_with,
 };
+use std::fs;
+use tabletop_checks::released::of_0_1_1;
 use tabletop_checks::sandbox::Sandbox;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wgg");

@@ -1,6 +1,9 @@
 //! Loading a card file: the time should grow in step with the number of cards.
 
-use tabletop_checks::timing::{median, timed};
+#[path = "common/timing.rs"]
+mod timing;
+
+use timing::{median, timed};
 
 fn main() {
     let folder = tempfile::tempdir().expect("there is a temporary folder");

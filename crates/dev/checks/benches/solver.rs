@@ -1,7 +1,12 @@
 //! The solver on two threads against plain value iteration, on the sample deal.
 
-use tabletop_checks::timing::{median, timed};
-use tabletop_checks::{SAMPLE_HANDS, plain_solver};
+#[path = "../tests/integration/plain_solver.rs"]
+mod plain_solver;
+#[path = "common/timing.rs"]
+mod timing;
+
+use tabletop_checks::SAMPLE_HANDS;
+use timing::{median, timed};
 use wgg_bots::{Position, Solver};
 use wgg_core::{PLAYER, Ties};
 

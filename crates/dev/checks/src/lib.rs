@@ -1,12 +1,10 @@
 //! What the workspace's tests and benchmarks share. It is not published.
 
 pub mod arbitrary;
-pub mod plain_solver;
 pub mod released;
 pub mod sandbox;
 #[cfg(unix)]
 pub mod terminal;
-pub mod timing;
 
 use tabletop::{Decider, Game, RandomBot, Step, Table};
 use wgg_core::{Card, Deck, Hand, Powers, Rules, WarOfGods};

@@ -1,36 +1,7 @@
-//! The output and files of each release.
+//! What the tests of released data share.
 
-use crate::{data, sandbox::Sandbox};
+use crate::data;
 use serde_json::Value;
-use std::fs::{self, File};
-use std::path::Path;
-use std::time::{Duration, SystemTime};
-
-/// The content of a file of release 0.1.0.
-pub fn released(name: &str) -> String {
-    fs::read_to_string(data(&format!("release-0.1.0/{name}"))).unwrap()
-}
-
-/// The program, in a folder that has copies of these files from one folder of the release's.
-pub fn sandbox_with(program: &'static str, folder: &str, names: &[&str]) -> Sandbox {
-    let sandbox = Sandbox::new(program);
-    names.iter().for_each(|name| sandbox.write(name, released(&format!("{folder}/{name}"))));
-    sandbox
-}
-
-/// Checks that each command in the folder's `seeds.txt` prints just what the release did, but for
-/// the key `rules`, which `sim --json` has gained since.
-pub fn assert_seeds_give_the_same_output(program: &'static str, folder: &str) {
-    for line in released(&format!("{folder}/seeds.txt")).lines() {
-        let (name, arguments) = line.split_once(' ').unwrap();
-        let mut output = Sandbox::new(program).run(arguments).ok();
-        if arguments.starts_with("sim") && arguments.contains("--json") {
-            let start = output.find("\"rules\":{").unwrap();
-            output.drain(start..start + output[start..].find("},").unwrap() + 2);
-        }
-        assert_eq!(output, released(&format!("{folder}/{name}")), "{arguments}");
-    }
-}
 
 /// The path of a file of release 0.1.1.
 pub fn of_0_1_1(name: &str) -> String {
@@ -50,56 +21,5 @@ pub fn assert_json_keeps(now: &Value, released: &Value) {
             now.iter().zip(released).for_each(|(now, released)| assert_json_keeps(now, released));
         }
         _ => assert_eq!(now, released),
-    }
-}
-
-/// Checks a game's program against what release 0.1.1 printed and stored.
-pub fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
-    let sandbox = Sandbox::new(program);
-    let stored = |name: &str| fs::read_to_string(of_0_1_1(&format!("{game}/{name}"))).unwrap();
-    for line in stored("seeds.txt").lines() {
-        let (name, arguments) = line.split_once(' ').unwrap();
-        assert_eq!(sandbox.run(arguments).ok(), stored(name), "{arguments}");
-    }
-    sandbox.run("sim --seed 9 --games 5 --csv games.csv --rounds-csv rounds.csv").ok();
-    for name in ["games.csv", "rounds.csv"] {
-        assert_eq!(sandbox.read(name), stored(name));
-    }
-
-    copy_folder(of_0_1_1("state").as_ref(), &sandbox.state_home());
-    assert_eq!(sandbox.run("games").ok(), stored("kept.txt"));
-    sandbox.typing("play --resume", "auto\n".repeat(200)).ok();
-    assert_eq!(sandbox.run("replay 23 --game-number 1 --json").json()["finished"], true);
-
-    if cfg!(unix) {
-        copy_folder(of_0_1_1("league").as_ref(), &sandbox.path(""));
-        for games in [16, 32] {
-            let league =
-                format!("league bots --with random,greedy --json --games {games} --out {game}");
-            let standings = serde_json::from_str(&sandbox.read(&format!("{game}-{games}.json")));
-            assert_json_keeps(&sandbox.run(&league).json(), &standings.unwrap());
-            if games == 16 {
-                let sheet = fs::read_to_string(of_0_1_1(&format!("league/{game}/standings.csv")));
-                assert_eq!(sandbox.read(&format!("{game}/standings.csv")), sheet.unwrap());
-            }
-        }
-    }
-}
-
-/// Kept games go by their times, which git does not keep. So files get times in the order of their names.
-fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    let mut names: Vec<_> =
-        fs::read_dir(from).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    names.sort();
-    for (age, name) in names.iter().rev().enumerate() {
-        let (from, to) = (from.join(name), to.join(name));
-        if from.is_dir() {
-            copy_folder(&from, &to);
-        } else {
-            fs::copy(from, &to).unwrap();
-            let time = SystemTime::now() - Duration::from_millis(100 * age as u64);
-            File::options().write(true).open(to).unwrap().set_modified(time).unwrap();
-        }
     }
 }

@@ -3,9 +3,12 @@
 //! A bot plays the solver. At each of its choices the solver says how much chance to win that
 //! choice lost. The sum over a game, averaged over games, is what the bot gives up on the deal.
 
+#[path = "common/stopwatch.rs"]
+mod stopwatch;
+
+use stopwatch::Stopwatch;
 use tabletop::{Decider, Game, RandomBot, Table, Turn};
 use tabletop_arena::Sim;
-use tabletop_checks::timing::Stopwatch;
 use wgg_bots::{Expert, Greedy, Position, Solution, Solver};
 use wgg_core::{Action, Decision, PLAYER, SEATS, Seat, View, WarOfGods};
 

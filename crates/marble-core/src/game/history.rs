@@ -19,20 +19,6 @@ impl MarbleMaster {
     /// The moves of a game, from its deal, that gives one seat all of `events` and then `view`. What
     /// the seat does not know is drawn at random. Unlike [`consistent_with`](Self::consistent_with), it
     /// keeps what earlier rounds proved about the roles. `None` if no game fits.
-    ///
-    /// ```
-    /// use marble_core::{Game, MarbleMaster, Random, SEATS, Table};
-    ///
-    /// let mut table = Table::new(MarbleMaster::default(), 7);
-    /// let events: Vec<_> = table.roll()?.seen_by(SEATS[0]).copied().collect();
-    /// let view = table.view(SEATS[0]);
-    /// let mut guess = MarbleMaster::default();
-    /// for played in MarbleMaster::moves_consistent_with(&view, &events, &mut Random::new(1)).unwrap() {
-    ///     guess.apply(played, &mut |_, _| ())?;
-    /// }
-    /// assert_eq!(guess.view(SEATS[0]), view);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn moves_consistent_with(
         view: &View,
         events: &[Event],

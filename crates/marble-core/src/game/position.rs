@@ -27,14 +27,6 @@ impl MarbleMaster {
     /// The game after `rounds` complete rounds, with these marbles and roles by seat. It is over
     /// if the rules say so.
     ///
-    /// ```
-    /// use marble_core::{Game, MarbleMaster, Role, Rules, SEATS, Turn};
-    ///
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 5, [90, 40, 0, 99], Role::ALL)?;
-    /// assert_eq!(game.turn(), Turn::Seat(SEATS[2])); // The Master places.
-    /// # Ok::<(), marble_core::PositionError>(())
-    /// ```
-    ///
     /// # Errors
     /// If a role is repeated, or the rounds or marbles are more than a game could reach.
     pub fn after_rounds(

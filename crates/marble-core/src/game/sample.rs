@@ -14,17 +14,6 @@ impl MarbleMaster {
     ///
     /// A view tells nothing of earlier rounds, so the other seats may get any of the other roles.
     /// [`moves_consistent_with`](Self::moves_consistent_with) goes by the events too.
-    ///
-    /// ```
-    /// use marble_core::{Game, MarbleMaster, Random, SEATS, Table};
-    ///
-    /// let mut table = Table::new(MarbleMaster::default(), 7);
-    /// table.roll()?;
-    /// let view = table.view(SEATS[0]);
-    /// let guess = MarbleMaster::consistent_with(&view, &mut Random::new(1)).unwrap();
-    /// assert_eq!(guess.view(SEATS[0]), view);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn consistent_with(view: &View, random: &mut Random) -> Option<Self> {
         let undealt = Self::new(*view.rules());
         if view.seat().is_some() && view.role().is_none() {

@@ -65,14 +65,10 @@ impl Entry {
         let Some(Program { command, folder, owns_folder }) = &self.program else {
             return "built-in".into();
         };
-        let mut files: Vec<_> = command.words().map(|word| folder.join(word)).collect();
+        let words = command.words().map(|word| folder.join(word)).enumerate();
         // A later word that is not source may be a log, while the first two say what is run.
-        files = files
-            .into_iter()
-            .enumerate()
-            .filter(|(at, file)| *at < 2 || is_source(file))
-            .map(|(_, file)| file)
-            .collect();
+        let counted = words.filter(|(at, file)| *at < 2 || is_source(file));
+        let mut files: Vec<_> = counted.map(|(_, file)| file).collect();
         if *owns_folder {
             add_sources(folder, 3, &mut files);
         }

@@ -8,8 +8,8 @@ use crate::forfeit::{Forfeit, play_with_forfeits, what_it_did};
 use crate::outside::{BotError, OutsideBot};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use tabletop::record::{Header, Recordable, Writer};
-use tabletop::{Bot, Decider, Game, Move, Outcome, PlayError, Random, Seat, Stop, Table};
+use tabletop::record::{Header, Recordable, to_text};
+use tabletop::{Bot, Decider, Game, Move, Outcome, PlayError, Random, Seat, Step, Stop, Table};
 
 /// An entry's bot, while a thread has it.
 pub(super) enum Competitor<G> {
@@ -131,12 +131,10 @@ pub(super) fn play<G: Recordable>(
     names: Vec<String>,
 ) -> Option<Played<G>> {
     let before: Vec<_> = players.iter().map(|player| player.timed()).collect();
-    let (mut table, mut moves) =
-        (Table::numbered(settings.game.clone(), settings.seed, deal), Vec::new());
-    let result = play_with_forfeits(&mut table, players, &settings.interrupt, |step| {
-        moves.push(step.played)
-    })
-    .ok()?;
+    let mut table = Table::numbered(settings.game.clone(), settings.seed, deal);
+    let mut moves = Vec::new();
+    let watch = |step: &Step<G>| moves.push(step.played);
+    let result = play_with_forfeits(&mut table, players, &settings.interrupt, watch).ok()?;
 
     let mut standing = Seat::all(G::SEATS)
         .filter(|&seat| result.forfeits.iter().all(|forfeit| forfeit.seat != seat));
@@ -178,17 +176,12 @@ impl<G: Recordable> Played<G> {
         let mut header = Header::new(settings.game.clone());
         (header.seed, header.game_number) = (Some(settings.seed), self.line.deal);
         header.seats = Some(self.line.seats.clone());
-        let mut record = Writer::new(Vec::new());
-        let written = record
-            .header(&header)
-            .and_then(|()| self.moves.iter().try_for_each(|played| record.played(played)));
-        if written.and_then(|()| record.result(self.outcome)).is_ok() {
-            let (name, seat) = (&self.line.seats[fault.seat], fault.seat);
-            let cause = format!(
-                "In deal {}, at seat {seat}, {name} {}\nFrom then on, random played its seat.\n",
-                self.line.deal, fault.cause
-            );
-            folder.keep_forfeit(&cause, &record.into_inner());
-        }
+        let (name, seat) = (&self.line.seats[fault.seat], fault.seat);
+        let cause = format!(
+            "In deal {}, at seat {seat}, {name} {}\nFrom then on, random played its seat.\n",
+            self.line.deal, fault.cause
+        );
+        let record = to_text(Some(&header), &self.moves, Some(self.outcome));
+        folder.keep_forfeit(&cause, record.as_bytes());
     }
 }

@@ -104,12 +104,9 @@ mod tests {
             most = most.max(started - ended);
             playing.push_back(task);
             if playing.len() == 2 {
-                playing
-                    .pop_front()
-                    .unwrap()
-                    .entries
-                    .into_iter()
-                    .for_each(|entry| pool.give_back(entry, ()));
+                for entry in playing.pop_front().unwrap().entries {
+                    pool.give_back(entry, ());
+                }
             }
         }
         assert_eq!(deals as u64, schedule.deals());

@@ -67,10 +67,9 @@ impl Ratings {
             if length < 1e-9 || steps_left == 0 {
                 break curvature;
             }
-            strengths
-                .iter_mut()
-                .zip(step)
-                .for_each(|(strength, part)| *strength += part / length.max(1.0));
+            for (strength, part) in strengths.iter_mut().zip(step) {
+                *strength += part / length.max(1.0);
+            }
             steps_left -= 1;
         };
 
@@ -80,10 +79,8 @@ impl Ratings {
             curvature.solve(row)
         };
         let bread: Matrix = diagonal(entries, 1.0).into_iter().map(less_the_mean).collect();
-        let covariance = times_transposed(
-            &times_transposed(&bread, &surprise_by_deal(&strengths, &games)),
-            &bread,
-        );
+        let filling = surprise_by_deal(&strengths, &games);
+        let covariance = times_transposed(&times_transposed(&bread, &filling), &bread);
         Self { strengths, covariance }
     }
 

@@ -63,14 +63,9 @@ impl<'a> Results<'a> {
             }
             conduct
         };
-        let (most_forfeits, games) = (MOST_FORFEITS.max((games_each / 10).into()), BTreeMap::new());
-        Self {
-            entries,
-            schedule,
-            most_forfeits,
-            games,
-            conduct: entries.iter().map(conduct).collect(),
-        }
+        let most_forfeits = MOST_FORFEITS.max((games_each / 10).into());
+        let conduct = entries.iter().map(conduct).collect();
+        Self { entries, schedule, most_forfeits, games: BTreeMap::new(), conduct }
     }
 
     /// The entries of one game, by seat.

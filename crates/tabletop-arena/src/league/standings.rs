@@ -68,10 +68,9 @@ impl Standings {
             for &entry in &game.players {
                 let own = [true, game.winner == Some(entry), game.forfeited.contains(&entry)];
                 counts[entry].iter_mut().zip(own).for_each(|(count, is)| *count += u64::from(is));
-                game.winner
-                    .into_iter()
-                    .filter(|&winner| winner != entry)
-                    .for_each(|winner| beaten[winner][entry] += 1);
+                if let Some(winner) = game.winner.filter(|&winner| winner != entry) {
+                    beaten[winner][entry] += 1;
+                }
             }
         }
 
@@ -89,15 +88,8 @@ impl Standings {
         let order = [&rated[..], &withdrawn].concat();
 
         let row = |(at, &entry): (usize, &usize)| {
-            let Conduct {
-                games,
-                wins,
-                forfeits,
-                timed: [moves, microseconds],
-                ref causes,
-                withdrawn,
-                ..
-            } = results.conduct[entry];
+            let Conduct { games, wins, forfeits, withdrawn, .. } = results.conduct[entry];
+            let Conduct { timed: [moves, microseconds], ref causes, .. } = results.conduct[entry];
             let [games, wins, forfeits] =
                 if withdrawn { [games, wins, forfeits] } else { counts[entry] };
             let (low, high) = (!withdrawn).then(|| ratings.interval(numbers[entry])).unzip();

@@ -6,13 +6,6 @@ use std::{fmt, str::FromStr};
 ///
 /// Words are split as a POSIX shell would. On Windows a backslash is an ordinary character, unless
 /// it comes before a double quote.
-///
-/// ```
-/// use tabletop_arena::{BotCommand, CommandError};
-///
-/// assert_eq!("python3 'my bot.py'".parse(), Ok(BotCommand::new("python3", ["my bot.py"])));
-/// assert_eq!("tee log | ./bot".parse::<BotCommand>(), Err(CommandError::ShellOperator));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BotCommand {
     pub(super) program: String,

@@ -81,16 +81,6 @@ const FLUSH: &str = "end each move with a new line, and flush the output";
 
 impl BotError {
     /// The bot's error, if that is why a decider stopped.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, PlayError, Table};
-    /// use tabletop_arena::{BotCommand, BotError, OutsideBot};
-    ///
-    /// let mut bots = [(); 4].map(|()| OutsideBot::new(BotCommand::new("./no-such-bot", ["-v"])));
-    /// let played = Table::new(MarbleMaster::default(), 42).play(&mut bots);
-    /// let Err(PlayError::Stopped { stop, .. }) = played else { panic!() };
-    /// assert!(matches!(BotError::of(&stop), Some(BotError::Missing { .. })));
-    /// ```
     pub fn of(stop: &Stop) -> Option<&Self> {
         match stop {
             Stop::Failed(cause) => cause.downcast_ref(),

@@ -13,11 +13,8 @@ pub(super) fn draw_report(out: &mut String, report: &Report, names: &[String], s
     let entries = entries.map(|(at, (name, &wins))| (format!("{at}: {name}"), wins, report.games));
     rate_table(out, "Wins by entry", entries.chain([("draws".into(), report.draws, report.games)]));
 
-    say!(
-        out,
-        "\n{}",
-        paint(BOLD, format_args!("Game length: mean {:.2} rounds", report.mean_rounds()))
-    );
+    let title = format!("Game length: mean {:.2} rounds", report.mean_rounds());
+    say!(out, "\n{}", paint(BOLD, title));
     let counts = &report.games_by_rounds;
     let shortest = counts.iter().position(|&games| games > 0).unwrap_or(0);
     // The longest thousandth shares the last row, or a long tail would squash all the others.

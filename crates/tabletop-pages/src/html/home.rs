@@ -24,7 +24,7 @@ pub fn home(links: &Links, catalog: &Catalog, own: &[OwnTable]) -> Markup {
             p { (catalog.tagline) }
         }
         main.front {
-            @for game in catalog.games() { (game.offer(links)) }
+            @for game in catalog.games.iter() { ((game.offer)(links)) }
             form.sheet.join action=(links.to("/join")) {
                 label.field {
                     span { "Have a table's code?" }
@@ -78,7 +78,7 @@ pub(crate) fn offer<W: WebGame>(links: &Links) -> Markup {
 }
 
 fn own_table(links: &Links, catalog: &Catalog, table: &OwnTable) -> Markup {
-    let title = catalog.find(&table.game).map(|game| game.title());
+    let title = catalog.find(&table.game).map(|game| game.title);
     html! {
         a href=(links.table(table.code, "")) {
             span { b { (title.unwrap_or("A game")) } small { (table.names.join(", ")) } }

@@ -34,7 +34,7 @@ pub(crate) fn new_table<W: WebGame>(links: &Links) -> Markup {
                     input type="file" name="deck";
                     small {
                         "A text or CSV file of up to " (DECK_BYTES >> 10) " KiB, with a line for each god: "
-                        code { (deck.example_line()) }
+                        code { (deck.example_line) }
                     }
                 }
             }

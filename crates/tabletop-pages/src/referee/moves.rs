@@ -41,7 +41,8 @@ impl<W: WebGame> GameReferee<W> {
         Ok(())
     }
 
-    pub(super) fn play_to_a_public_event(&mut self) -> Result<()> {
+    /// Plays until something public happens. A bot moves for each person who is asked.
+    pub(super) fn play_bots(&mut self) -> Result<()> {
         let before = self.public_events().count();
         while self.public_events().count() == before && !self.is_over() {
             for seat in Seat::all(GameOf::<W>::SEATS) {

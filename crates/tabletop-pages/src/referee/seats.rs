@@ -41,7 +41,7 @@ impl<W: WebGame> GameReferee<W> {
             let why = format!("a table may have {GAMES_PER_TABLE} games at most; make a new one");
             return Err(conflict(why));
         }
-        let next = W::DECK.filter(|_| !reset).and_then(|deck| deck.next_game(session.game()));
+        let next = W::DECK.filter(|_| !reset).and_then(|deck| (deck.next_game)(session.game()));
         self.begin(next.unwrap_or_else(|| self.first.clone()), (self.new_seed)())
     }
 

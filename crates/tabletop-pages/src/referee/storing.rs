@@ -1,6 +1,6 @@
 //! A referee from what is stored, and what it has yet to store.
 
-use super::{ActionOf, GameReferee, Referee};
+use super::{ActionOf, GameReferee, NewSeed, Referee};
 use crate::limits::GAMES_PER_TABLE;
 use crate::stored::{Changes, StoredAnswer, StoredTable};
 use crate::{GameOf, WebGame, code::Code, making::first_game, meta::Meta};
@@ -21,7 +21,7 @@ impl<W: WebGame> GameReferee<W> {
     pub(crate) fn restore(
         code: Code,
         table: StoredTable,
-        new_seed: fn() -> u64,
+        new_seed: NewSeed,
     ) -> anyhow::Result<Self> {
         let meta: Meta = serde_json::from_str(&table.summary.meta)?;
         ensure!(meta.seats.len() == GameOf::<W>::SEATS, "it has {} seats", meta.seats.len());

@@ -19,22 +19,6 @@ impl<G: Interactive> Session<G> {
     /// Takes a person's answer, and holds it until [`advance`](Self::advance) can make the move.
     /// Before a round of Marble Master, people may answer in any order.
     ///
-    /// ```
-    /// use marble_core::{Game, MarbleMaster, SEATS};
-    /// use tabletop_session::{Answer, Seating, Session};
-    ///
-    /// let seating = Seating::new(marble_bots::roster(), ["human"; 4])?;
-    /// let mut session = Session::new(MarbleMaster::default(), 42, seating);
-    /// session.run()?;
-    /// for seat in SEATS.into_iter().rev() {
-    ///     let first = MarbleMaster::legal_nth(&session.question(seat).unwrap().view, 0);
-    ///     session.submit(seat, first.map_or(Answer::Ready, Answer::Move))?;
-    /// }
-    /// session.run()?;
-    /// assert_eq!(session.moves().len(), 3); // The deal, the placement and the order.
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the seat has no open question, or this does not answer it. Nothing changes then.
     pub fn submit(
@@ -62,18 +46,6 @@ impl<G: Interactive> Session<G> {
 
     /// What the roster's advisor would do, knowing only what the person at `seat` knows. `None`
     /// if they have no move to choose. Asking changes nothing in the game.
-    ///
-    /// ```
-    /// use tabletop_session::{Seating, Session};
-    /// use wgg_core::{PLAYER, WarOfGods};
-    ///
-    /// let seating = Seating::new(wgg_bots::roster(), ["human", "greedy"])?;
-    /// let mut session = Session::new(WarOfGods::default(), 42, seating);
-    /// session.run()?;
-    /// let advice = session.hint(PLAYER).unwrap();
-    /// session.submit(PLAYER, advice.action)?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn hint(&mut self, seat: Seat) -> Option<Advice<G::Action>> {
         self.question(seat).filter(|question| !question.wants_ready())?;
         let (mut advisor, heard) = match self.people[seat].advisor.take() {

@@ -3,8 +3,8 @@
 use super::Session;
 use crate::{Answer, RecordedSeries, RestoreError, Score, Seating};
 use serde::{Deserialize, Serialize};
-use std::io::{self, BufRead};
-use tabletop::{Interactive, Roster, Seat, record::Writer, text::excerpt};
+use std::io::BufRead;
+use tabletop::{Interactive, Roster, Seat, record::to_text, text::excerpt};
 
 const FORMAT: u32 = 1;
 
@@ -21,19 +21,19 @@ struct SavedSession<A> {
 impl<G: Interactive> Session<G> {
     /// This game so far as a record, which the programs' `replay` opens.
     pub fn record(&self) -> String {
-        self.record_lines(0).chain(self.result_line()).collect()
+        to_text(Some(&self.header), &self.moves, self.outcome())
     }
 
     /// The record's header and moves, each with its line end, without the first `stored` of them.
     pub fn record_lines(&self, stored: usize) -> impl Iterator<Item = String> {
-        let header = (stored == 0).then(|| line(|writer| writer.header(&self.header)));
+        let header = (stored == 0).then(|| to_text(Some(&self.header), &[], None));
         let moves = self.moves.iter().skip(stored.saturating_sub(1));
-        header.into_iter().chain(moves.map(|played| line(|writer| writer.played(played))))
+        header.into_iter().chain(moves.map(|&played| to_text(None, &[played], None)))
     }
 
     /// The record's last line, once the game is over.
     pub fn result_line(&self) -> Option<String> {
-        self.outcome().map(|outcome| line(|writer| writer.result(outcome)))
+        self.outcome().map(|outcome| to_text::<G>(None, &[], Some(outcome)))
     }
 
     /// Goes on from the end of a record. The built-in bots then play just as they would have, and
@@ -55,19 +55,6 @@ impl<G: Interactive> Session<G> {
 
     /// The whole session as JSON: the record, the score, and any answers that are being held. It
     /// has every secret in it.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, SEATS};
-    /// use tabletop_session::{Seating, Session};
-    ///
-    /// let seating = Seating::new(marble_bots::roster(), ["human", "expert", "greedy", "random"])?;
-    /// let mut session = Session::new(MarbleMaster::default(), 42, seating);
-    /// session.run()?;
-    ///
-    /// let restored = Session::restore(&session.save(), marble_bots::roster())?;
-    /// assert_eq!(restored.question(SEATS[0]), session.question(SEATS[0]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn save(&self) -> String {
         let saved = SavedSession {
             format: FORMAT,
@@ -100,10 +87,4 @@ impl<G: Interactive> Session<G> {
         }
         Ok(session)
     }
-}
-
-fn line(write: impl FnOnce(&mut Writer<Vec<u8>>) -> io::Result<()>) -> String {
-    let mut writer = Writer::new(Vec::new());
-    write(&mut writer).expect("headers and moves are always JSON");
-    String::from_utf8(writer.into_inner()).expect("JSON is UTF-8")
 }

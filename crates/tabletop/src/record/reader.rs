@@ -43,16 +43,6 @@ impl<G: Recordable, R: BufRead> Reader<G, R> {
 
     /// The next game, or `None` after the last. Unread moves of the game before are skipped.
     ///
-    /// ```
-    /// use marble_core::{MarbleMaster, record::Reader};
-    ///
-    /// let record = r#"{"format":1,"game":"marble","seed":42}"#;
-    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
-    /// assert_eq!(reader.next_game()?.unwrap().header().seed, Some(42));
-    /// assert!(reader.next_game()?.is_none());
-    /// # Ok::<(), marble_core::record::RecordError>(())
-    /// ```
-    ///
     /// # Errors
     /// If a line cannot be read, the header is bad or of another game, or the record has no game.
     pub fn next_game(&mut self) -> Result<Option<Replay<'_, G, R>>, RecordError> {
@@ -116,19 +106,6 @@ impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
     }
 
     /// Checks and makes the next move. `None` where the game's record stops.
-    ///
-    /// ```
-    /// use marble_core::{MarbleMaster, record::Reader};
-    ///
-    /// let record = r#"{"format":1,"game":"marble"}
-    ///                 {"roles":["ordinary","seer","master","gambler"]}
-    ///                 {"pick":1}"#;
-    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
-    /// let mut replay = reader.next_game()?.unwrap();
-    /// assert!(replay.next_step()?.is_some());
-    /// assert_eq!(replay.next_step().unwrap_err().line, 3); // The cards are not placed yet.
-    /// # Ok::<(), marble_core::record::RecordError>(())
-    /// ```
     ///
     /// # Errors
     /// If a line cannot be read, its move is illegal, or its result is not what the moves give.

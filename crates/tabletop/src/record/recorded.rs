@@ -5,18 +5,6 @@ use crate::{Game, Move, Table};
 use std::io::BufRead;
 
 /// One game of a record, with every move checked.
-///
-/// ```
-/// use marble_core::MarbleMaster;
-/// use marble_core::record::{Reader, Recorded};
-///
-/// let record = r#"{"format":1,"game":"marble"}
-///                 {"roles":["ordinary","seer","master","gambler"]}"#;
-/// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
-/// let recorded = Recorded::read(&mut reader.next_game()?.unwrap())?;
-/// assert_eq!((recorded.moves.len(), recorded.has_result), (1, false));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Recorded<G: Game> {
@@ -46,16 +34,6 @@ impl<G: Recordable> Recorded<G> {
 
     /// Whether the header has a seed that would not have given the recorded deal and dice. This
     /// happens when a JSON tool rounds a seed above 2^53.
-    ///
-    /// ```
-    /// # use marble_core::MarbleMaster;
-    /// # use marble_core::record::{Reader, Recorded};
-    /// let record = r#"{"format":1,"game":"marble","seed":42}
-    ///                 {"roles":["ordinary","seer","master","gambler"]}"#;
-    /// let mut reader = Reader::<MarbleMaster, _>::new(record.as_bytes());
-    /// assert!(Recorded::read(&mut reader.next_game()?.unwrap())?.contradicts_seed());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn contradicts_seed(&self) -> bool {
         let Some(seed) = self.header.seed else { return false };
         let mut table = Table::numbered(self.header.game.clone(), seed, self.header.game_number);

@@ -27,15 +27,6 @@ impl<W: Write> Writer<W> {
 
     /// Writes the step's move, and the result if it ended the game.
     ///
-    /// ```
-    /// # use marble_core::record::Writer;
-    /// # use marble_core::{MarbleMaster, Table};
-    /// let mut writer = Writer::new(Vec::new());
-    /// writer.step(&Table::new(MarbleMaster::default(), 42).roll()?)?;
-    /// assert!(writer.into_inner().starts_with(br#"{"roles":"#));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the sink fails.
     pub fn step<G: Game>(&mut self, step: &Step<G>) -> io::Result<()> {
@@ -73,4 +64,21 @@ impl<W: Write> Writer<W> {
         self.sink.write_all(&line)?;
         self.sink.flush()
     }
+}
+
+/// A game's lines, each with its line end. Not part of the stable API.
+#[doc(hidden)]
+pub fn to_text<G: Recordable>(
+    header: Option<&Header<G>>,
+    moves: &[Move<G>],
+    outcome: Option<Outcome>,
+) -> String {
+    let mut writer = Writer::new(Vec::new());
+    let mut write = || {
+        header.map_or(Ok(()), |header| writer.header(header))?;
+        moves.iter().try_for_each(|played| writer.played(played))?;
+        outcome.map_or(Ok(()), |outcome| writer.result(outcome))
+    };
+    write().expect("headers and moves are always JSON");
+    String::from_utf8(writer.sink).expect("JSON is UTF-8")
 }

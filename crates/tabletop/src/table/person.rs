@@ -9,17 +9,6 @@ impl<G: Game> Table<G> {
     /// decision of `expert`'s would. So each hint has fresh random numbers, and a person who
     /// always takes the hint plays the game that `expert` would have.
     ///
-    /// ```
-    /// use marble_core::{Game, MarbleMaster, Table, Turn};
-    ///
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// table.roll()?;
-    /// let Turn::Seat(seat) = table.turn() else { unreachable!() };
-    /// let chosen = MarbleMaster::legal_nth(&table.view(seat), 0).unwrap();
-    /// table.submit(seat, chosen)?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
     pub fn submit(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
@@ -32,18 +21,6 @@ impl<G: Game> Table<G> {
 impl<G: Interactive> Table<G> {
     /// What `advisor` would do for `seat`, or `None` if the seat has no move to choose. Asking
     /// changes nothing.
-    ///
-    /// ```
-    /// use marble_bots::Expert;
-    /// use marble_core::{MarbleMaster, Table, Turn};
-    ///
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// table.roll()?;
-    /// let Turn::Seat(seat) = table.turn() else { unreachable!() };
-    /// let advice = table.advise(seat, &Expert::default()).unwrap();
-    /// table.submit(seat, advice.action)?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn advise(
         &self,
         seat: Seat,

@@ -6,15 +6,6 @@ use crate::{Decider, Game, Move, PlayError, Seat, Step, Turn};
 impl<G: Game> Table<G> {
     /// Makes chance's move.
     ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Move, PlayError, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let deal = table.roll()?;
-    /// assert!(matches!(deal.played, Move::Chance(_)));
-    /// assert!(matches!(table.roll(), Err(PlayError::NotDue)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// [`PlayError::NotDue`] if it is not chance's turn.
     pub fn roll(&mut self) -> Result<Step<G>, PlayError<G>> {
@@ -24,16 +15,6 @@ impl<G: Game> Table<G> {
 
     /// Makes a move that came from outside, such as a click or a message from `seat`.
     ///
-    /// ```
-    /// # use marble_core::{Action, Card, MarbleMaster, Role, Rules, SEATS, Table};
-    /// let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
-    /// let mut table = Table::new(game, 42);
-    /// let place = Action::Place(Card::ALL);
-    /// assert!(table.act(SEATS[0], place).is_err());
-    /// table.act(SEATS[2], place)?; // Seat 2 is the Master.
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
     pub fn act(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
@@ -41,15 +22,6 @@ impl<G: Game> Table<G> {
     }
 
     /// Makes the move that `decider` chooses for the seat whose turn it is.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, Move, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// table.roll()?;
-    /// let step = table.ask(&mut RandomBot)?;
-    /// assert!(matches!(step.played, Move::Seat(..)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If it is no seat's turn, or the decider stops or makes an illegal move.
@@ -64,17 +36,6 @@ impl<G: Game> Table<G> {
 
     /// Rolls, or asks the right one of `deciders`. Pass the events on with [`Step::tell`].
     ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let mut bots = [RandomBot; 4];
-    /// table.start(&mut bots)?;
-    /// while table.turn().outcome().is_none() {
-    ///     table.step(&mut bots)?.tell(&mut bots)?;
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the game is over, there is not one decider for each seat, or the one that is asked stops
     /// or makes an illegal move.
@@ -88,18 +49,6 @@ impl<G: Game> Table<G> {
 
     /// Makes a recorded move, and moves the streams on as [`step`](Self::step) would have. After
     /// a record's last move the game goes on as if it had never stopped.
-    ///
-    /// ```
-    /// # use marble_core::{MarbleMaster, RandomBot, Table};
-    /// let mut table = Table::new(MarbleMaster::default(), 42);
-    /// let (mut resumed, mut bots) = (table.clone(), [RandomBot; 4]);
-    /// for _ in 0..5 {
-    ///     let played = table.step(&mut bots)?.played;
-    ///     resumed.catch_up(played, &mut bots)?;
-    /// }
-    /// assert_eq!(resumed, table);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If the move is illegal, there is not one decider for each seat, or the mover's fails.

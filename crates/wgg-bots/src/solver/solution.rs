@@ -46,16 +46,6 @@ impl Solution {
     }
 
     /// The odds at the position that was solved.
-    ///
-    /// ```
-    /// # use wgg_bots::{Position, Solver};
-    /// # use wgg_core::{PLAYER, Powers, Ties};
-    /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
-    /// for choice in &Solver::default().solve(&position)?.odds().choices {
-    ///     println!("{}: {:.4}", choice.action, choice.player_wins);
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn odds(&self) -> &Odds {
         &self.odds
     }

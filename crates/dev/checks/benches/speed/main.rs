@@ -4,13 +4,15 @@
 //! slows both sides alike.
 
 mod bare;
+#[path = "../common/timing.rs"]
+mod timing;
 
 use marble_core::MarbleMaster;
 use std::hint::black_box;
 use tabletop::{Decider, Game, RandomBot};
 use tabletop_arena::{Report, Sim};
 use tabletop_checks::sample_war;
-use tabletop_checks::timing::{median, timed};
+use timing::{median, timed};
 
 const TURNS: usize = 9;
 

@@ -1,8 +1,9 @@
 //! The solver against known answers and against plain value iteration.
 
+use crate::plain_solver;
 use proptest::prelude::*;
 use tabletop_checks::arbitrary::check;
-use tabletop_checks::{SAMPLE_HANDS, data, deck_of, plain_solver, random_history};
+use tabletop_checks::{SAMPLE_HANDS, data, deck_of, random_history};
 use wgg_bots::{Position, SolveError, Solver};
 use wgg_core::{Game, Hand, PLAYER, Powers, Rules, SEATS, Ties, WarOfGods};
 

@@ -4,6 +4,8 @@
 
 mod exploiter;
 mod insider;
+#[path = "../common/stopwatch.rs"]
+mod stopwatch;
 mod styles;
 
 use insider::Insider;
@@ -11,9 +13,9 @@ use marble_bots::{Bluffer, Expert, Greedy, RandomBot};
 use marble_core::{Decider, MarbleMaster};
 use marble_policy::Player;
 use std::sync::LazyLock;
+use stopwatch::Stopwatch;
 use styles::Style;
 use tabletop_arena::Sim;
-use tabletop_checks::timing::Stopwatch;
 
 type Bot<'a> = Box<dyn Decider<MarbleMaster> + 'a>;
 type Make<'a> = &'a (dyn Fn() -> Bot<'a> + Sync);

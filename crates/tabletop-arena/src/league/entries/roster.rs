@@ -44,25 +44,17 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Entries, LeagueError> {
         let [name, command] =
             header.unwrap_or([0, 1]).map(|at| cells.get(at).copied().unwrap_or(""));
         if header.is_none() && filled > 2 {
-            return Err(wrong(
-                "a row has a name and a command; more columns need a header that names those two"
-                    .into(),
-            ));
+            let why =
+                "a row has a name and a command; more columns need a header that names those two";
+            return Err(wrong(why.into()));
         } else if name.is_empty() || command.is_empty() {
-            return Err(wrong(format!(
-                "it has no {}",
-                if name.is_empty() { "name" } else { "command" }
-            )));
+            let missing = if name.is_empty() { "name" } else { "command" };
+            return Err(wrong(format!("it has no {missing}")));
         }
-        let entry = Entry::outside(
-            name,
-            command.parse().map_err(|why| wrong(format!("{name}: {why}")))?,
-            folder,
-        );
-        if entries
-            .iter()
-            .any(|earlier| earlier.name().to_lowercase() == entry.name().to_lowercase())
-        {
+        let command = command.parse().map_err(|why| wrong(format!("{name}: {why}")))?;
+        let entry = Entry::outside(name, command, folder);
+        let folded = entry.name().to_lowercase();
+        if entries.iter().any(|earlier| earlier.name().to_lowercase() == folded) {
             return Err(wrong(format!("{name} has an earlier row too")));
         }
         entries.push(entry);

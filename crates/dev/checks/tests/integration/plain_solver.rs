@@ -47,7 +47,7 @@ fn wars(start: Tens, ties: Ties, any_card: bool) -> Vec<Vec<Vec<War>>> {
 }
 
 /// The Player's chance to win from the start of a round, by who hosts it.
-pub fn solve(hands: [Hand; 2], ties: Ties, any_card: bool) -> [f32; 2] {
+pub(crate) fn solve(hands: [Hand; 2], ties: Ties, any_card: bool) -> [f32; 2] {
     let tens = |e: Element| std::array::from_fn(|at| hands[at / 3][at % 3][e].div_ceil(10) as i32);
     let open = |tens: &Tens| tens.chunks(3).all(|side| side.iter().any(|&tens| tens > 0));
     let pillars = Element::ALL.map(tens).into_iter().filter(open);
