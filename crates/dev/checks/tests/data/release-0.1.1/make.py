@@ -17,14 +17,20 @@ GAMES = {"marble": 4, "wgg": 2}
 
 
 def run(command, folder=".", typed="", state=None):
-    environment = {**os.environ, "TABLETOP_STATE_HOME": str(state or tempfile.mkdtemp())}
+    environment = {
+        **os.environ,
+        "TABLETOP_STATE_HOME": str(state or tempfile.mkdtemp()),
+    }
     options = {"cwd": folder, "env": environment, "input": typed, "text": True}
     return subprocess.check_output(command.split(), **options)
 
 
 def seeds():
     """Each line of a seeds.txt is a file's name, and the arguments whose output it holds."""
-    for game, bots in [("marble", "expert,bluffer,greedy,random"), ("wgg", "expert,greedy")]:
+    for game, bots in [
+        ("marble", "expert,bluffer,greedy,random"),
+        ("wgg", "expert,greedy"),
+    ]:
         commands = {
             "play.txt": f"play --seed 7 --seats {bots}",
             "games.jsonl": f"play --seed 8 --seats {bots} --games 4 --json",
@@ -33,10 +39,15 @@ def seeds():
             "rules.txt": "rules",
         }
         Path(game).mkdir()
-        Path(game, "seeds.txt").write_text("".join(f"{a} {b}\n" for a, b in commands.items()))
+        Path(game, "seeds.txt").write_text(
+            "".join(f"{a} {b}\n" for a, b in commands.items())
+        )
         for name, arguments in commands.items():
             Path(game, name).write_text(run(f"{game} {arguments}"))
-        run(f"{game} sim --seed 9 --games 5 --csv games.csv --rounds-csv rounds.csv", game)
+        run(
+            f"{game} sim --seed 9 --games 5 --csv games.csv --rounds-csv rounds.csv",
+            game,
+        )
 
 
 def leagues():
@@ -46,7 +57,11 @@ while read -r line; do
 done
 """
     Path("league/bots").mkdir(parents=True)
-    for name, script in {"Zoë; C": bot, "=Al": bot, "broken": "#!/bin/sh\nexit 3\n"}.items():
+    for name, script in {
+        "Zoë; C": bot,
+        "=Al": bot,
+        "broken": "#!/bin/sh\nexit 3\n",
+    }.items():
         Path(f"league/bots/{name}.sh").write_text(script)
         Path(f"league/bots/{name}.sh").chmod(0o755)
     for game in GAMES:
@@ -80,7 +95,11 @@ def pickles():
         environment.reset(seed=3)
         for _ in range(2):
             environment.step(int(environment.last()[0]["action_mask"].argmax()))
-        stored = {"table": table, "resampled": table.resample(0, 4), "environment": environment}
+        stored = {
+            "table": table,
+            "resampled": table.resample(0, 4),
+            "environment": environment,
+        }
         Path(f"pickles/{game}.pickle").write_bytes(pickle.dumps(stored))
         expected = {}
         for name in ["table", "resampled"]:
@@ -126,13 +145,18 @@ def decks():
     """Each deck as it was written, as one game saved it, and as a second game did."""
     Path("decks").mkdir()
     for encoding, names in NAMES.items():
-        cards = [f"{name}||{30 + at}|25|40|15\r\n" for at, name in enumerate(names.split())]
+        cards = [
+            f"{name}||{30 + at}|25|40|15\r\n" for at, name in enumerate(names.split())
+        ]
         folder = Path(tempfile.mkdtemp())
         deck, stored = folder / "deck", f"decks/{encoding}"
         deck.write_bytes("".join(cards).encode(encoding.split(".")[0]))
         shutil.copy(deck, f"{stored}.written")
         for seed, name in [(1, "dat"), (2, "played-on")]:
-            run(f"wgg play --seed {seed} --seats greedy,random --cards deck --save", folder)
+            run(
+                f"wgg play --seed {seed} --seats greedy,random --cards deck --save",
+                folder,
+            )
             shutil.copy(deck, f"{stored}.{name}")
         shutil.copy(folder / "deck.orig", f"{stored}.dat.orig")
 
@@ -147,10 +171,15 @@ def server():
         return process, process.stdout.readline().strip()
 
     def call(path, cookie=None, body=None):
-        headers = {"accept": "application/json", **({"cookie": cookie} if cookie else {})}
+        headers = {
+            "accept": "application/json",
+            **({"cookie": cookie} if cookie else {}),
+        }
         data = None if body is None else json.dumps(body).encode()
         try:
-            reply = urllib.request.urlopen(urllib.request.Request(address + path, data, headers))
+            reply = urllib.request.urlopen(
+                urllib.request.Request(address + path, data, headers)
+            )
         except urllib.error.HTTPError as refusal:
             reply = refusal
         return reply, reply.read().decode()
@@ -174,7 +203,9 @@ def server():
     marble = {"game": "marble", "seed": 3, "rules": {"goal": 50}, "hints": True}
     deck = Path("decks/utf-8.written").read_text()
     waiting = table({**marble, "seats": ["human"] * 4}, ["Kim"], False)
-    playing = table({**marble, "seats": ["human"] * 4}, ["Kim", "Lee", "Zoë B", "Sam"], False)
+    playing = table(
+        {**marble, "seats": ["human"] * 4}, ["Kim", "Lee", "Zoë B", "Sam"], False
+    )
     finished = table(marble, ["Kim"], True)
     war = table({"game": "wgg", "seed": 4, "deck": deck}, ["Kim"], True)
     process.terminate()
