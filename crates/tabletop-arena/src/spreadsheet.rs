@@ -2,7 +2,10 @@
 
 pub use csv::Terminator;
 
+use std::fmt::{Display, Write};
 use tabletop::text::is_formula;
+
+const IN_MEMORY: &str = "memory takes any write";
 
 /// Begins a file, so that Excel reads it as UTF-8.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -13,17 +16,47 @@ pub fn as_text(text: &str) -> String {
     format!("{mark}{text}")
 }
 
+/// CSV, a cell at a time.
+pub struct Cells {
+    writer: csv::Writer<Vec<u8>>,
+    cell: String,
+}
+
+impl Cells {
+    /// Each row is to end with `terminator`.
+    pub fn new(terminator: Terminator) -> Self {
+        let mut builder = csv::WriterBuilder::new();
+        // A spreadsheet may split at semicolons too, and the writer quotes a cell that has this byte.
+        builder.terminator(terminator).comment(Some(b';')).flexible(true);
+        Self { writer: builder.from_writer(Vec::new()), cell: String::new() }
+    }
+
+    /// Adds a cell to the row.
+    pub fn add(&mut self, cell: impl Display) -> &mut Self {
+        self.cell.clear();
+        write!(self.cell, "{cell}").expect(IN_MEMORY);
+        self.writer.write_field(&self.cell).expect(IN_MEMORY);
+        self
+    }
+
+    /// Ends the row.
+    pub fn end_row(&mut self) {
+        self.writer.write_record(None::<&str>).expect(IN_MEMORY);
+    }
+
+    /// All the rows.
+    pub fn into_text(self) -> String {
+        String::from_utf8(self.writer.into_inner().expect(IN_MEMORY)).expect("cells are text")
+    }
+}
+
 /// The `rows` as CSV.
 pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>, terminator: Terminator) -> String {
-    // A spreadsheet may split at semicolons too, and the writer quotes a cell that has this byte.
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(terminator)
-        .comment(Some(b';'))
-        .from_writer(Vec::new());
+    let mut cells = Cells::new(terminator);
     for row in rows {
-        writer.write_record(row).expect("the rows are of one length");
+        cells.writer.write_record(row).expect(IN_MEMORY);
     }
-    String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("cells are text")
+    cells.into_text()
 }
 
 /// `text` as one field of a CSV file. The programs of release 0.1.1 call this.

@@ -2,9 +2,9 @@
 
 use super::sheets::Sheets;
 use tabletop::record::Header;
-use tabletop::{Game, Move, Outcome, Seat, Step, Viewer};
+use tabletop::{Game, Move, Outcome, Seat, Viewer};
 use tabletop_arena::Statistic;
-use tabletop_arena::spreadsheet::{Terminator, as_text, to_csv};
+use tabletop_arena::spreadsheet::{Cells, Terminator, as_text};
 use tabletop_text::Narrator;
 
 const GAMES: usize = 0;
@@ -16,15 +16,20 @@ pub struct CsvColumns<N> {
     pub of_a_game: &'static [&'static str],
     /// The columns of a round's row.
     pub of_a_round: &'static [&'static str],
-    /// A seat's cells for a game, from the narrator after round 1.
-    pub game_cells: fn(&N, Seat) -> Option<Vec<String>>,
-    /// A seat's cells for a round, from the narrator after it.
-    pub round_cells: fn(&N, Seat) -> Option<Vec<String>>,
+    /// Adds a seat's cells for a game, from the narrator after round 1.
+    pub game_cells: fn(&N, Seat, &mut Cells) -> Option<()>,
+    /// Adds a seat's cells for a round, from the narrator after it.
+    pub round_cells: fn(&N, Seat, &mut Cells) -> Option<()>,
 }
 
 impl<N> Default for CsvColumns<N> {
     fn default() -> Self {
-        Self { of_a_game: &[], of_a_round: &[], game_cells: |_, _| None, round_cells: |_, _| None }
+        Self {
+            of_a_game: &[],
+            of_a_round: &[],
+            game_cells: |_, _, _| None,
+            round_cells: |_, _, _| None,
+        }
     }
 }
 
@@ -44,6 +49,8 @@ pub(super) struct Run<'a, N: Narrator> {
 #[derive(Clone)]
 pub(super) struct Rows<'a, N: Narrator> {
     run: Run<'a, N>,
+    /// Before the first move.
+    narrator: N,
     first_game: Option<u64>,
     /// Of games, and of rounds.
     text: [String; 2],
@@ -53,7 +60,15 @@ pub(super) struct Rows<'a, N: Narrator> {
 
 impl<'a, N: Narrator> Rows<'a, N> {
     pub(super) fn new(run: Run<'a, N>) -> Self {
-        Self { run, first_game: None, text: Default::default(), moves: Vec::new(), game_number: 0 }
+        let narrator = N::new(&Header::new(run.start.clone()), Viewer::Referee);
+        Self {
+            run,
+            narrator: narrator.expect("the default names are good"),
+            first_game: None,
+            text: Default::default(),
+            moves: Vec::new(),
+            game_number: 0,
+        }
     }
 
     /// Writes what is waiting.
@@ -63,32 +78,36 @@ impl<'a, N: Narrator> Rows<'a, N> {
         }
     }
 
-    /// The narrator as each round ends. The moves are made again, as a simulation has no events.
-    fn after_each_round(&self) -> Vec<N> {
-        let mut game = self.run.start.clone();
-        let mut narrator = N::new(&Header::new(game.clone()), Viewer::Referee)
-            .expect("the default names are good");
-        let mut narrators = Vec::new();
+    /// Gives `note` each round's number, and the narrator as it ends, for as long as it is true. The
+    /// moves are made again, as a simulation has no events.
+    fn after_each_round(&self, mut note: impl FnMut(u32, &N) -> bool) {
+        let (mut game, mut narrator) = (self.run.start.clone(), self.narrator.clone());
+        let mut events = Vec::new();
         for &played in &self.moves {
-            let events = Step::apply(&mut game, played).expect("the move was legal").events;
-            let next_round = events.iter().position(|(_, event)| N::begins_round(event));
+            let rounds_before = game.rounds();
+            events.clear();
+            game.apply(played, &mut |_, event| events.push(event)).expect("the move was legal");
+            let next_round = events.iter().position(N::begins_round);
             let (ending, beginning) = events.split_at(next_round.unwrap_or(events.len()));
-            ending.iter().for_each(|(_, event)| narrator.observe(event));
-            narrators.resize_with(game.rounds() as usize, || narrator.clone());
-            beginning.iter().for_each(|(_, event)| narrator.observe(event));
+            ending.iter().for_each(|event| narrator.observe(event));
+            if !(rounds_before..game.rounds()).all(|before| note(before + 1, &narrator)) {
+                return;
+            }
+            beginning.iter().for_each(|event| narrator.observe(event));
         }
-        narrators
     }
 
-    /// A seat's row. `cells` follow the seat's number.
-    fn row(&self, round: Option<usize>, seat: Seat, cells: Vec<String>) -> Vec<String> {
-        let entry = (self.run.entry_at)(seat, self.game_number);
-        let mut row = vec![self.run.seed.to_string(), self.game_number.to_string()];
-        row.extend(round.map(|round| round.to_string()));
-        row.extend([as_text(&self.run.entries[entry]), seat.index().to_string()]);
-        row.extend(cells);
-        row.push(entry.to_string());
-        row
+    /// Adds a row for each seat. Its `own` cells follow the seat's number.
+    fn add_rows(&self, cells: &mut Cells, round: Option<u32>, own: impl Fn(Seat, &mut Cells)) {
+        for seat in Seat::all(N::Game::SEATS) {
+            let entry = (self.run.entry_at)(seat, self.game_number);
+            cells.add(self.run.seed).add(self.game_number);
+            if let Some(round) = round {
+                cells.add(round);
+            }
+            own(seat, cells.add(as_text(&self.run.entries[entry])).add(seat.index()));
+            cells.add(entry).end_row();
+        }
     }
 }
 
@@ -104,31 +123,30 @@ impl<N: Narrator> Statistic<N::Game> for Rows<'_, N> {
     }
 
     fn ended(&mut self, last: &N::Game, outcome: Outcome) {
-        let (columns, narrators) = (self.run.columns, self.after_each_round());
-        let seats = Seat::all(N::Game::SEATS);
-        if self.run.sheets.has(GAMES) {
-            let row = |seat| {
-                let own = narrators.first().and_then(|first| (columns.game_cells)(first, seat));
-                let mut cells = own.unwrap_or_default();
+        let (columns, sheets) = (self.run.columns, self.run.sheets);
+        let [mut games, mut rounds] = [(); 2].map(|()| Cells::new(Terminator::Any(b'\n')));
+        let mut after_first = None;
+        self.after_each_round(|round, narrator| {
+            after_first.get_or_insert_with(|| narrator.clone());
+            if sheets.has(ROUNDS) {
+                let own = |seat, cells: &mut _| _ = (columns.round_cells)(narrator, seat, cells);
+                self.add_rows(&mut rounds, Some(round), own);
+            }
+            sheets.has(ROUNDS)
+        });
+        if sheets.has(GAMES) {
+            self.add_rows(&mut games, None, |seat, cells| {
+                after_first.as_ref().and_then(|first| (columns.game_cells)(first, seat, cells));
                 let result = match outcome.winner {
                     None => "draw",
                     Some(winner) if winner == seat => "win",
                     Some(_) => "loss",
                 };
-                cells.extend([result.into(), last.rounds().to_string()]);
-                self.row(None, seat, cells)
-            };
-            let text = to_csv(seats.clone().map(row), Terminator::Any(b'\n'));
-            self.text[GAMES] += &text;
+                cells.add(result).add(last.rounds());
+            });
         }
-        if self.run.sheets.has(ROUNDS) {
-            let mut rows = Vec::new();
-            for (round, narrator) in (1..).zip(&narrators) {
-                let cells = |seat| (columns.round_cells)(narrator, seat).unwrap_or_default();
-                rows.extend(seats.clone().map(|seat| self.row(Some(round), seat, cells(seat))));
-            }
-            self.text[ROUNDS] += &to_csv(rows, Terminator::Any(b'\n'));
-        }
+        self.text[GAMES] += &games.into_text();
+        self.text[ROUNDS] += &rounds.into_text();
     }
 
     fn merge(&mut self, later: Self) {
