@@ -22,3 +22,8 @@ fn main() -> Result<(), PlayError<MarbleMaster>> {
     println!("{outcome:?} with {:?}", table.game().marbles());
     Ok(())
 }
+
+#[test]
+fn it_runs() {
+    main().unwrap();
+}

@@ -34,3 +34,8 @@ fn main() {
         }
     }
 }
+
+#[test]
+fn it_runs() {
+    main();
+}

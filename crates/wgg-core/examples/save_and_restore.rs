@@ -16,3 +16,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("{} bytes saved; both games ended as {:?}", saved.len(), table.turn());
     Ok(())
 }
+
+#[test]
+fn it_runs() {
+    main().unwrap();
+}
