@@ -126,15 +126,7 @@ impl<G: Game> Decider<G> for RandomBot {
 }
 
 /// A [`Decider`] made from a closure, which returns `None` when it has no move.
-///
-/// ```
-/// use marble_core::{Game, MarbleMaster, Table, decide_with};
-///
-/// let first_move = || decide_with::<MarbleMaster>(|view, _| MarbleMaster::legal_nth(view, 0));
-/// let mut table = Table::new(MarbleMaster::default(), 1);
-/// table.play(&mut [first_move(), first_move(), first_move(), first_move()])?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// [`Roster`](crate::Roster) has an example.
 pub fn decide_with<G: Game>(
     choose: impl FnMut(&G::View, &mut Random) -> Option<G::Action>,
 ) -> impl Decider<G> {

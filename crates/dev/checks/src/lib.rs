@@ -6,11 +6,9 @@ pub mod sandbox;
 #[cfg(unix)]
 pub mod terminal;
 
-use tabletop::{Decider, Game, RandomBot, Step, Table};
-use wgg_core::{Card, Deck, Hand, Powers, Rules, WarOfGods};
+pub use tabletop_testing::History;
 
-/// Each step of a game with the table before it, and then the table at the end.
-pub type History<G> = (Vec<(Table<G>, Step<G>)>, Table<G>);
+use wgg_core::{Card, Deck, Hand, Powers, Rules, WarOfGods};
 
 /// The hands of the sample game, by seat.
 pub const SAMPLE_HANDS: [Hand; 2] = [
@@ -33,17 +31,6 @@ pub fn data(name: &str) -> String {
 /// A game with the six cards of the sample game.
 pub fn sample_war() -> WarOfGods {
     WarOfGods::new(deck_of(SAMPLE_HANDS.as_flattened()), Rules::default()).expect("it is playable")
-}
-
-/// Plays to the end, and returns each step with the table as it was before it.
-pub fn history<G: Game>(table: Table<G>, deciders: &mut [impl Decider<G>]) -> History<G> {
-    let tabletop_testing::History { steps, end } = tabletop_testing::History::play(table, deciders);
-    (steps, end)
-}
-
-/// The [`history`] of a game between random bots.
-pub fn random_history<G: Game>(game: G, seed: u64) -> History<G> {
-    history(Table::new(game, seed), &mut vec![RandomBot; G::SEATS])
 }
 
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempDir};
 
@@ -118,9 +118,9 @@ impl Sandbox {
 
     /// Runs the program with this input.
     pub fn typing(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        let ran = command.write_stdin(input.as_ref()).timeout(LIMIT).output().unwrap();
-        Ran::new(ran.status, ran.stdout, ran.stderr)
+        let mut running = self.start(arguments);
+        running.type_in(input);
+        running.finish()
     }
 
     /// Runs a shell script with no input. In it, `$0` is the program.
@@ -207,8 +207,14 @@ impl Running {
 
     fn wait(mut self) -> Ran {
         wait_until("the program to end", || self.child.try_wait().unwrap().is_some());
-        let [out, err] = [&self.out, &self.err].map(|file| fs::read(file).unwrap());
-        Ran::new(self.child.wait().unwrap(), out, err)
+        let [out, err] = [&self.out, &self.err].map(|file| fs::read_to_string(file).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        let status = self.child.wait().unwrap();
+        #[cfg(unix)]
+        let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+        #[cfg(not(unix))]
+        let signal = None;
+        Ran { status: status.code(), signal, out, err }
     }
 }
 
@@ -220,16 +226,6 @@ impl Drop for Running {
 }
 
 impl Ran {
-    fn new(status: ExitStatus, out: Vec<u8>, err: Vec<u8>) -> Self {
-        let [out, err] = [out, err].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(!err.contains("panicked"), "{err}");
-        #[cfg(unix)]
-        let signal = std::os::unix::process::ExitStatusExt::signal(&status);
-        #[cfg(not(unix))]
-        let signal = None;
-        Self { status: status.code(), signal, out, err }
-    }
-
     /// Standard output, from a run that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {

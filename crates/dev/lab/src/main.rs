@@ -6,7 +6,6 @@
 
 use marble_core::Random;
 use marble_policy::Policy;
-use std::process::ExitCode;
 use tabletop_lab::Training;
 
 const TRAINING: Training = Training {
@@ -17,11 +16,8 @@ const TRAINING: Training = Training {
     opponent: None,
 };
 
-fn main() -> ExitCode {
-    let Ok([path]) = <[_; 1]>::try_from(Vec::from_iter(std::env::args_os().skip(1))) else {
-        eprintln!("usage: marble-training FILE");
-        return ExitCode::from(2);
-    };
+fn main() -> Result<(), String> {
+    let path = std::env::args_os().nth(1).ok_or("name the file to write the weights to")?;
     let (mut policy, mut random) = (Policy::default(), Random::new(TRAINING.seed));
     policy.networks.iter_mut().for_each(|network| network.randomise(&mut random));
     TRAINING.run(&mut policy, |step| {
@@ -29,11 +25,6 @@ fn main() -> ExitCode {
             eprintln!("step {step} of {}", TRAINING.steps);
         }
     });
-    match std::fs::write(&path, policy.to_bytes()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(why) => {
-            eprintln!("cannot write {}: {why}", path.display());
-            ExitCode::FAILURE
-        }
-    }
+    std::fs::write(&path, policy.to_bytes())
+        .map_err(|why| format!("cannot write {}: {why}", path.display()))
 }

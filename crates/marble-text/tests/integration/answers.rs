@@ -5,8 +5,8 @@ use marble_core::{
     Action, Decision, Game, MarbleMaster, Role, Rules, SEATS, Table, Turn, View, Viewer,
 };
 use marble_text::{MarbleNarrator, Narrator};
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
-use tabletop_checks::random_history;
 
 /// The usual names, names that begin others, and names that look like seats' numbers.
 const NAMES: [[&str; 4]; 3] =
@@ -21,7 +21,7 @@ fn narrator(names: &[&str]) -> Result<MarbleNarrator, String> {
 fn each_decision(cases: u32, property: impl Fn(&MarbleNarrator, &View)) {
     check(cases, tables::<MarbleMaster>(), |(game, seed)| {
         let narrator = narrator(&NAMES[seed as usize % NAMES.len()]).unwrap();
-        for (table, _) in random_history(game, seed).0 {
+        for (table, _) in History::random(game, seed).steps {
             if let Turn::Seat(seat) = table.turn() {
                 property(&narrator, &table.view(seat));
             }

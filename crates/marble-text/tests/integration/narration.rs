@@ -3,8 +3,8 @@
 use marble_core::record::Header;
 use marble_core::{Chance, Event, Game, MarbleMaster, Move, Role, SEATS, Seat, Step, Turn, Viewer};
 use marble_text::{MarbleNarrator, Narrator, Text, Transcript};
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
-use tabletop_checks::random_history;
 use tabletop_text::{Mark, join};
 
 /// Everything that a front end could show `viewer` while these moves are made.
@@ -65,7 +65,7 @@ fn rounds_that_differ_only_in_others_secrets_are_told_alike() {
 #[test]
 fn until_the_end_a_seat_hears_only_its_own_role_and_secrets() {
     check(24, tables::<MarbleMaster>(), |(game, seed)| {
-        let (steps, _) = random_history(game.clone(), seed);
+        let History { steps, .. } = History::random(game.clone(), seed);
         // Seat 4 is not at the table, so it stands for a spectator.
         for seat in Seat::all(5) {
             let mut narrator =
@@ -108,7 +108,7 @@ fn a_round_reads_as_sentences() {
 fn the_words_have_no_ansi_or_html_and_an_ascii_form() {
     check(12, tables::<MarbleMaster>(), |(game, seed)| {
         let moves: Vec<_> =
-            random_history(game.clone(), seed).0.iter().map(|(_, step)| step.played).collect();
+            History::random(game.clone(), seed).steps.iter().map(|(_, step)| step.played).collect();
         let rules = MarbleNarrator::explain(game.rules());
         let mut words: Vec<Text> = rules.iter().map(|rule| rule.to_string().into()).collect();
         for viewer in SEATS.map(Viewer::Seat).into_iter().chain([Viewer::Referee]) {

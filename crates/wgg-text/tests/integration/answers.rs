@@ -1,7 +1,7 @@
 //! Typed moves.
 
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
-use tabletop_checks::random_history;
 use wgg_core::record::Header;
 use wgg_core::{
     Action, Card, DEALER, Deck, Game, Move, PLAYER, Rules, Step, Turn, View, WarOfGods,
@@ -12,7 +12,7 @@ use wgg_text::{Narrator, WggNarrator};
 fn every_legal_move_is_read_back_from_its_hint_and_from_the_prompt() {
     check(60, tables::<WarOfGods>(), |(game, seed)| {
         let mut narrator = WggNarrator::new(&Header::new(game.clone()), PLAYER.into()).unwrap();
-        for (table, step) in random_history(game, seed).0 {
+        for (table, step) in History::random(game, seed).steps {
             if let Turn::Seat(seat) = table.turn() {
                 let view = table.view(seat);
                 for action in WarOfGods::legal(&view) {

@@ -1,7 +1,7 @@
 //! What is told of a game.
 
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
-use tabletop_checks::random_history;
 use tabletop_text::Mark;
 use wgg_core::record::Header;
 use wgg_core::{Card, Element, Game, Move, PLAYER, SEATS, Step, Turn, Viewer, WarOfGods, is_open};
@@ -58,7 +58,7 @@ fn names_that_cannot_be_used_give_way_to_the_sides() {
 fn the_known_state_keeps_up_with_the_game() {
     check(60, tables::<WarOfGods>(), |(mut game, seed)| {
         let mut narrator = narrator(&game, None);
-        for (_, step) in random_history(game.clone(), seed).0 {
+        for (_, step) in History::random(game.clone(), seed).steps {
             game.apply(step.played, &mut |_, event| narrator.observe(&event)).unwrap();
             let (known, view) = (narrator.known(), game.spectator_view());
             assert_eq!(
@@ -82,7 +82,7 @@ fn the_words_have_no_ansi_or_html_and_an_ascii_form() {
         let mut narrator = narrator(&game, None);
         let mut words = [narrator.opening(), narrator.opening_lines()].concat();
         words.extend(WggNarrator::explain(game.rules()).iter().map(|rule| rule.to_string().into()));
-        for (table, step) in random_history(game, seed).0 {
+        for (table, step) in History::random(game, seed).steps {
             if let Turn::Seat(seat) = table.turn() {
                 let (view, prompt) = (table.view(seat), narrator.prompt(&table.view(seat)));
                 words.extend(narrator.choice_lines(&view));

@@ -4,7 +4,7 @@ use marble_core::MarbleMaster;
 use tabletop::{Advisor, Decider, Game, Random, RandomBot, Roster, Table, Turn};
 use tabletop_arena::Sim;
 use tabletop_checks::arbitrary::{Arbitrary, check, tables};
-use tabletop_checks::{history, random_history, sample_war};
+use tabletop_checks::{History, sample_war};
 use tabletop_testing::{check_decider, check_decider_once};
 use wgg_core::WarOfGods;
 
@@ -77,7 +77,9 @@ fn wgg_expert_gives_up_less_than_greedy() {
     let solution = Solver::default().solve(&position(&dealt)).unwrap();
     let mut lost = [0.0; 2];
     for seed in 0..60 {
-        for (table, _) in history(Table::new(dealt.game().clone(), seed), &mut [Greedy; 2]).0 {
+        for (table, _) in
+            History::play(Table::new(dealt.game().clone(), seed), &mut [Greedy; 2]).steps
+        {
             let (Turn::Seat(seat), None) = (table.turn(), table.game().spectator_view().pillar())
             else {
                 continue;
@@ -120,10 +122,10 @@ fn advises_under_any_settings<G: Arbitrary>(cases: u32, expert: impl Advisor<G> 
         let mut reused = expert.clone();
         let mut seats: [&mut dyn Decider<G>; 4] =
             [&mut reused, &mut RandomBot, &mut RandomBot, &mut RandomBot];
-        history(Table::new(game.clone(), seed ^ 1), &mut seats[..G::SEATS]);
+        History::play(Table::new(game.clone(), seed ^ 1), &mut seats[..G::SEATS]);
 
         // With no events, or another game's, it still advises a legal move from the view.
-        for (mut table, _) in random_history(game, seed).0.into_iter().step_by(7) {
+        for (mut table, _) in History::random(game, seed).steps.into_iter().step_by(7) {
             let Turn::Seat(seat) = table.turn() else { continue };
             let advice = reused.advise(&table.view(seat), &mut Random::new(seed)).unwrap();
             assert!(

@@ -1,7 +1,7 @@
 //! One decider's failure keeps nothing from the others.
 
 use tabletop::{Decider, Game, Outcome, PlayError, Random, RandomBot, Seat, Stop, Table};
-use tabletop_checks::random_history;
+use tabletop_checks::History;
 use wgg_core::{Action, Event, PLAYER, Rules, View, WarOfGods};
 
 /// Plays at random and notes what it is told.
@@ -63,7 +63,7 @@ fn play_by_steps(
 
 #[test]
 fn the_other_seat_hears_all_of_the_move_in_which_one_fails() {
-    let (steps, end) = random_history(WarOfGods::default(), 3);
+    let History { steps, end } = History::random(WarOfGods::default(), 3);
     let events_before = |game: &WarOfGods| -> Vec<Event> {
         let made = steps.iter().take_while(|(before, _)| before.game() != game);
         made.flat_map(|(_, step)| step.seen_by(PLAYER).copied()).collect()

@@ -7,8 +7,8 @@ use tabletop::{
     Interactive, Move, ParseError, PlayError, Random, RandomBot, Seat, Step, Table, Turn,
     decide_with,
 };
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{Arbitrary, check, damaged, tables};
-use tabletop_checks::random_history;
 
 macro_rules! for_both_games {
     ($($property:ident),* $(,)?) => {
@@ -50,7 +50,8 @@ fn the_contract_holds<G: Arbitrary + Interactive + Default>() {
 
 fn listed_moves_are_the_accepted_ones_and_a_refusal_changes_nothing<G: Arbitrary>() {
     check(32, tables::<G>(), |(game, seed)| {
-        let (random, (steps, end)) = (&mut Random::new(seed), random_history(game, seed));
+        let random = &mut Random::new(seed);
+        let History { steps, end } = History::random(game, seed);
         let chances: Vec<_> = steps
             .iter()
             .map(|(_, step)| step.played)
@@ -98,9 +99,9 @@ fn every_game_ends_and_a_seed_repeats_it<G: Arbitrary>() {
             moves += 1;
             assert!(moves < 1_000, "the game outlasts its limit of rounds");
         });
-        let (steps, end) = random_history(game.clone(), seed);
+        let History { steps, end } = History::random(game.clone(), seed);
         assert_eq!((&table, moves, outcome.ok()), (&end, steps.len(), end.turn().outcome()));
-        assert_eq!(random_history(game.clone(), seed).0, steps);
+        assert_eq!(History::random(game.clone(), seed).steps, steps);
         table.restart(&game, 1);
         assert_eq!(table, steps[0].0);
     });
@@ -108,7 +109,7 @@ fn every_game_ends_and_a_seed_repeats_it<G: Arbitrary>() {
 
 fn a_clone_and_a_saved_table_play_on_alike<G: Arbitrary + Serialize + DeserializeOwned>() {
     check(48, tables::<G>(), |(game, seed)| {
-        let (steps, end) = random_history(game, seed);
+        let History { steps, end } = History::random(game, seed);
         assert_eq!(through_json(&end), end);
         for (table, step) in &steps {
             for mut copy in [table.clone(), through_json(table)] {
@@ -138,7 +139,7 @@ fn an_illegal_decision_is_a_typed_error<G: Arbitrary>() {
                     .find(|&action| G::legal(view).all(|legal| legal != action))
             })
         };
-        for (mut table, _) in random_history(game, seed).0 {
+        for (mut table, _) in History::random(game, seed).steps {
             let (before, Turn::Seat(due)) = (table.game().clone(), table.turn()) else { continue };
             let mut cheats: Vec<_> = (0..G::SEATS).map(|_| cheat()).collect();
             for error in
@@ -173,7 +174,7 @@ fn read<G: Arbitrary>(bytes: &[u8]) -> Result<Vec<Step<G>>, tabletop::record::Re
 
 fn a_record_replays_to_the_same_events<G: Arbitrary>() {
     check(100, tables::<G>(), |(game, seed)| {
-        let (steps, _) = random_history(game, seed);
+        let History { steps, .. } = History::random(game, seed);
         let bytes = record(&steps);
         let steps: Vec<_> = steps.into_iter().map(|(_, step)| step).collect();
         assert_eq!(read::<G>(&bytes.repeat(2)).unwrap(), [&steps[..], &steps].concat());
@@ -182,7 +183,7 @@ fn a_record_replays_to_the_same_events<G: Arbitrary>() {
 
 fn resuming_at_any_cut_gives_the_same_game<G: Arbitrary>() {
     check(8, tables::<G>(), |(game, seed)| {
-        let (steps, end) = random_history(game.clone(), seed);
+        let History { steps, end } = History::random(game.clone(), seed);
         let bytes = record(&steps);
         for cut in bytes.iter().position(|&byte| byte == b'\n').unwrap()..=bytes.len() {
             let (mut table, bots) = (Table::new(game.clone(), seed), &mut bots::<G>());
@@ -197,7 +198,7 @@ fn resuming_at_any_cut_gives_the_same_game<G: Arbitrary>() {
 
 fn no_bytes_make_the_reader_panic<G: Arbitrary>() {
     check(40, tables::<G>(), |(game, seed)| {
-        let (bytes, random) = (record(&random_history(game, seed).0), &mut Random::new(seed));
+        let (bytes, random) = (record(&History::random(game, seed).steps), &mut Random::new(seed));
         for _ in 0..100 {
             let bytes = damaged(&bytes, random);
             if let Err(error) = read::<G>(&bytes) {
@@ -219,7 +220,7 @@ fn check_damaged<G: Arbitrary, T: Serialize + DeserializeOwned + PartialEq>(
     let counts = RefCell::new((0, 0));
     let cases = check(40, tables::<G>(), |(game, seed)| {
         let (random, (refused, changed)) = (&mut Random::new(seed), &mut *counts.borrow_mut());
-        for (table, _) in random_history(game, seed).0 {
+        for (table, _) in History::random(game, seed).steps {
             let whole = part(&table, random);
             let json = serde_json::to_vec(&whole).unwrap();
             for _ in 0..20 {
@@ -278,7 +279,7 @@ where
 {
     check(40, tables::<G>(), |(game, seed)| {
         let mut actions = G::attempts(&mut Random::new(seed));
-        for (_, step) in random_history(game, seed).0 {
+        for (_, step) in History::random(game, seed).steps {
             match step.played {
                 Move::Seat(_, action) => actions.push(action),
                 Move::Chance(chance) => assert_eq!(chance.to_string().parse(), Ok(chance)),

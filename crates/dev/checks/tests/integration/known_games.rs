@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::fs::read_to_string;
 use tabletop::record::{Fault, Header, Reader, RecordError, Recordable, Writer};
 use tabletop::{Decider, RandomBot, Table};
-use tabletop_checks::{data, history};
+use tabletop_checks::{History, data};
 use wgg_core::WarOfGods;
 
 fn replay<G: Recordable>(text: impl AsRef<[u8]>) -> Result<Vec<(Header<G>, Value)>, RecordError> {
@@ -62,7 +62,7 @@ fn assert_seeds_give<G: Recordable>(name: &str, greedy: impl Decider<G> + Copy +
             if name == "greedy" { Box::new(greedy) } else { Box::new(RandomBot) }
         };
         let mut bots: Vec<_> = header.seats.iter().flatten().map(bot).collect();
-        let (steps, _) = history(
+        let History { steps, .. } = History::play(
             Table::numbered(header.game.clone(), header.seed.unwrap(), header.game_number),
             &mut bots,
         );

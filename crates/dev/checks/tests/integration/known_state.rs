@@ -1,13 +1,13 @@
 //! What Marble Master's events tell a viewer agrees with the game.
 
 use marble_core::{Event, Game, KnownState, MarbleMaster, Pair, SEATS, Seat, Slot, Viewer};
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
-use tabletop_checks::random_history;
 
 #[test]
 fn the_events_tell_each_seat_what_its_view_shows() {
     check(40, tables::<MarbleMaster>(), |(game, seed)| {
-        let (steps, end) = random_history(game.clone(), seed);
+        let History { steps, end } = History::random(game.clone(), seed);
         // Seat 4 is not at the table, so it stands for a spectator.
         for seat in Seat::all(5) {
             let mut known = KnownState::new(*game.rules());
@@ -29,7 +29,7 @@ fn the_events_tell_each_seat_what_its_view_shows() {
 fn the_referee_knows_every_card_and_each_reward_comes_from_the_card_held() {
     check(40, tables::<MarbleMaster>(), |(game, seed)| {
         let (rules, mut known) = (*game.rules(), KnownState::new(*game.rules()));
-        for (table, step) in random_history(game, seed).0 {
+        for (table, step) in History::random(game, seed).steps {
             assert_eq!(
                 known.roles,
                 table.game().roles().map_or([None; 4], |roles| roles.map(Some))

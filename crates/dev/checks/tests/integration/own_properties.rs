@@ -1,14 +1,15 @@
 //! What holds in one game or the other, under any settings.
 
 use marble_core::{Game, MarbleMaster, Random, Role, Seat};
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
-use tabletop_checks::random_history;
 use wgg_core::{Deck, WarOfGods};
 
 #[test]
 fn marble_roles_stay_a_permutation_and_only_a_sole_leader_at_the_goal_wins() {
     check(300, tables::<MarbleMaster>(), |(game, seed)| {
-        let (rules, (steps, end)) = (*game.rules(), random_history(game, seed));
+        let rules = *game.rules();
+        let History { steps, end } = History::random(game, seed);
         let afters = steps.iter().skip(1).map(|(table, _)| table).chain([&end]);
         for ((before, step), after) in steps.iter().zip(afters) {
             let (roles, marbles) = (after.game().roles().unwrap(), after.game().marbles());
@@ -40,7 +41,8 @@ fn marble_roles_stay_a_permutation_and_only_a_sole_leader_at_the_goal_wins() {
 #[test]
 fn a_marble_guess_fits_any_view() {
     check(40, tables::<MarbleMaster>(), |(game, seed)| {
-        let ((steps, end), random) = (random_history(game, seed), &mut Random::new(seed));
+        let History { steps, end } = History::random(game, seed);
+        let random = &mut Random::new(seed);
         for table in steps.iter().map(|(table, _)| table).chain([&end]) {
             for seat in Seat::all(5) {
                 let view = table.view(seat);
@@ -56,7 +58,8 @@ fn wgg_keeps_each_total_and_only_a_new_zero_wins() {
         deck.cards().iter().flat_map(|card| card.powers().0).filter(|&power| power == 0).count()
     };
     check(300, tables::<WarOfGods>(), |(game, seed)| {
-        let (first, (steps, end)) = (game.deck(), random_history(game, seed));
+        let first = game.deck();
+        let History { steps, end } = History::random(game, seed);
         for table in steps.iter().map(|(table, _)| table).chain([&end]) {
             let (deck, won) =
                 (table.game().deck(), table.turn().outcome().and_then(|outcome| outcome.winner));

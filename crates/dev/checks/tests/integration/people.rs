@@ -3,8 +3,8 @@
 use marble_core::{Action, Card, Decision, MarbleMaster, Role, Rules, SEATS};
 use tabletop::{Bot, Decider, Game, Interactive, Move, PlayError, Random, RandomBot, Roster, Seat};
 use tabletop::{Stop, Table, Turn};
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{Arbitrary, check, tables};
-use tabletop_checks::{history, random_history};
 use wgg_core::WarOfGods;
 
 const PERSON: Seat = Seat::new(1);
@@ -18,7 +18,8 @@ fn seats<G: Game>(roster: &Roster<G>, occupant: Option<&str>) -> Vec<Option<Bot<
 fn hints_play_the_experts_game_and_it_can_be_resumed<G: Interactive>(game: G, roster: Roster<G>) {
     for seed in 0..2 {
         let start = Table::new(game.clone(), seed);
-        let (steps, end) = history(start.clone(), &mut seats(&roster, Some("expert")));
+        let History { steps, end } =
+            History::play(start.clone(), &mut seats(&roster, Some("expert")));
 
         let (mut table, mut resumed, bots) = (start.clone(), start, &mut seats(&roster, None));
         let mut advisor = roster.advisor().unwrap();
@@ -52,7 +53,7 @@ fn a_person_who_takes_every_hint_plays_the_experts_game() {
 
 fn check_agrees_with_submit<G: Arbitrary + Interactive>() {
     check(12, tables::<G>(), |(game, seed)| {
-        for (table, _) in random_history(game, seed).0 {
+        for (table, _) in History::random(game, seed).steps {
             for action in G::attempts(&mut Random::new(seed)) {
                 for seat in Seat::all(G::SEATS + 1) {
                     let mut tried = table.clone();
@@ -75,7 +76,7 @@ fn a_move_is_checked_as_it_would_be_refused_and_a_refusal_changes_nothing() {
 #[test]
 fn a_view_for_choosing_before_the_round_shows_nothing_of_the_other_choice() {
     check(24, tables::<MarbleMaster>(), |(game, seed)| {
-        for (table, step) in random_history(game, seed).0 {
+        for (table, step) in History::random(game, seed).steps {
             let views = SEATS.map(|seat| table.game().simultaneous_view(seat));
             let Move::Seat(mover, action @ (Action::Place(_) | Action::Order(_))) = step.played
             else {

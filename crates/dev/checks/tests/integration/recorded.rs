@@ -3,8 +3,8 @@
 use marble_core::MarbleMaster;
 use tabletop::record::{Header, Reader, RecordError, Recordable, Recorded, Writer};
 use tabletop::{Move, Table};
+use tabletop_checks::History;
 use tabletop_checks::arbitrary::{Arbitrary, check, tables};
-use tabletop_checks::{history, random_history};
 use wgg_core::{RandomBot, WarOfGods};
 
 fn read<G: Recordable>(bytes: &[u8]) -> Result<Recorded<G>, RecordError> {
@@ -14,7 +14,7 @@ fn read<G: Recordable>(bytes: &[u8]) -> Result<Recorded<G>, RecordError> {
 fn moves_written_alone_read_back<G: Arbitrary>() {
     check(20, tables::<G>(), |(game, seed)| {
         let start = Table::numbered(game, seed, 5);
-        let (steps, end) = history(start.clone(), &mut vec![RandomBot; G::SEATS]);
+        let History { steps, end } = History::play(start.clone(), &mut vec![RandomBot; G::SEATS]);
         let (moves, mut bytes): (Vec<Move<G>>, _) =
             (steps.iter().map(|(_, step)| step.played).collect(), Vec::new());
         let mut writer = Writer::new(&mut bytes);
@@ -42,7 +42,7 @@ fn a_game_is_read_as_it_was_written() {
 #[test]
 fn a_rounded_seed_or_another_game_number_is_noticed() {
     let seed = (1 << 53) + 1;
-    let (steps, _) = random_history(WarOfGods::default(), seed);
+    let History { steps, .. } = History::random(WarOfGods::default(), seed);
     let contradicts = |seed, game_number| {
         let (mut header, mut writer) = (Header::new(WarOfGods::default()), Writer::new(Vec::new()));
         (header.seed, header.game_number) = (seed, game_number);

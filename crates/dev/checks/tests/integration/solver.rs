@@ -3,7 +3,7 @@
 use crate::plain_solver;
 use proptest::prelude::*;
 use tabletop_checks::arbitrary::check;
-use tabletop_checks::{SAMPLE_HANDS, data, deck_of, random_history};
+use tabletop_checks::{History, SAMPLE_HANDS, data, deck_of};
 use wgg_bots::{Position, SolveError, Solver};
 use wgg_core::{Game, Hand, PLAYER, Powers, Rules, SEATS, Ties, WarOfGods};
 
@@ -68,7 +68,7 @@ fn it_solves_from_any_point_and_lists_the_legal_moves() {
     let game = WarOfGods::new(deck_of(&cards.map(Powers)), Rules::default()).unwrap();
     for (seed, any_card) in (0..10).zip([false, true].into_iter().cycle()) {
         let mut promised = None;
-        for (table, step) in random_history(game.clone(), seed).0.into_iter().skip(1) {
+        for (table, step) in History::random(game.clone(), seed).steps.into_iter().skip(1) {
             let position = Position::of(&table.game().spectator_view()).unwrap();
             let odds =
                 Solver::default().any_card(any_card).solve(&position).unwrap().odds().clone();

@@ -3,7 +3,7 @@
 use marble_core::MarbleMaster;
 use std::collections::BTreeMap;
 use tabletop::{Game, Random, Table};
-use tabletop_checks::{deck_of, random_history, sample_war};
+use tabletop_checks::{History, deck_of, sample_war};
 use wgg_core::{Chance, Powers, Rules, Turn, WarOfGods};
 
 /// Draws 60 times for each of `kinds` outcomes. Chance exceeds the bound less than once in 1,000.
@@ -38,7 +38,7 @@ fn roles() {
 
 #[test]
 fn dice() {
-    let (steps, _) = random_history(sample_war(), 1);
+    let History { steps, .. } = History::random(sample_war(), 1);
     let (table, _) = steps.iter().skip(1).find(|(table, _)| table.turn() == Turn::Chance).unwrap();
     let random = &mut Random::new(1);
     assert_even(36, |_| match table.game().draw(random) {
