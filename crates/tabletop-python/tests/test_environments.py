@@ -194,6 +194,8 @@ def test_a_forbidden_action_loses_the_single_game_or_raises(game):
 
 def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
     envs = VectorEnv("marble", 50_000, "expert")
+    # A job that a shell starts in the background would otherwise ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can send the signal only if the call has released the GIL.
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     timer.start()
