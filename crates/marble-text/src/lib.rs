@@ -17,6 +17,7 @@
 //! ```
 
 mod answers;
+mod deduction;
 mod narrator;
 mod phrases;
 mod prompts;
@@ -24,6 +25,8 @@ mod rules;
 mod sentences;
 mod transcript;
 
+#[doc(hidden)]
+pub use deduction::card_in;
 pub use narrator::MarbleNarrator;
-pub use phrases::{default_names, role_powers, role_title, signed};
+pub use phrases::{default_names, exchanged_with, role_powers, role_title, signed};
 pub use tabletop_text::{Names, Narrator, Text, Transcript};

@@ -1,7 +1,7 @@
 //! Words that several sentences share.
 
-use marble_core::{Role, Rules, Seat};
-use tabletop_text::{Mark, Names, Text};
+use marble_core::{KnownState, Role, Rules, Seat};
+use tabletop_text::{Mark, Names, Text, text};
 
 pub(crate) const DEFAULT_NAMES: [&str; 4] = ["Anny", "Beth", "Carl", "Doug"];
 
@@ -34,14 +34,21 @@ pub fn signed(reward: i32) -> Text {
     }
 }
 
+/// Who has `seat`'s role and card since this round's exchange. Without one, that is `seat` itself.
+#[doc(hidden)]
+pub fn exchanged_with(known: &KnownState, seat: Seat) -> Seat {
+    known.targets.filter(|_| known.exchanged).map_or(seat, |targets| targets.counterpart(seat))
+}
+
 pub(crate) fn how_to_win(rules: &Rules) -> String {
     format!("A sole leader with {} marbles or more wins.", rules.goal())
 }
 
 pub(crate) fn verdict(names: &Names, rules: &Rules, winner: Option<Seat>) -> Text {
-    let verdict = match winner {
-        Some(seat) => format!("{} wins and becomes the Marble Master!", &names[seat]),
-        None => format!("The game is a draw: nobody has won by round {}.", rules.max_rounds()),
+    let Some(seat) = winner else {
+        let draw = format!("The game is a draw: nobody has won by round {}.", rules.max_rounds());
+        return Text::marked(Mark::Strong, draw);
     };
-    Text::marked(Mark::Strong, verdict)
+    let wins = Text::marked(Mark::Strong, " wins and becomes the Marble Master!");
+    text![Text::marked(Mark::Name(seat), &names[seat]), wins]
 }

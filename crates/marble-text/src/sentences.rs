@@ -1,6 +1,6 @@
 //! Events as sentences.
 
-use crate::phrases::{how_to_win, role_powers, role_title, signed, verdict};
+use crate::phrases::{exchanged_with, how_to_win, role_powers, role_title, signed, verdict};
 use marble_core::{Event, KnownState, Pick, Role, SEATS, Seat, Viewer};
 use tabletop_text::{Mark, Names, Text, join, text};
 
@@ -52,7 +52,8 @@ impl Sentences<'_> {
                 return SEATS.map(score).into();
             }
             Event::Ended { winner, roles } => {
-                let role = |seat| text![self.name(seat), " was ", role_title(roles[seat])];
+                let played = |seat| roles[exchanged_with(self.known, seat)];
+                let role = |seat| text![self.name(seat), " was ", role_title(played(seat))];
                 let roles = text![Text::join(SEATS.map(role), ", "), "."];
                 return vec![roles, verdict(self.names, &self.known.rules, winner)];
             }

@@ -2,7 +2,8 @@
 
 use marble_core::record::Header;
 use marble_core::{Chance, Event, Game, MarbleMaster, Move, Role, SEATS, Seat, Step, Turn, Viewer};
-use marble_text::{MarbleNarrator, Narrator, Text, Transcript};
+use marble_core::{KnownState, Seen, Slot};
+use marble_text::{MarbleNarrator, Narrator, Text, Transcript, card_in};
 use tabletop_checks::History;
 use tabletop_checks::arbitrary::{check, tables};
 use tabletop_text::{Mark, join};
@@ -119,4 +120,22 @@ fn the_words_have_no_ansi_or_html_and_an_ascii_form() {
             assert!(text.chars().all(|c| matches!(c, ' '..='~') && !"<>&".contains(c)), "{text:?}");
         }
     });
+}
+
+#[test]
+fn a_card_that_is_picked_elsewhere_leaves_the_slot_where_the_master_placed_it() {
+    let moves = script(
+        "roles ordinary seer master gambler",
+        "place 0 1 2 3 4 5 6, order 1 0 2 3, swap 0 5, pick 0",
+    );
+    let mut game = MarbleMaster::default();
+    let mut known = KnownState::new(*game.rules());
+    for played in moves {
+        assert_ne!(card_in(&known, Slot::ALL[5]), Some((-2, Seen::Swapped)), "not yet known");
+        let step = Step::apply(&mut game, played).unwrap();
+        step.seen_by(SEATS[2]).for_each(|event| known.observe(event));
+    }
+    assert_eq!(card_in(&known, Slot::ALL[0]), Some((5, Seen::Picked(SEATS[1]))));
+    assert_eq!(card_in(&known, Slot::ALL[5]), Some((-2, Seen::Swapped)));
+    assert_eq!(card_in(&known, Slot::ALL[6]), Some((7, Seen::Placed)));
 }
