@@ -89,7 +89,7 @@ impl<'a> Pictures<'a> {
     /// A slot's card, with what the viewer knows of it.
     fn card(&self, slot: Slot) -> Vec<String> {
         let back = paint(DIM, self.screen.glyph("░", "#").repeat(6));
-        let (style, rows) = match self.known.card_in(slot) {
+        let (style, rows) = match marble_text::card_in(self.known, slot) {
             None => (Style::new(), [back.clone(), back.clone(), back]),
             Some((multiplier, seen)) => {
                 let (style, note) = match seen {

@@ -26,20 +26,24 @@ pub(crate) fn on_the_lan(port: u16) -> Vec<String> {
 pub(crate) fn announce(site: &Site, port: u16, may_open: bool) -> io::Result<()> {
     let (local, mut out) = (format!("http://127.0.0.1:{port}"), io::stdout().lock());
     writeln!(out, "{local}")?;
-    if let Some(address) = site.public_address() {
-        writeln!(out, "People reach it at {address}")?;
-    }
-    for address in site.lan.iter().flatten() {
-        writeln!(
-            out,
-            "\nOn another device, open {address}\n{}",
-            qr_code(address, out.is_terminal())
-        )?;
+    let is_terminal = out.is_terminal();
+    match site.public_address() {
+        // Links and cookies are made for the public address, so no other is offered.
+        Some(address) if site.lan.is_some() => {
+            writeln!(out, "People reach it at {address}\n{}", qr_code(&address, is_terminal))?;
+        }
+        Some(address) => writeln!(out, "People reach it at {address}")?,
+        None => {
+            for address in site.lan.iter().flatten() {
+                let picture = qr_code(address, is_terminal);
+                writeln!(out, "\nOn another device, open {address}\n{picture}")?;
+            }
+        }
     }
     if site.lan.as_ref().is_some_and(Vec::is_empty) {
         writeln!(out, "This computer is on no network, so no other device can reach it.")?;
     }
-    if out.is_terminal() {
+    if is_terminal {
         if site.lan.is_none() && site.public_url.is_none() {
             writeln!(out, "Only this computer can reach it. For friends' phones, add --lan.")?;
         }

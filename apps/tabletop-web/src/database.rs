@@ -1,5 +1,6 @@
 //! The SQLite file, and the one thread that uses it.
 
+mod browsers;
 mod queries;
 
 use crate::error::{HttpError, Result};
@@ -10,11 +11,14 @@ use rusqlite::Connection;
 use std::fs::{File, TryLockError};
 use std::ops::RangeInclusive;
 use std::{path::Path, sync::mpsc, thread};
-use tabletop_pages::code::Code;
-use tabletop_pages::stored::{Changes, NewTable, Start, StoredTable, TableSummary};
+use tabletop_pages::stored::{Changes, NewTable, Start, TableSummary};
+use tabletop_pages::stored::{StoredAnswer, StoredGame, StoredTable};
+use tabletop_pages::{code::Code, holder::TokenHash, own_tables::Tally};
 use tokio::sync::oneshot;
 
-const SCHEMA: u32 = 1;
+/// Each takes a database from the schema of its position to the next.
+const MIGRATIONS: [&str; 2] =
+    [include_str!("database/schema-1.sql"), include_str!("database/schema-2.sql")];
 
 enum Job {
     /// Runs on its own, outside any transaction.
@@ -52,15 +56,46 @@ impl Database {
             .map_err(|why| failed(CANNOT_WRITE, why))
     }
 
-    /// Adds a table under a new code, unless `most` are unfinished already.
-    pub(crate) async fn create(&self, table: NewTable, most: u32) -> Result<Code> {
-        let created = self.run(CANNOT_WRITE, move |db| queries::create(db, &table, most));
+    /// Adds a table under a new code, unless `most` are unfinished already. If the same `request`
+    /// has made one, this gives its code.
+    pub(crate) async fn create(
+        &self,
+        table: NewTable,
+        request: Option<TokenHash>,
+        most: u32,
+    ) -> Result<Code> {
+        let created = self.run(CANNOT_WRITE, move |db| queries::create(db, &table, request, most));
         let full = "this server has as many unfinished tables as it allows; try again later";
         created.await?.ok_or_else(|| HttpError::new(StatusCode::SERVICE_UNAVAILABLE, full))
     }
 
-    pub(crate) async fn summary(&self, code: Code) -> Result<Option<TableSummary>> {
-        self.run(CANNOT_READ, move |db| queries::summary(db, code)).await
+    /// A browser's tables by their codes, with those of its seats' `cookies`, and its results.
+    pub(crate) async fn browser(
+        &self,
+        key: TokenHash,
+        cookies: Vec<Code>,
+    ) -> Result<(Vec<(String, TableSummary)>, Vec<Tally>)> {
+        self.run(CANNOT_READ, move |db| {
+            Ok((browsers::tables(db, &key, &cookies)?, browsers::results(db, &key)?))
+        })
+        .await
+    }
+
+    /// Takes a table off a browser's list, or puts it back.
+    pub(crate) async fn list(
+        &self,
+        key: TokenHash,
+        code: Code,
+        listed: bool,
+        has_cookie: bool,
+    ) -> Result<()> {
+        self.run(CANNOT_WRITE, move |db| {
+            match has_cookie || browsers::has_sat_at(db, &key, code)? {
+                true => browsers::list(db, &key, code, listed),
+                false => Ok(()),
+            }
+        })
+        .await
     }
 
     pub(crate) async fn start(&self, code: Code) -> Result<Start> {
@@ -77,7 +112,16 @@ impl Database {
         self.run(CANNOT_READ, move |db| queries::record(db, code, games)).await
     }
 
-    pub(crate) async fn answer(&self, code: Code, seat: u8, prompt: u32) -> Result<Option<String>> {
+    pub(crate) async fn game(&self, code: Code, number: u32) -> Result<StoredGame> {
+        self.run(CANNOT_READ, move |db| queries::game(db, queries::id(db, code)?, number)).await
+    }
+
+    pub(crate) async fn answer(
+        &self,
+        code: Code,
+        seat: u8,
+        prompt: u32,
+    ) -> Result<Option<StoredAnswer>> {
         self.run(CANNOT_READ, move |db| queries::answer(db, code, seat, prompt)).await
     }
 
@@ -140,14 +184,15 @@ fn lock(folder: &Path) -> anyhow::Result<File> {
 fn connect(path: &Path) -> anyhow::Result<Connection> {
     let mut connection = Connection::open(path)?;
     let schema: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if schema > SCHEMA {
-        bail!("it has schema {schema}, from a later release; this one reads schema {SCHEMA}");
-    }
+    let Some(migrations) = MIGRATIONS.get(schema as usize..) else {
+        let latest = MIGRATIONS.len();
+        bail!("it has schema {schema}, from a later release; this one reads schema {latest}");
+    };
     // FULL makes a commit outlast a power cut, and not only a crash.
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
-    if schema == 0 {
+    for migration in migrations {
         let transaction = connection.transaction()?;
-        transaction.execute_batch(include_str!("database/schema.sql"))?;
+        transaction.execute_batch(migration)?;
         transaction.commit()?;
     }
     Ok(connection)

@@ -11,13 +11,15 @@ use tabletop_pages::error::{ErrorKind, TableError};
 pub(crate) struct HttpError {
     pub(crate) status: StatusCode,
     pub(crate) why: String,
+    /// The field of a form that is at fault.
+    pub(crate) field: Option<String>,
 }
 
 pub(crate) type Result<T, E = HttpError> = std::result::Result<T, E>;
 
 impl HttpError {
     pub(crate) fn new(status: StatusCode, why: impl Display) -> Self {
-        Self { status, why: why.to_string() }
+        Self { status, why: why.to_string(), field: None }
     }
 
     pub(crate) fn forbidden(why: impl Display) -> Self {
@@ -50,7 +52,7 @@ impl From<TableError> for HttpError {
                 return Self::new(StatusCode::INTERNAL_SERVER_ERROR, why);
             }
         };
-        Self::new(status, error)
+        Self { status, why: error.why, field: error.field }
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct Flags {
     /// The pause between bots' turns
     #[arg(long, value_name = "SECONDS", default_value = "0.9", value_parser = |text: &str| seconds(text, 0.0..=60.0))]
     pub(crate) delay: Duration,
-    /// How late a move must be before the others can have a bot make it
+    /// How long until a move is late, and a silent player is absent
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = |text: &str| seconds(text, 0.0..=86_400.0))]
     pub(crate) late_after: Duration,
     /// The most unfinished tables

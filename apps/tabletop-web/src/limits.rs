@@ -22,7 +22,11 @@ pub(crate) const MESSAGES_PER_HEARTBEAT: u32 = 30;
 /// An address that names this many unknown tables in a minute is slowed.
 pub(crate) const WRONG_CODES_PER_MINUTE: u32 = 30;
 pub(crate) const REVIEWS_PER_MINUTE: u32 = 40;
-/// The tables that one browser remembers.
-pub(crate) const TABLES_PER_BROWSER: usize = 30;
-/// An unfinished table stops counting against `--max-tables` this long after its game began.
+/// The tables on a browser's front page.
+pub(crate) const LISTED_TABLES: u32 = 500;
+/// The seats that a program keeps as cookies.
+pub(crate) const SEAT_COOKIES: usize = 30;
+/// The fewest in a `request_id`.
+pub(crate) const REQUEST_ID_CHARACTERS: usize = 20;
+/// An unfinished table stops counting against `--max-tables` when it has been idle so long.
 pub(crate) const ABANDONED_AFTER_DAYS: u32 = 30;

@@ -4,6 +4,7 @@ mod archive;
 mod assets;
 mod body;
 mod client;
+mod cookies;
 mod front;
 mod guard;
 mod live;
@@ -21,22 +22,32 @@ use std::sync::Arc;
 pub(crate) fn router(app: Arc<App>) -> Router {
     let routes = Router::new()
         .route("/", get(front::home))
-        .route("/join", get(front::join))
+        .route("/join", get(front::join).post(front::join_by_post))
+        .route("/name", post(front::rename))
+        .route("/own", get(front::own))
         .route("/t/{code}", get(front::short_link))
         .route("/assets/{name}", get(assets::get))
+        .route("/assets/{version}/{name}", get(assets::get))
         .route("/new/{game}", get(making::form))
         .route("/tables", post(making::create))
         .route("/tables/{code}", get(playing::show))
         .route("/tables/{code}/live", get(live::connect))
         .route("/tables/{code}/moves", post(playing::act))
-        .route("/tables/{code}/hint", post(playing::hint))
+        .route("/tables/{code}/hint", post(playing::act))
         .route("/tables/{code}/hurry", post(playing::act))
         .route("/tables/{code}/again", post(playing::act))
         .route("/tables/{code}/seats", post(seats::sit))
         .route("/tables/{code}/bots", post(playing::act))
         .route("/tables/{code}/away", post(playing::act))
+        .route("/tables/{code}/remove", post(playing::act))
+        .route("/tables/{code}/close", post(playing::act))
+        .route("/tables/{code}/admit", post(playing::act))
+        .route("/tables/{code}/name", post(seats::rename))
+        .route("/tables/{code}/leave", post(seats::leave))
+        .route("/tables/{code}/ask", post(seats::ask))
+        .route("/tables/{code}/forget", post(front::forget))
         .route("/tables/{code}/device", get(seats::private_link))
-        .route("/tables/{code}/claim", get(seats::claim_form).post(seats::claim))
+        .route("/tables/{code}/claim", get(seats::open_link).post(seats::claim))
         .route("/tables/{code}/record", get(archive::record))
         .route("/tables/{code}/games/{number}", get(archive::replay))
         .route("/tables/{code}/games/{number}/review", get(archive::review))

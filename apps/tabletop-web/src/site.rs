@@ -58,27 +58,29 @@ impl Site {
     /// Whether this `Host` is ours. Any other name may be one that a hostile site has pointed at us.
     pub(crate) fn answers_to(&self, host: &Authority) -> bool {
         let name = host.host().to_ascii_lowercase();
-        let is_on_a_lan = || {
-            let private = [".local", ".lan", ".home.arpa", ".internal"];
-            ip_address(host).is_some()
-                || !name.contains('.')
-                || private.iter().any(|end| name.ends_with(end))
-        };
         is_loopback(host)
-            || self.lan.is_some() && is_on_a_lan()
+            || self.lan.is_some() && is_on_a_lan(host)
             || self.public_url.as_ref().is_some_and(|url| url.host == name)
+    }
+
+    /// What to do about a `Host` that is not ours.
+    pub(crate) fn advice_for(&self, host: &Authority) -> String {
+        let lan = if self.lan.is_none() { "--lan " } else { "" };
+        let flags = match is_on_a_lan(host) {
+            true => "--lan".into(),
+            false => format!("{lan}--public-url http://{host}"),
+        };
+        let working = self.public_address().or_else(|| self.lan.as_ref()?.first().cloned());
+        let open = working.map(|address| format!("open {address}, or ")).unwrap_or_default();
+        format!("this server does not answer to that host name; {open}start it with {flags}")
     }
 
     /// Whether a request to `host` with this `Origin` came from one of our own pages.
     pub(crate) fn is_own_origin(&self, origin: &str, host: &Authority) -> bool {
-        origin
-            .strip_prefix("http://")
-            .is_some_and(|rest| host == rest && !self.is_public_https(host))
+        // Behind HTTPS our cookies are secure, so a page that came by plain HTTP could hold no seat.
+        let keeps_cookies = !self.is_https() || is_loopback(host);
+        origin.strip_prefix("http://").is_some_and(|rest| host == rest && keeps_cookies)
             || self.public_url.as_ref().is_some_and(|url| url.origin == origin)
-    }
-
-    fn is_public_https(&self, host: &Authority) -> bool {
-        self.is_https() && self.public_url.as_ref().is_some_and(|url| url.host == host.host())
     }
 
     pub(crate) fn links(&self, host: &Authority) -> Links {
@@ -92,6 +94,15 @@ impl Site {
             assets_version: self.assets.version,
         }
     }
+}
+
+/// Whether it is an address, or a name that cannot be registered on the internet.
+fn is_on_a_lan(host: &Authority) -> bool {
+    let name = host.host().to_ascii_lowercase();
+    let private = [".local", ".lan", ".home.arpa", ".internal"];
+    ip_address(host).is_some()
+        || !name.contains('.')
+        || private.iter().any(|end| name.ends_with(end))
 }
 
 fn ip_address(host: &Authority) -> Option<IpAddr> {

@@ -6,7 +6,7 @@ use crate::{app::App, flags::Flags, log::log, site::Site};
 use crate::{table::Services, tables::Tables, throttle::Throttle};
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
-use std::{num::NonZero, sync::Arc, thread};
+use std::{num::NonZero, sync::Arc, thread, time::Instant};
 use tabletop_pages::{assets::Assets, catalog::Catalog, pacing::Tempo};
 use tabletop_text::join;
 use tokio::sync::Semaphore;
@@ -34,6 +34,7 @@ pub(crate) async fn serve(server: Server) -> Result<()> {
             database,
             thinkers: Semaphore::new(thinkers),
             tempo: Tempo { bot_pause: flags.delay, late_after: flags.late_after },
+            started: Instant::now(),
         }),
         card_file,
         max_tables: flags.max_tables,

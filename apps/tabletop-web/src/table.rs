@@ -10,7 +10,7 @@ use crate::limits::QUEUED_REQUESTS;
 use feeds::Feeds;
 use std::sync::Arc;
 use tabletop_pages::stored::{Start, StoredTable};
-use tabletop_pages::{code::Code, error::damaged, request::Request};
+use tabletop_pages::{code::Code, error::damaged, holder::Credentials, request::Request};
 use task::{Message, Task};
 use tokio::sync::{mpsc, oneshot};
 
@@ -35,8 +35,8 @@ impl Table {
     }
 
     /// Returns once the change has been committed and published, or refused.
-    pub(crate) async fn change(&self, request: Request) -> Result<()> {
-        self.ask(|reply| Message::Change(request, reply)).await
+    pub(crate) async fn change(&self, by: Credentials, request: Request) -> Result<()> {
+        self.ask(|reply| Message::Change(by, Box::new(request), reply)).await
     }
 
     /// The card file that the table was made with, with the powers as they are now.

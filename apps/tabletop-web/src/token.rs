@@ -1,7 +1,9 @@
-//! The secret that proves who has a seat.
+//! A secret that proves who someone is: a seat's token, or a browser's key.
 
 use sha2::{Digest, Sha256};
-use tabletop_pages::meta::TokenHash;
+use tabletop_pages::holder::TokenHash;
+
+const DIGITS: usize = 32;
 
 /// It has neither `Debug` nor `Display`, so that it cannot reach a log by accident.
 #[derive(Clone)]
@@ -9,12 +11,22 @@ pub(crate) struct Token(String);
 
 impl Token {
     pub(crate) fn random() -> Self {
-        Self(format!("{:032x}", rand::random::<u128>()))
+        Self(format!("{:0DIGITS$x}", rand::random::<u128>()))
     }
 
     /// What a client says is its token.
     pub(crate) fn claimed(text: &str) -> Self {
         Self(text.trim().into())
+    }
+
+    pub(crate) fn well_formed(text: &str) -> Option<Self> {
+        let is_ours = text.len() == DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_ours.then(|| Self(text.into()))
+    }
+
+    /// A secret for one `purpose`, from which this one cannot be worked out.
+    pub(crate) fn derive(&self, purpose: &str) -> Self {
+        Self(Self(format!("{purpose}:{}", self.0)).hash().0[..DIGITS].into())
     }
 
     pub(crate) fn reveal(&self) -> &str {

@@ -1,15 +1,14 @@
 //! The race, the order of turns, and the seven cards.
 
-use crate::MarblePages;
-use marble_core::{Action, Decision, Event, KnownState, SEATS, Seat, Seen, Slot, Viewer};
-use marble_text::{MarbleNarrator, Narrator, signed};
+use crate::{MarblePages, PLACES};
+use marble_core::{Action, Decision, KnownState, Role, SEATS, Seat, Seen, Slot, Viewer};
+use marble_text::{card_in, exchanged_with, signed};
 use maud::{Markup, html};
 use tabletop_pages::Scene;
-use tabletop_pages::html::parts::{icon, marble, seat_class, styled};
+use tabletop_pages::html::parts::{icon, marble, overflow, seat_class};
 
 struct Board<'a> {
     scene: &'a Scene<'a, MarblePages>,
-    narrator: &'a MarbleNarrator,
     known: &'a KnownState,
     /// Begins the id of whatever should move once in this round, when it first appears.
     round_id: String,
@@ -18,18 +17,13 @@ struct Board<'a> {
 pub(super) fn board(scene: &Scene<MarblePages>) -> Markup {
     let now = scene.narrator().known();
     let is_under_way = now.placed.is_some() || !now.order.is_empty();
-    let narrator = scene.last_round.as_ref().filter(|_| !is_under_way).unwrap_or(scene.narrator());
-    let known = narrator.known();
-    let board = Board {
-        scene,
-        narrator,
-        known,
-        round_id: format!("g{}r{}", scene.game_number, known.round),
-    };
+    let known =
+        scene.last_round.as_ref().filter(|_| !is_under_way).map_or(now, |last| last.known());
+    let board = Board { scene, known, round_id: format!("g{}r{}", scene.game_number, known.round) };
     html! {
         section #board .felt.marble-felt.board.scored[known.rewards.is_some()] aria-labelledby="round" {
             header {
-                h2 #round { "Round " (known.round) @if known.rewards.is_some() { " is over" } }
+                h2 #round tabindex="-1" { "Round " (known.round) @if known.rewards.is_some() { " is over" } }
                 p { "Race to " b { (known.rules.goal()) } }
             }
             ol.race aria-label="Marbles" { @for seat in SEATS { (board.lane(seat)) } }
@@ -49,23 +43,24 @@ impl Board<'_> {
             100.0 * (f64::from(marbles) / f64::from(known.rules.goal())).min(1.0)
         );
         let is_moving = self.scene.turn == Some(seat) && known.rewards.is_none();
+        let is_target =
+            |action| matches!(action, Action::Target(seats) if seats.both().contains(&seat));
         html! {
-            li id={ "lane-" (seat.index()) } class=(seat_class(seat)) aria-current=[is_moving.then_some("true")] {
+            li id={ "lane-" (seat.index()) } class=(seat_class(seat)) aria-current=[is_moving.then_some("true")]
+                data-mark=[self.scene.mark(is_target)] {
                 (marble(seat))
                 span.who {
-                    b { bdi { (self.scene.name(seat)) } }
+                    b data-overflow=[overflow(self.scene.name(seat), 12)] { bdi { (self.scene.name(seat)) } }
                     (self.scene.tags(seat))
-                    @if let Some(role) = self.scene.narrator().known().roles[seat] {
-                        span.tag.known.secret[self.is_private()] { (role.to_string()) }
-                    }
+                    @if let Some(role) = self.role_played(seat) { span.tag.known { (role.to_string()) } }
                     @if !known.exchanged && known.targets.is_some_and(|seats| seats.both().contains(&seat)) {
-                        span.tag.known.secret[self.is_private()] { "target" }
+                        span.tag.known.secret { "target" }
                     }
                 }
                 @if let (Some(rewards), Some((pick, _))) = (known.rewards, known.held_by(seat)) {
                     span.reward id={ (self.round_id) "-reward-" (seat.index()) } {
                         small { (pick.slot.to_string()) " × " (pick.multiplier) " = " }
-                        (styled(&signed(rewards[seat])))
+                        (self.scene.styled(&signed(rewards[seat])))
                     }
                 }
                 svg.track aria-hidden="true" {
@@ -73,9 +68,15 @@ impl Board<'_> {
                     rect.fill width=(share) height="100%" rx="4" {}
                     circle cx=(share) cy="50%" r="5.5" {}
                 }
-                b.count { (marbles) span.unseen { " marbles" } }
+                b.count data-overflow=[overflow(&marbles.to_string(), 3)] { (marbles) span.unseen { " marbles" } }
             }
         }
+    }
+
+    /// The role in the round that is shown, once every role is known. One's own has a place apart.
+    fn role_played(&self, seat: Seat) -> Option<Role> {
+        let is_known = self.scene.viewer() == Viewer::Referee || self.known.outcome.is_some();
+        self.known.roles[exchanged_with(self.known, seat)].filter(|_| is_known)
     }
 
     fn order(&self) -> Markup {
@@ -87,14 +88,14 @@ impl Board<'_> {
             .map_or(0, |at| at + 1);
         html! {
             ol #order .order aria-label="The order of turns" {
-                @for (at, place) in ["1st", "2nd", "3rd", "4th"].into_iter().enumerate() {
+                @for (at, place) in PLACES.into_iter().enumerate() {
                     li.now[at + 1 == begun] {
                         small { (place) } " "
                         @match self.known.order.get(at) {
                             // Only the Gambler knows of a turn before it begins.
                             Some(&seat) => {
-                                span.secret[at >= begun && self.is_private()] id={ (self.round_id) "-turn-" (at) } { (self.player(seat)) }
-                                @if at >= begun && self.is_private() { span.if-covered { "?" } }
+                                span.secret[at >= begun] id={ (self.round_id) "-turn-" (at) } { (self.player(seat)) }
+                                @if at >= begun { span.if-covered { "?" } }
                             },
                             None => span { "?" },
                         }
@@ -110,7 +111,7 @@ impl Board<'_> {
         Some(html! {
             p.exchange id={ (self.round_id) "-exchange" } {
                 span.swapping { (marble(first)) (icon("swap")) (marble(second)) }
-                span { @for line in self.narrator.sentences(&Event::Exchanged { seats }) { (styled(&line)) } }
+                span { span.names { bdi { (self.scene.name(first)) } " and " bdi { (self.scene.name(second)) } " " } "exchanged card and role" }
             }
         })
     }
@@ -119,21 +120,20 @@ impl Board<'_> {
     fn slot(&self, slot: Slot) -> Markup {
         let scene = self.scene;
         let view = scene.asked().filter(|view| view.open_slots().contains(&slot));
+        let mark = scene.mark(|action| match action {
+            Action::Pick(picked) => picked == slot,
+            Action::Swap(slots) => slots.both().contains(&slot),
+            _ => false,
+        });
         let content = html! { span.number { span.unseen { "Slot " } (slot.to_string()) } " " (self.card(slot)) };
         html! {
-            li id={ "slot-" (slot.to_string()) } {
+            li id={ "slot-" (slot.to_string()) } data-mark=[mark] {
                 @match view.and_then(|view| view.asked()) {
-                    Some(Decision::Pick) => {
-                        button.slot.choice.hinted[scene.hinted() == Some(Action::Pick(slot))]
-                            form="move" name="answer" value=(slot.to_string()) { (content) }
-                    },
-                    Some(Decision::Swap) => {
-                        @let hinted = matches!(scene.hinted(), Some(Action::Swap(slots)) if slots.both().contains(&slot));
-                        label.slot.choice {
-                            input.unseen type="checkbox" id=(scene.id(slot)) form="move" name="answer"
-                                value=(slot.to_string()) checked[hinted] data-pair;
-                            (content)
-                        }
+                    Some(Decision::Pick) => button.slot.choice form="move" name="answer" value=(slot.to_string()) { (content) },
+                    Some(Decision::Swap) => label.choice {
+                        input.unseen type="checkbox" id=(scene.id(slot)) form="move" name="answer"
+                            value=(slot.to_string()) checked[mark.is_some()] data-pair;
+                        span.slot { (content) }
                     },
                     _ => div.slot { (content) },
                 }
@@ -143,19 +143,23 @@ impl Board<'_> {
 
     fn card(&self, slot: Slot) -> Markup {
         let back = |only_if_covered: bool| html! { span.card.back.if-covered[only_if_covered] { span.unseen { "face down" } } };
-        let Some((multiplier, seen)) = self.known.card_in(slot) else { return back(false) };
+        let Some((multiplier, seen)) = card_in(self.known, slot) else { return back(false) };
         let (kind, note) = match seen {
-            Seen::Picked(seat) => (format!("picked {}", seat_class(seat)), self.player(seat)),
-            Seen::Placed => ("peeked".into(), html! { "as placed" }),
-            Seen::Swapped => ("peeked".into(), html! { "swapped" }),
-        };
-        let is_secret = !matches!(seen, Seen::Picked(_)) && self.is_private();
-        html! {
-            span class={ "card face " (kind) @if is_secret { " secret" } }
-                id={ (self.round_id) "-card-" (slot.to_string()) "-" (multiplier) "-" (&kind[..6]) } {
-                span.times { "×" (multiplier) } " " (styled(&signed(slot.reward(multiplier)))) " " small { (note) }
+            // A card goes with the exchange, so it shows who scores it and not who picked it.
+            Seen::Picked(picker) => {
+                let holder = exchanged_with(self.known, picker);
+                (format!("picked {}", seat_class(holder)), self.player(holder))
             }
-            @if is_secret { (back(true)) }
+            Seen::Placed => ("peeked secret".into(), html! { "placed" }),
+            Seen::Swapped => ("peeked secret".into(), html! { "moved" }),
+        };
+        let (times, reward) = (format!("×{multiplier}"), signed(slot.reward(multiplier)));
+        html! {
+            span class={ "card face " (kind) } data-overflow=[overflow(&times, 3)]
+                id={ (self.round_id) "-card-" (slot.to_string()) "-" (multiplier) "-" (&kind[..6]) } {
+                span.times { (times) } " " span.worth { (self.scene.styled(&reward)) } " " small { (note) }
+            }
+            @if !matches!(seen, Seen::Picked(_)) { (back(true)) }
         }
     }
 
@@ -179,11 +183,6 @@ impl Board<'_> {
     }
 
     fn player(&self, seat: Seat) -> Markup {
-        html! { (marble(seat)) bdi { (self.scene.name(seat)) } }
-    }
-
-    /// Whether what only the viewer knows should be hidden when they cover their secrets.
-    fn is_private(&self) -> bool {
-        self.scene.viewer() != Viewer::Referee && self.known.outcome.is_none()
+        html! { (marble(seat)) bdi.name { (self.scene.name(seat)) } }
     }
 }

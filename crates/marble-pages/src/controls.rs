@@ -1,11 +1,11 @@
 //! The form for each of Marble Master's decisions. Slots are chosen on the board itself.
 
-use crate::MarblePages;
-use marble_core::{Action, Card, Decision, SEATS, Slot, View};
+use crate::{MarblePages, PLACES};
+use marble_core::{Action, Card, Decision, SEATS, Seat, Slot, View};
 use marble_text::signed;
 use maud::{Markup, html};
 use tabletop_pages::Scene;
-use tabletop_pages::html::parts::marble;
+use tabletop_pages::html::parts::{marble, overflow};
 use tabletop_text::join;
 
 pub(super) fn controls(scene: &Scene<MarblePages>, view: &View) -> Markup {
@@ -31,8 +31,11 @@ fn place(scene: &Scene<MarblePages>, view: &View) -> Markup {
     let items = Slot::ALL.map(|slot| {
         let multiplier = view.rules().multiplier(cards[slot]);
         let rewards = Slot::ALL.map(|slot| signed(slot.reward(multiplier)).to_string());
+        let times = format!("×{multiplier}");
         let face = html! {
-            span.times { "×" (multiplier) } " " b data-by-place=(join(&rewards, ",")) { (rewards[slot]) }
+            span data-overflow=[overflow(&times, 3)] {
+                span.times { (times) } " " b.worth data-by-place=(join(&rewards, ",")) { (rewards[slot]) }
+            }
         };
         (format!("Slot {slot}"), slot.to_string(), multiplier.to_string(), face)
     });
@@ -41,8 +44,8 @@ fn place(scene: &Scene<MarblePages>, view: &View) -> Markup {
 
 fn order(scene: &Scene<MarblePages>) -> Markup {
     let seats = if let Some(Action::Order(seats)) = scene.hinted() { seats } else { SEATS };
-    let items = ["1st", "2nd", "3rd", "4th"].into_iter().zip(seats).map(|(place, seat)| {
-        let face = html! { (marble(seat)) bdi { (scene.name(seat)) } };
+    let items = PLACES.into_iter().zip(seats).map(|(place, seat)| {
+        let face = player(scene, seat);
         (place.into(), place.into(), seat.index().to_string(), face)
     });
     sortable(scene, "ordering", &items.collect::<Vec<_>>(), "Set the order")
@@ -68,8 +71,8 @@ fn sortable(
                 }
             }
         }
-        p #how .how { "Tap two to swap them, or drag one. The arrow keys move one too." }
-        div.actions { button.primary { (done) } button type="button" data-shuffle { "Shuffle" } }
+        p #how .explanation { "Tap two to swap them, or drag one." span.unseen { " The arrow keys move one too." } }
+        div.actions { button.primary { (done) } button.needs-script type="button" data-shuffle { "Shuffle" } }
     }
 }
 
@@ -81,10 +84,14 @@ fn target(scene: &Scene<MarblePages>) -> Markup {
                 label.choice {
                     input.unseen type="checkbox" id=(scene.id(seat.index())) name="answer" value=(seat.index())
                         checked[hinted] data-pair;
-                    (marble(seat)) bdi { (scene.name(seat)) }
+                    span { (player(scene, seat)) }
                 }
             }
         }
         button.primary data-needs-pair { "Target these two" }
     }
+}
+
+fn player(scene: &Scene<MarblePages>, seat: Seat) -> Markup {
+    html! { (marble(seat)) bdi data-overflow=[overflow(scene.name(seat), 8)] { (scene.name(seat)) } }
 }

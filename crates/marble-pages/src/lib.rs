@@ -2,13 +2,17 @@
 
 mod board;
 mod controls;
+mod settings;
+mod words;
 
-use marble_core::{Rules, SEATS, View, Viewer};
+use marble_core::{Action, SEATS, View, Viewer};
 use marble_text::{MarbleNarrator, role_powers, role_title};
 use maud::{Markup, html};
+use tabletop_pages::html::Tip;
 use tabletop_pages::html::parts::{icon, marble};
-use tabletop_pages::{Scene, WebGame};
-use tabletop_text::join;
+use tabletop_pages::{Scene, WebGame, error::Result};
+
+const PLACES: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 
 /// The board, the controls and the settings.
 pub struct MarblePages;
@@ -37,19 +41,23 @@ impl WebGame for MarblePages {
     }
 
     fn settings() -> Markup {
-        let usual = Rules::default();
-        html! {
-            label.field { span { "Marbles to win" } input type="number" name="rules.goal" placeholder=(usual.goal()); }
-            label.field { span { "Marbles at the start" } input type="number" name="rules.start" placeholder=(usual.start()); }
-            label.field {
-                span { "The seven multipliers" }
-                input name="rules.multipliers" placeholder=(join(usual.multipliers(), ", "));
-            }
-            label.field {
-                span { "Rounds before a draw" }
-                input type="number" name="rules.max_rounds" placeholder=(usual.max_rounds());
-            }
-        }
+        settings::fields()
+    }
+
+    fn check_settings(rules: &serde_json::Value) -> Result<()> {
+        settings::check(rules)
+    }
+
+    fn latest(scene: &Scene<Self>) -> Markup {
+        words::latest(scene)
+    }
+
+    fn describe(scene: &Scene<Self>, view: &View, action: Action) -> Markup {
+        words::describe(scene, view, action)
+    }
+
+    fn tips(scene: &Scene<Self>) -> Vec<Tip> {
+        words::tips(scene)
     }
 
     fn board(scene: &Scene<Self>) -> Markup {

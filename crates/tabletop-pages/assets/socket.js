@@ -5,12 +5,12 @@ const REPLY_MS = 5_000;
 const LONGEST_RETRY_MS = 10_000;
 
 /**
- * Keeps a socket to `path` open for as long as the page is.
+ * Keeps a socket to `path` open for as long as the page is. The result gives up on the present one.
  * @param {string} path
- * @param {(snapshot: string) => void} onSnapshot
- * @param {(connected: boolean) => void} onStatus
+ * @param {() => void} onLost
+ * @param {(snapshot: string) => void} onSnapshot Each new socket brings one.
  */
-export function stayConnected(path, onSnapshot, onStatus) {
+export function stayConnected(path, onLost, onSnapshot) {
   const url = new URL(path, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   /** @type {WebSocket | undefined} */
@@ -26,6 +26,7 @@ export function stayConnected(path, onSnapshot, onStatus) {
 
   function drop() {
     clearTimeout(timer);
+    onLost();
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -37,7 +38,6 @@ export function stayConnected(path, onSnapshot, onStatus) {
     socket.onclose = retry;
     socket.onmessage = ({ data }) => {
       failures = 0;
-      onStatus(true);
       next(ping, HEARTBEAT_MS);
       if (data !== "pong") onSnapshot(data);
     };
@@ -51,15 +51,14 @@ export function stayConnected(path, onSnapshot, onStatus) {
 
   function retry() {
     drop();
-    onStatus(false);
     // The random part keeps a restarted server from getting every page at the same moment.
     next(connect, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
   }
 
   // A phone that wakes may have a socket that only looks open, so it gets a new one.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("online", connect);
   addEventListener("pagehide", drop);
   connect();
+  return retry;
 }

@@ -1,6 +1,6 @@
 // Putting cards or players in order: by tapping two, by dragging one, or with the arrow keys.
 
-import { announce } from "./morph.js";
+import { all, announce, prefersStillness, within } from "./dom.js";
 
 const DRAG_PIXELS = 8;
 /** @type {Record<string, number | undefined>} */
@@ -10,20 +10,17 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 let drag;
 let draggedAt = -Infinity;
 
-const items = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".sortable button")]);
+const items = () => all(".sortable button");
 
-/** @param {Event} event */
-function itemOf(event) {
-  const item = event.target instanceof Element && event.target.closest(".sortable button");
-  return item instanceof HTMLElement ? item : undefined;
-}
+/** While a move is being sent, it cannot be changed. @param {Event} event */
+const itemOf = (event) => within(event, ".sortable button:not([aria-disabled])");
 
 /**
  * Puts the items in this order. The places stay where they are.
  * @param {HTMLElement[]} order
  */
 function arrange(order) {
-  const places = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".sortable li")]);
+  const places = all(".sortable li");
   const focused = document.activeElement;
   const lefts = order.map((item) => item.getBoundingClientRect().left);
   order.forEach((item, at) => {
@@ -36,11 +33,22 @@ function arrange(order) {
     reward?.replaceChildren(reward.getAttribute("data-by-place")?.split(",")[at] ?? "");
   });
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  document.dispatchEvent(new Event("change"));
+  if (prefersStillness()) return;
   order.forEach((item, at) => {
     const shift = lefts[at] - item.getBoundingClientRect().left;
     item.animate({ transform: [`translateX(${shift}px)`, "none"] }, { duration: 200, easing: "ease-out" });
   });
+}
+
+/**
+ * Puts the items in the order of these answers.
+ * @param {string[]} values
+ */
+export function arrangeAs(values) {
+  const left = items();
+  const take = (/** @type {string} */ value) => left.splice(left.findIndex((item) => item.querySelector("input")?.value === value), 1);
+  arrange([...values.flatMap(take), ...left]);
 }
 
 /** @param {HTMLElement} first @param {HTMLElement} second */
@@ -63,7 +71,7 @@ function endDrag(event) {
   if (!ended?.moved || !ended.item.isConnected) return;
   draggedAt = event.timeStamp;
   ended.item.classList.remove("dragging");
-  const passed = [...document.querySelectorAll(".sortable li")].filter((place) => place.getBoundingClientRect().right < event.clientX);
+  const passed = all(".sortable li").filter((place) => place.getBoundingClientRect().right < event.clientX);
   const order = items().filter((item) => item !== ended.item);
   order.splice(passed.length, 0, ended.item);
   arrange(event.type === "pointerup" ? order : items());
@@ -71,7 +79,7 @@ function endDrag(event) {
 
 export function enableSorting() {
   document.addEventListener("click", (event) => {
-    if (event.target instanceof Element && event.target.closest("[data-shuffle]")) return shuffle();
+    if (within(event, "[data-shuffle]")) return shuffle();
     const item = itemOf(event);
     // Letting go of a drag can count as a click too.
     if (!item || event.timeStamp - draggedAt < 50) return;

@@ -13,12 +13,29 @@ const SHARED_STYLE: [&str; 3] = [
     include_str!("../assets/table.css"),
 ];
 
+macro_rules! script {
+    ($name:literal) => {
+        ($name, SCRIPT, include_str!(concat!("../assets/", $name)))
+    };
+}
+
 /// Each file's name, media type and content.
-static FILES: [(&str, &str, &str); 8] = [
-    ("app.js", SCRIPT, include_str!("../assets/app.js")),
-    ("morph.js", SCRIPT, include_str!("../assets/morph.js")),
-    ("socket.js", SCRIPT, include_str!("../assets/socket.js")),
-    ("sortable.js", SCRIPT, include_str!("../assets/sortable.js")),
+static FILES: &[(&str, &str, &str)] = &[
+    script!("app.js"),
+    script!("dom.js"),
+    script!("drafts.js"),
+    script!("forms.js"),
+    script!("live.js"),
+    script!("morph.js"),
+    script!("notes.js"),
+    script!("overlays.js"),
+    script!("pairs.js"),
+    script!("replay.js"),
+    script!("request.js"),
+    script!("socket.js"),
+    script!("sortable.js"),
+    script!("sound.js"),
+    script!("storage.js"),
     ("idiomorph.esm.js", SCRIPT, include_str!("../assets/vendor/idiomorph.esm.js")),
     ("icon.svg", SVG, include_str!("../assets/icon.svg")),
     ("card-back.svg", SVG, include_str!("../assets/card-back.svg")),
@@ -36,7 +53,7 @@ impl Assets {
         let own_styles = catalog.games.iter().map(|game| game.style);
         let style: String = SHARED_STYLE.into_iter().chain(own_styles).collect();
         let mut hasher = DefaultHasher::new();
-        (&style, &FILES).hash(&mut hasher);
+        (&style, FILES).hash(&mut hasher);
         Self { style, version: hasher.finish() }
     }
 

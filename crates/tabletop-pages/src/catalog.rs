@@ -4,11 +4,11 @@ use crate::error::{Result, damaged, invalid};
 use crate::referee::{GameReferee, NewSeed, Referee};
 use crate::stored::{NewTable, StoredTable};
 use crate::{
-    GameOf, WebGame, code::Code, deck::DeckCheck, fields::Fields, html, links::Links, making,
+    GameOf, WebGame, code::Code, deck::DeckCheck, fields::Fields, html, making, visitor::Visitor,
 };
 use maud::Markup;
 use tabletop::Game;
-use tabletop_text::{Narrator, alternatives};
+use tabletop_text::{Narrator, Opponent, alternatives};
 
 pub struct Catalog {
     /// The front page's heading.
@@ -31,12 +31,13 @@ pub struct ListedGame {
     pub name: &'static str,
     pub title: &'static str,
     pub style: &'static str,
+    pub opponents: &'static [Opponent],
     /// For a game with a deck: the doubts about a card file, or why it cannot be played.
     pub check_deck: Option<fn(&[u8]) -> DeckCheck>,
     /// Its part of the front page.
-    pub offer: fn(&Links) -> Markup,
+    pub offer: fn(&Visitor) -> Markup,
     /// The page with the form that makes a table.
-    pub form: fn(&Links) -> Markup,
+    pub form: fn(&Visitor) -> Markup,
     /// The table that the form asks for, given the deck to use if none was uploaded.
     pub new_table: fn(&Fields, Option<&[u8]>) -> Result<NewTable>,
     /// Replays what is stored.
@@ -49,6 +50,7 @@ impl Catalog {
             name: GameOf::<W>::NAME,
             title: W::Narrator::TITLE,
             style: W::STYLE,
+            opponents: W::Narrator::OPPONENTS,
             check_deck: W::DECK.map(|deck| deck.check),
             offer: html::offer::<W>,
             form: html::new_table::<W>,

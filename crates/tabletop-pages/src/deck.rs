@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 
-/// The doubts about a card file, or why it cannot be played.
+/// The warnings about a card file, or why it cannot be played.
 pub type DeckCheck = Result<Vec<String>, String>;
 
 /// A card file's bytes, or `None` for the starter deck.
@@ -16,7 +16,7 @@ pub struct Deck<G> {
     pub first_game: fn(G, File) -> Result<G>,
     /// The game to follow a finished one, unless the deck is exhausted.
     pub next_game: fn(&G) -> Option<G>,
-    /// What a person should know of the deck that a finished game leaves.
+    /// What a person should know of the deck as it is in a game.
     pub wear: fn(&G) -> Wear,
     /// The file, with the powers as they are in a game.
     pub file_after: fn(&G, File) -> Result<Vec<u8>>,

@@ -9,6 +9,8 @@ pub struct TableError {
     pub kind: ErrorKind,
     /// Safe to show to whoever asked, unless the table is [damaged](ErrorKind::Damaged).
     pub why: String,
+    /// The field of a form that is at fault.
+    pub field: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +30,14 @@ pub enum ErrorKind {
 
 impl ErrorKind {
     pub fn because(self, why: impl Display) -> TableError {
-        TableError { kind: self, why: why.to_string() }
+        TableError { kind: self, why: why.to_string(), field: None }
+    }
+}
+
+impl TableError {
+    #[must_use]
+    pub fn at(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
     }
 }
 

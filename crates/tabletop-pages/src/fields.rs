@@ -4,7 +4,9 @@ use crate::error::{ErrorKind, Result, TableError, invalid};
 use crate::limits::{BODY_BYTES, DECK_BYTES};
 use serde_json::{Map, Value};
 use std::str::FromStr;
+use tabletop::Seat;
 
+#[derive(Hash)]
 pub enum Fields {
     Json(Map<String, Value>),
     Form(Vec<(String, Vec<u8>)>),
@@ -28,7 +30,7 @@ impl Fields {
     }
 
     fn from_form(encoded: &[u8]) -> Self {
-        let pairs = form_urlencoded::parse(encoded);
+        let pairs = form_urlencoded::parse(encoded).filter(|(_, value)| !value.is_empty());
         Self::Form(pairs.map(|(name, value)| (name.into(), value.into_owned().into())).collect())
     }
 
@@ -55,12 +57,20 @@ impl Fields {
 
     /// A field, or `None` if it is missing or blank. The error says that it must be `kind`.
     pub fn get<T: FromStr>(&self, name: &str, kind: &str) -> Result<Option<T>> {
-        let wrong = || invalid(format!("\"{name}\" must be {kind}"));
+        let wrong = || invalid(format!("\"{name}\" must be {kind}")).at(name);
         if self.json(name).is_some_and(|value| value.is_array() || value.is_object()) {
             return Err(wrong());
         }
         let text = self.list(name).pop().filter(|text| !text.trim().is_empty());
         text.map(|text| text.trim().parse().map_err(|_| wrong())).transpose()
+    }
+
+    pub fn required<T: FromStr>(&self, name: &str, kind: &str) -> Result<T> {
+        self.get(name, kind)?.ok_or_else(|| invalid(format!("\"{name}\" is missing")))
+    }
+
+    pub fn seat(&self, name: &str) -> Result<Option<Seat>> {
+        Ok(self.get(name, "a seat's number")?.map(Seat::new))
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
@@ -71,7 +81,7 @@ impl Fields {
         Ok(self.get(name, "true or false")?.unwrap_or(false))
     }
 
-    /// An uploaded file, or a JSON string in its place. A form sends an empty one for no file.
+    /// An uploaded file, or a JSON string in its place.
     pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
         let bytes = match self {
             Self::Form(fields) => {
@@ -80,8 +90,9 @@ impl Fields {
             Self::Json(_) => self.get::<String>(name, "text")?.map(|text| (text + "\n").into()),
         };
         match bytes {
-            Some(bytes) if bytes.len() > DECK_BYTES => Err(too_large()),
-            bytes => Ok(bytes.filter(|bytes| !bytes.is_empty())),
+            Some(bytes) if bytes.len() > DECK_BYTES => Err(too_large().at(name)),
+            Some(bytes) if bytes.is_empty() => Err(invalid("that file is empty").at(name)),
+            bytes => Ok(bytes),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A snapshot or a review as JSON, for clients that are not browsers.
 
-use crate::snapshot::{Play, Prompt, SnapshotOf};
+use crate::meta::Standing;
+use crate::snapshot::{Prompt, SnapshotOf};
 use crate::{GameOf, WebGame};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -27,14 +28,24 @@ struct TableJson<'a, G: Game> {
     view: Option<&'a G::View>,
     events: Vec<&'a G::Event>,
     prompt: Option<Value>,
+    typed_names: Vec<Option<&'a str>>,
+    maker: Option<Seat>,
+    standing: Value,
+    progress: u32,
+    /// The positions in `events` of the moves that a bot made for a person.
+    by_bot: Vec<usize>,
+    requests: Vec<Value>,
+    news: Vec<&'a str>,
 }
 
-pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>) -> String {
+pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>, standing: Standing) -> String {
     let (play, players) = (snapshot.play.as_ref(), snapshot.players.iter());
+    let entries = play.map_or(&[][..], |play| &play.story.entries);
     let table = TableJson::<GameOf<W>> {
         state: match play {
+            _ if snapshot.is_closed => "closed",
             None => "waiting",
-            Some(Play { ending: None, .. }) => "playing",
+            Some(play) if play.story.outcome.is_none() => "playing",
             Some(_) => "over",
         },
         game: GameOf::<W>::NAME,
@@ -44,17 +55,29 @@ pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>) -> String {
             .clone()
             .map(|player| player.bot.as_deref().unwrap_or(tabletop_session::HUMAN))
             .collect(),
-        away: players.map(|player| player.away).collect(),
+        away: players.clone().map(|player| player.away).collect(),
         seeded: snapshot.is_seeded,
         hints: snapshot.allows_hints,
         late: snapshot.delays.late,
-        game_number: play.map_or(0, |play| play.game_number),
-        wins: Seat::all(GameOf::<W>::SEATS)
-            .map(|seat| play.map_or(0, |play| play.score.wins(seat)))
-            .collect(),
+        game_number: snapshot.game_number,
+        wins: Seat::all(GameOf::<W>::SEATS).map(|seat| snapshot.score.wins(seat)).collect(),
         view: play.map(|play| &play.view),
-        events: play.iter().flat_map(|play| &play.events).map(|(_, event)| event).collect(),
+        events: entries.iter().map(|entry| &entry.event).collect(),
         prompt: play.and_then(|play| Some(prompt::<W>(play.prompt.as_ref()?, &play.view))),
+        typed_names: players.map(|player| player.shown_name.as_deref()).collect(),
+        maker: snapshot.maker,
+        standing: match standing {
+            Standing::Seated(_) => json!("seated"),
+            Standing::Asking { .. } => json!("asking"),
+            Standing::Departed(why) => json!(why),
+            Standing::Stranger => json!("watching"),
+        },
+        progress: snapshot.progress,
+        by_bot: (0..entries.len()).filter(|&at| entries[at].stand_in.is_some()).collect(),
+        requests: (snapshot.askers.iter())
+            .map(|(number, seat)| json!({"number": number, "seat": seat}))
+            .collect(),
+        news: snapshot.news.iter().map(|news| &*news.text).collect(),
     };
     serde_json::to_string(&table).expect("views and events are always JSON")
 }
@@ -72,7 +95,7 @@ fn prompt<W: WebGame>(prompt: &Prompt<GameOf<W>>, view: &<GameOf<W> as Game>::Vi
     json
 }
 
-pub(crate) fn review<N: Narrator>(review: &Review<N>) -> String {
+pub(crate) fn review<N: Narrator>(review: &Review<N>, by_bot: usize) -> String {
     let mistake = |Mistake { round, played, better, .. }: &Mistake<N>| {
         let advice = &better.advice;
         json!({
@@ -80,5 +103,6 @@ pub(crate) fn review<N: Narrator>(review: &Review<N>) -> String {
             "win_chance": advice.win_chance, "gain": better.gain, "why": advice.reason,
         })
     };
-    json!({"choices": review.choices, "mistakes": Vec::from_iter(review.mistakes.iter().map(mistake))}).to_string()
+    let mistakes: Vec<_> = review.mistakes.iter().map(mistake).collect();
+    json!({"choices": review.choices, "mistakes": mistakes, "by_bot": by_bot}).to_string()
 }

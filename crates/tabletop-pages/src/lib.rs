@@ -13,6 +13,8 @@
 
 #![allow(clippy::missing_errors_doc, reason = "every error here is a message for the client")]
 
+mod finished;
+mod history;
 mod json;
 mod making;
 mod scene;
@@ -32,6 +34,8 @@ pub mod error;
 #[doc(hidden)]
 pub mod fields;
 #[doc(hidden)]
+pub mod holder;
+#[doc(hidden)]
 pub mod html;
 #[doc(hidden)]
 pub mod limits;
@@ -39,6 +43,10 @@ pub mod limits;
 pub mod links;
 #[doc(hidden)]
 pub mod meta;
+#[doc(hidden)]
+pub mod name;
+#[doc(hidden)]
+pub mod own_tables;
 #[doc(hidden)]
 pub mod pacing;
 #[doc(hidden)]
@@ -49,6 +57,8 @@ pub mod request;
 pub mod snapshot;
 #[doc(hidden)]
 pub mod stored;
+#[doc(hidden)]
+pub mod visitor;
 
 pub use scene::Scene;
 pub use web_game::{GameOf, WebGame};

@@ -26,6 +26,10 @@ impl Links {
         self.to(format_args!("/tables/{code}{rest}"))
     }
 
+    pub fn version(&self) -> String {
+        format!("{:x}", self.assets_version)
+    }
+
     /// The whole address for a link within the site, to give to another device.
     pub fn shared(&self, link: &str) -> String {
         format!("{}{link}", self.origin)

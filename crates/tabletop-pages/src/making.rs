@@ -9,6 +9,8 @@ use tabletop::{Game, record::with_rules};
 use tabletop_session::{HUMAN, Seating};
 use tabletop_text::Narrator;
 
+const MOST_NOTES: usize = 6;
+
 pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Result<NewTable> {
     let mut players = fields.list("seats");
     if players.is_empty() && fields.json("seats").is_none() {
@@ -20,28 +22,53 @@ pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Res
     if seating.people().next().is_none() {
         return Err(invalid("at least one seat must be human"));
     }
-    let card_file = match (fields.file("deck")?, W::DECK) {
+    let uploaded = fields.file("deck")?;
+    let deck_notes = match (&uploaded, W::DECK) {
+        (None, _) => Vec::new(),
         (Some(_), None) => return Err(invalid("this game has no deck")),
-        (None, None) => None,
-        (uploaded, Some(_)) => uploaded.or_else(|| deck.map(Vec::from)),
+        (Some(file), Some(deck)) => (deck.check)(file).map_err(|why| invalid(why).at("deck"))?,
     };
-    let start = Start { rules: rules(fields).to_string(), card_file };
-    first_game::<W>(&start)?;
-    let seed = fields.get("seed", "a whole number from 0 to 2^64 - 1")?;
-    let meta = Meta::new(seating.players(), fields.flag("hints")?, seed);
-    Ok(NewTable { summary: meta.summary(GameOf::<W>::NAME, false), start })
+    let rules = rules(fields);
+    check_rounds(&rules["max_rounds"])?;
+    if matches!(fields, Fields::Form(_)) {
+        W::check_settings(&rules)?;
+    }
+    let card_file = uploaded.or_else(|| W::DECK.and(deck).map(Vec::from));
+    let start = Start { rules: rules.to_string(), card_file };
+    check_rounds(&json!(first_game::<W>(&start)?.rules())["max_rounds"])?;
+
+    let mut meta = Meta::new(seating.players());
+    meta.seed = fields.get("seed", "a whole number from 0 to 2^64 - 1")?;
+    meta.hints = fields.flag("hints")?;
+    meta.deck_notes = shortened(deck_notes);
+    let summary = meta.summary(GameOf::<W>::NAME, false);
+    Ok(NewTable { summary, start, deck_notes: meta.deck_notes })
 }
 
 pub(crate) fn first_game<W: WebGame>(start: &Start) -> Result<GameOf<W>> {
     let changes = serde_json::from_str(&start.rules).map_err(invalid)?;
     let game: GameOf<W> = with_rules(changes).map_err(|why| invalid(format!("rules: {why}")))?;
-    if json!(game.rules())["max_rounds"].as_u64() > Some(ROUNDS_PER_GAME) {
-        return Err(invalid(format!("a game may have {ROUNDS_PER_GAME} rounds at most")));
-    }
     match W::DECK {
         Some(deck) => (deck.first_game)(game, start.card_file.as_deref()),
         None => Ok(game),
     }
+}
+
+fn check_rounds(most: &Value) -> Result<()> {
+    if most.is_null() || most.as_u64().is_some_and(|most| (1..=ROUNDS_PER_GAME).contains(&most)) {
+        return Ok(());
+    }
+    let why = format!("a game may have from 1 to {ROUNDS_PER_GAME} rounds");
+    Err(invalid(why).at("rules.max_rounds"))
+}
+
+/// A deck may have a doubt on every line, and these are stored and sent with the table.
+fn shortened(mut notes: Vec<String>) -> Vec<String> {
+    if notes.len() > MOST_NOTES {
+        let more = notes.split_off(MOST_NOTES - 1).len();
+        notes.push(format!("there are {more} more warnings"));
+    }
+    notes
 }
 
 /// The settings as JSON. A form has a field `rules.KEY` for each, with a list as numbers in a row.
@@ -51,8 +78,8 @@ fn rules(fields: &Fields) -> Value {
     };
     let value = |word: &str| word.parse::<i64>().map_or_else(|_| word.into(), Value::from);
     let setting = |(name, text): &(String, Vec<u8>)| {
-        // A phone's keyboard may give a true minus sign.
-        let text = String::from_utf8_lossy(text).replace('−', "-");
+        // A phone's keyboard may give a true minus sign, and our cards show a sign for times.
+        let text = String::from_utf8_lossy(text).replace('−', "-").replace('×', " ");
         let mut values: Vec<_> =
             text.split([' ', ',']).filter(|word| !word.is_empty()).map(value).collect();
         let setting = if values.len() > 1 { values.into() } else { values.pop()? };

@@ -26,7 +26,7 @@ pub enum Due {
 pub struct Pacing {
     pub delays: Delays,
     tempo: Tempo,
-    progress: (u32, usize),
+    progress: u32,
     /// When the game's present wait began, if it is under way.
     waiting_since: Option<Duration>,
     bots_due: Option<Duration>,
@@ -34,18 +34,12 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(tempo: Tempo) -> Self {
-        Self {
-            delays: Delays::default(),
-            tempo,
-            progress: (0, 0),
-            waiting_since: None,
-            bots_due: None,
-        }
+        Self { delays: Delays::default(), tempo, progress: 0, waiting_since: None, bots_due: None }
     }
 
     /// Sets the timers that follow from the table as it has just been stored.
     pub fn update(&mut self, status: Status, now: Duration) {
-        if status.progress != self.progress {
+        if status.progress != self.progress || !status.is_playing {
             *self = Self { progress: status.progress, ..Self::new(self.tempo) };
         }
         self.waiting_since = status.is_playing.then(|| self.waiting_since.unwrap_or(now));

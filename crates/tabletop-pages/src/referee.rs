@@ -1,17 +1,19 @@
 //! One table with all its secrets: what people may do there, and what each may be shown.
 
+mod games;
 mod moves;
+mod returning;
 mod seats;
+mod showing;
 mod storing;
 
-use crate::error::{Result, conflict};
-use crate::meta::Meta;
-use crate::request::{Given, Request};
-use crate::snapshot::{Delays, Drawable, GameSnapshot, Play, Player, Prompt, Snapshot};
+use crate::error::{ErrorKind, Result, conflict, invalid};
+use crate::request::{Given, Request, SeatRequest};
+use crate::snapshot::{Delays, Prompt, Snapshot};
 use crate::stored::{Changes, Start, StoredAnswer};
-use crate::{GameOf, WebGame, code::Code, deck::Wear};
+use crate::{GameOf, WebGame, code::Code, history::History, holder::Credentials, meta::Meta};
 use std::sync::Arc;
-use tabletop::{Advice, Audience, Game, Seat, Viewer};
+use tabletop::{Advice, Game, Interactive, Seat, Viewer};
 use tabletop_session::Session;
 use tabletop_text::{Milestone, Narrator};
 
@@ -22,7 +24,6 @@ const PROMPTS_PER_GAME: u32 = 1_000_000;
 pub type NewSeed = fn() -> u64;
 
 type ActionOf<W> = <GameOf<W> as Game>::Action;
-type EventOf<W> = <GameOf<W> as Game>::Event;
 
 /// The referee of a table of any game.
 pub trait Referee: Send {
@@ -31,9 +32,11 @@ pub trait Referee: Send {
     /// The id of what the person at `seat` is asked. One who is away is asked nothing.
     fn prompt_id(&self, seat: Seat) -> Option<u32>;
     /// An answer must be for the seat's present prompt.
-    fn apply(&mut self, request: Request, delays: Delays) -> Result<()>;
+    fn apply(&mut self, by: &Credentials, request: Request, waits: &Waits) -> Result<()>;
+    /// Takes the bots' turn, when that is due.
+    fn play_bots(&mut self) -> Result<()>;
     /// Whether `given` is the `stored` answer again, as a client that got no reply sends it.
-    fn is_repeat(&self, given: &Given, stored: &str) -> bool;
+    fn is_repeat(&self, given: &Given, stored: &StoredAnswer) -> bool;
     /// What must be stored before anyone hears of it. It then counts as stored.
     fn take_changes(&mut self) -> Option<Changes>;
     fn snapshot(&self, viewer: Viewer, delays: Delays) -> Arc<dyn Snapshot>;
@@ -44,8 +47,8 @@ pub trait Referee: Send {
 /// What pacing a table needs to know.
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
-    /// The game's number, and its count of public events.
-    pub progress: (u32, usize),
+    /// It changes whenever something public happens in a game.
+    pub progress: u32,
     pub is_playing: bool,
     /// Whether the game is waiting for nobody who is present.
     pub is_bots_turn: bool,
@@ -53,12 +56,23 @@ pub struct Status {
     pub has_just_scored: bool,
 }
 
+/// What only a clock can tell the referee.
+#[derive(Clone, Debug, Default)]
+pub struct Waits {
+    pub is_late: bool,
+    /// The seats whose holders have shown no sign of life for a while.
+    pub absent: Vec<Seat>,
+}
+
 pub(crate) struct GameReferee<W: WebGame> {
     code: Code,
     meta: Meta,
     first: GameOf<W>,
+    /// A game that was called off has a session too, with no moves.
     session: Option<Session<GameOf<W>>>,
-    events: Vec<(Audience, EventOf<W>)>,
+    history: History<GameOf<W>>,
+    /// The game before, for those who have not gone on from its result.
+    previous: Option<History<GameOf<W>>>,
     /// By seat, the hint for its present prompt, if it has asked.
     hints: Vec<Option<Advice<ActionOf<W>>>>,
     stored: storing::Stored,
@@ -73,13 +87,13 @@ impl<W: WebGame> Referee for GameReferee<W> {
     }
 
     fn status(&self) -> Status {
-        let is_playing = self.session.is_some() && !self.is_over();
         let mut seats = Seat::all(GameOf::<W>::SEATS);
+        let latest = self.history.events(Viewer::Spectator).next_back();
         Status {
-            progress: (self.meta.game_number, self.public_events().count()),
-            is_playing,
-            is_bots_turn: is_playing && seats.all(|seat| self.prompt(seat).is_none()),
-            has_just_scored: self.public_events().next_back().is_some_and(|event| {
+            progress: self.progress(),
+            is_playing: self.is_playing(),
+            is_bots_turn: self.is_playing() && seats.all(|seat| self.prompt(seat).is_none()),
+            has_just_scored: latest.is_some_and(|event| {
                 let is_a_turn = matches!(W::Narrator::milestone(event), Some(Milestone::Turn(_)));
                 is_a_turn && W::Narrator::begins_round(event)
             }),
@@ -90,32 +104,31 @@ impl<W: WebGame> Referee for GameReferee<W> {
         self.prompt(seat).map(|prompt| prompt.id)
     }
 
-    fn apply(&mut self, request: Request, delays: Delays) -> Result<()> {
+    fn apply(&mut self, by: &Credentials, request: Request, waits: &Waits) -> Result<()> {
         match request {
-            Request::Sit { name, token } => self.sit(name, token),
-            Request::AddBots { seat, bot } => self.add_bots(seat, &bot),
-            Request::SetAway { seat, away } => {
-                self.meta.seats[seat].away = away;
-                Ok(())
-            }
-            Request::PlayAgain { after, reset } => self.play_again(after, reset),
-            Request::Answer { seat, prompt, given } => self.answer(seat, prompt, &given),
-            Request::Hint { seat } => self.hint(seat),
-            Request::Hurry { seat } if delays.late && self.prompt(seat).is_none() => {
-                self.play_bots()
-            }
-            Request::PlayBots => self.play_bots(),
-            Request::Hurry { .. } => Err(conflict("nobody else's move is late")),
+            Request::Seated(SeatRequest::Close) if self.meta.closed => Ok(()),
+            _ if self.meta.closed => Err(conflict("this table is closed")),
+            Request::Sit { holder, name } => self.sit(by, holder, name),
+            Request::Claim { holder, link, instead } => self.claim(by, holder, link, instead),
+            Request::Ask { holder, seat } => self.ask(by, holder, self.checked(seat)?, waits),
+            Request::Leave => self.leave(by),
+            Request::Seated(request) => match self.meta.seat_of(by) {
+                Some(seat) => self.apply_for(seat, request, waits),
+                None => Err(ErrorKind::Forbidden.because("you have no seat at this table")),
+            },
         }
     }
 
-    fn is_repeat(&self, given: &Given, stored: &str) -> bool {
+    fn play_bots(&mut self) -> Result<()> {
+        self.play_until_news()
+    }
+
+    fn is_repeat(&self, given: &Given, stored: &StoredAnswer) -> bool {
         match given {
             Given::Json(json) => {
-                moves::read_json::<W>(json).ok() == serde_json::from_str(stored).ok()
+                moves::read_json::<W>(json).ok() == serde_json::from_str(&stored.answer).ok()
             }
-            // Typed words can be read only beside the view that they answered, which is gone.
-            Given::Typed(_) => true,
+            Given::Typed(typed) => stored.typed.as_ref() == Some(typed),
         }
     }
 
@@ -124,38 +137,7 @@ impl<W: WebGame> Referee for GameReferee<W> {
     }
 
     fn snapshot(&self, viewer: Viewer, delays: Delays) -> Arc<dyn Snapshot> {
-        let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
-        let play = self.session.as_ref().map(|session| Play {
-            game_number: self.meta.game_number,
-            score: session.score(),
-            view: seat.map_or_else(|| session.game().spectator_view(), |seat| session.view(seat)),
-            events: self.events.iter().filter(|(to, _)| viewer.sees(*to)).cloned().collect(),
-            prompt: seat.and_then(|seat| self.prompt(seat)),
-            ending: session.outcome().map(|outcome| {
-                (outcome, W::DECK.map_or(Wear::Playable, |deck| (deck.wear)(session.game())))
-            }),
-        });
-        let players = self.meta.seats.iter().map(|occupant| Player {
-            name: occupant.name.clone(),
-            bot: (!occupant.is_person()).then(|| occupant.player.clone()),
-            is_free: occupant.is_free(),
-            away: occupant.away,
-        });
-        let is_kept_waiting = seat.is_some_and(|seat| self.prompt_id(seat).is_none());
-        Arc::new(Drawable::<W>(GameSnapshot {
-            code: self.code,
-            viewer,
-            players: players.collect(),
-            start: self
-                .session
-                .as_ref()
-                .map_or(&self.first, |session| &session.header().game)
-                .clone(),
-            allows_hints: self.meta.allows_hints() && W::Narrator::roster().has_advisor(),
-            is_seeded: self.meta.seed.is_some() && self.meta.game_number <= 1,
-            play,
-            delays: Delays { late: delays.late && is_kept_waiting, ..delays },
-        }))
+        Arc::new(self.show_to(viewer, delays))
     }
 
     fn card_file(&self, start: &Start) -> Option<Vec<u8>> {
@@ -164,20 +146,68 @@ impl<W: WebGame> Referee for GameReferee<W> {
 }
 
 impl<W: WebGame> GameReferee<W> {
+    fn apply_for(&mut self, own: Seat, request: SeatRequest, waits: &Waits) -> Result<()> {
+        match request {
+            SeatRequest::Rename(name) => self.rename(own, name),
+            SeatRequest::AddBots { seat, bot } => self.add_bots(seat, &bot),
+            SeatRequest::Remove { seat, name } => self.remove(own, self.checked(seat)?, name),
+            SeatRequest::Close => self.close(own),
+            SeatRequest::Admit { number, allow } => self.admit(own, number, allow, waits),
+            SeatRequest::Answer { prompt, given } => self.answer(own, prompt, given),
+            SeatRequest::Hint => self.hint(own),
+            SeatRequest::Hurry { progress, seat } => self.hurry(own, progress, seat, waits),
+            SeatRequest::SetAway(away) => {
+                self.meta.seats[own].away = away;
+                Ok(())
+            }
+            SeatRequest::PlayAgain { after, reset } => self.play_again(own, after, reset),
+        }
+    }
+
+    fn checked(&self, seat: Seat) -> Result<Seat> {
+        let exists = seat.index() < GameOf::<W>::SEATS;
+        if exists { Ok(seat) } else { Err(invalid("there is no such seat")) }
+    }
+
+    /// Tells everyone but the seat that did it.
+    fn announce(&mut self, by: Option<Seat>, text: String) {
+        self.meta.announce(self.public_events(), by, text);
+    }
+
     /// The game as it stands, with its secrets.
     fn game(&self) -> &GameOf<W> {
         self.session.as_ref().map_or(&self.first, Session::game)
     }
 
-    fn public_events(&self) -> impl DoubleEndedIterator<Item = &EventOf<W>> {
-        Viewer::Spectator.filter(&self.events)
+    fn public_events(&self) -> usize {
+        self.history.events(Viewer::Spectator).count()
+    }
+
+    /// The lowest id that a prompt of the present game can have.
+    fn first_id(&self) -> u32 {
+        self.meta.game_number.saturating_sub(1) * PROMPTS_PER_GAME
+    }
+
+    fn progress(&self) -> u32 {
+        self.first_id() + self.public_events() as u32
     }
 
     fn prompt(&self, seat: Seat) -> Option<Prompt<GameOf<W>>> {
-        let question =
-            self.session.as_ref()?.question(seat).filter(|_| !self.meta.seats[seat].away)?;
-        let id = (self.meta.game_number - 1) * PROMPTS_PER_GAME + question.id as u32;
-        Some(Prompt { id, wants_ready: question.wants_ready(), hint: self.hints[seat].clone() })
+        let is_present = self.is_playing() && !self.meta.seats[seat].away;
+        let question = self.session.as_ref().filter(|_| is_present)?.question(seat)?;
+        Some(Prompt {
+            id: self.first_id() + question.id as u32,
+            wants_ready: question.wants_ready(),
+            hint: self.hints[seat].clone(),
+        })
+    }
+
+    fn is_before_a_round(&self) -> bool {
+        self.game().simultaneous_view(Seat::new(0)).is_some()
+    }
+
+    fn is_playing(&self) -> bool {
+        !self.meta.is_waiting() && !self.meta.closed && !self.is_over()
     }
 
     fn is_over(&self) -> bool {

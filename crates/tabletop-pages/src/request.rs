@@ -1,38 +1,62 @@
-//! What people ask of a table.
+//! What people ask of a table. Each request is safe to repeat: one that is done already does nothing.
 
 use crate::error::{ErrorKind, Result, conflict, invalid};
-use crate::{fields::Fields, meta::TokenHash};
+use crate::holder::{Holder, TokenHash};
+use crate::{fields::Fields, name::Name};
 use serde_json::Value;
 use tabletop::Seat;
 
 #[derive(Debug)]
 pub enum Request {
     Sit {
-        name: Option<String>,
-        token: TokenHash,
+        holder: Holder,
+        name: Option<Name>,
     },
+    /// Bring the seat of a private link here, if need be `instead` of the seat that one has.
+    Claim {
+        holder: Holder,
+        link: TokenHash,
+        instead: bool,
+    },
+    /// Ask for an absent person's seat.
+    Ask {
+        holder: Holder,
+        seat: Seat,
+    },
+    /// Give up a seat, or stop asking for one.
+    Leave,
+    Seated(SeatRequest),
+}
+
+/// What only a seated person can ask.
+#[derive(Debug)]
+pub enum SeatRequest {
+    Rename(Option<Name>),
     AddBots {
         seat: Option<Seat>,
         bot: String,
     },
-    Answer {
+    /// With a `name`, only if the seat still has that person or that kind of bot.
+    Remove {
         seat: Seat,
+        name: Option<String>,
+    },
+    Close,
+    Admit {
+        number: u32,
+        allow: bool,
+    },
+    Answer {
         prompt: u32,
         given: Given,
     },
-    Hint {
-        seat: Seat,
-    },
-    /// Have a bot make the move that is late.
+    Hint,
+    /// Have bots make the moves that are late, and leave `seat` to a bot after that.
     Hurry {
-        seat: Seat,
+        progress: Option<u32>,
+        seat: Option<Seat>,
     },
-    /// The table's own request, when the bots' turn is due.
-    PlayBots,
-    SetAway {
-        seat: Seat,
-        away: bool,
-    },
+    SetAway(bool),
     PlayAgain {
         after: Option<u32>,
         reset: bool,
@@ -48,16 +72,27 @@ pub enum Given {
     Typed(String),
 }
 
-impl Request {
-    /// What the person at `seat` asks for by posting `fields` to this `action` of their table.
-    pub fn read(action: &str, seat: Seat, fields: &Fields) -> Result<Self> {
+impl SeatRequest {
+    /// What is asked for by posting `fields` to this `action` of a table.
+    pub fn read(action: &str, fields: &Fields) -> Result<Self> {
         Ok(match action {
-            "moves" => Self::read_answer(seat, fields)?,
-            "hurry" => Self::Hurry { seat },
-            "away" => Self::SetAway { seat, away: fields.flag("away")? },
-            "bots" => Self::AddBots {
-                seat: fields.get("seat", "a seat's number")?.map(Seat::new),
-                bot: fields.text("bot")?,
+            "moves" => Self::read_answer(fields)?,
+            "hint" => Self::Hint,
+            "hurry" => Self::Hurry {
+                progress: fields.get("progress", "a number")?,
+                seat: fields.seat("seat")?,
+            },
+            "away" => Self::SetAway(fields.flag("away")?),
+            "name" => Self::Rename(Name::parse(&fields.text("name")?)?),
+            "bots" => Self::AddBots { seat: fields.seat("seat")?, bot: fields.text("bot")? },
+            "remove" => Self::Remove {
+                seat: Seat::new(fields.required("seat", "a seat's number")?),
+                name: fields.get("name", "text")?,
+            },
+            "close" => Self::Close,
+            "admit" => Self::Admit {
+                number: fields.required("number", "a request's number")?,
+                allow: fields.required("allow", "true or false")?,
             },
             "again" => Self::PlayAgain {
                 after: fields.get("after", "a game's number")?,
@@ -67,17 +102,14 @@ impl Request {
         })
     }
 
-    fn read_answer(seat: Seat, fields: &Fields) -> Result<Self> {
-        let missing = |name| invalid(format!("\"{name}\" is missing"));
-        let prompt: i64 =
-            fields.get("prompt", "a prompt's id")?.ok_or_else(|| missing("prompt"))?;
+    fn read_answer(fields: &Fields) -> Result<Self> {
+        let prompt: i64 = fields.required("prompt", "a prompt's id")?;
         let prompt = prompt.try_into().map_err(|_| conflict("there is no such prompt"))?;
-        let given = match fields {
-            Fields::Json(_) => {
-                Given::Json(fields.json("move").ok_or_else(|| missing("move"))?.clone())
-            }
-            Fields::Form(_) => Given::Typed(fields.list("answer").join(" ")),
+        let given = match (fields, fields.json("move")) {
+            (Fields::Form(_), _) => Given::Typed(fields.list("answer").join(" ")),
+            (_, Some(json)) => Given::Json(json.clone()),
+            (_, None) => return Err(invalid("\"move\" is missing")),
         };
-        Ok(Self::Answer { seat, prompt, given })
+        Ok(Self::Answer { prompt, given })
     }
 }

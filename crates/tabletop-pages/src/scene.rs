@@ -1,11 +1,12 @@
 //! What a game's pictures are drawn from.
 
-use crate::html::parts::{marble, styled};
+use crate::history::{Entry, Story};
+use crate::html::parts::marble;
 use crate::snapshot::{Player, Prompt};
 use crate::{GameOf, WebGame};
 use maud::{Markup, html};
-use tabletop::{Audience, Game, Seat, Viewer, record::Header};
-use tabletop_text::{Milestone, Narrator, Text};
+use tabletop::{Game, Seat, Viewer, record::Header};
+use tabletop_text::{Mark, Milestone, Narrator, Text};
 
 type ViewOf<W> = <GameOf<W> as Game>::View;
 type ActionOf<W> = <GameOf<W> as Game>::Action;
@@ -17,10 +18,17 @@ pub struct Scene<'a, W: WebGame> {
     narrator: W::Narrator,
     /// The viewer's prompt, and the view to answer it from.
     pub(crate) asked: Option<(&'a Prompt<GameOf<W>>, &'a ViewOf<W>)>,
+    /// In a review, the move that was made and a better one.
+    pub(crate) reviewed: Option<[ActionOf<W>; 2]>,
     /// How many rounds have begun.
-    pub(crate) round: usize,
+    #[doc(hidden)]
+    pub round: usize,
     /// Whether the seats are choosing before a round.
-    pub(crate) is_before_round: bool,
+    #[doc(hidden)]
+    pub is_before_round: bool,
+    /// The seat of the person who is looking, even in a replay that shows every secret.
+    #[doc(hidden)]
+    pub own: Option<Seat>,
     #[doc(hidden)]
     pub game_number: u32,
     /// The narrator as the last round ended. That stays on the table until the next is under way.
@@ -31,62 +39,68 @@ pub struct Scene<'a, W: WebGame> {
     pub turn: Option<Seat>,
     /// The position of this round's first event.
     round_start: usize,
-    log: Vec<LogEntry>,
+    /// This round and the last.
+    pub(crate) log: Vec<LogEntry<'a, GameOf<W>>>,
 }
 
-struct LogEntry {
+pub(crate) struct LogEntry<'a, G: Game> {
     /// Its event's position among the viewer's.
-    number: usize,
-    is_secret: bool,
-    sentences: Vec<Text>,
+    pub(crate) number: usize,
+    /// How many public events there have been, this one included.
+    pub(crate) public: usize,
+    pub(crate) entry: &'a Entry<G>,
+    pub(crate) is_secret: bool,
+    pub(crate) sentences: Vec<Text>,
 }
 
 impl<'a, W: WebGame> Scene<'a, W> {
-    pub(crate) fn new(
-        start: &GameOf<W>,
-        players: &'a [Player],
-        game_number: u32,
-        viewer: Viewer,
-        events: &[(Audience, <GameOf<W> as Game>::Event)],
-    ) -> Self {
-        let mut header = Header::new(start.clone());
+    pub(crate) fn new(story: &'a Story<GameOf<W>>, players: &'a [Player], viewer: Viewer) -> Self {
+        let mut header = Header::new(story.start.clone());
         let unnamed = W::Narrator::new(&header, viewer).expect("the default names are good");
-        header.names = players.iter().map(|player| player.name.clone()).collect();
-        let rounds: Vec<_> =
-            (0..events.len()).filter(|&at| W::Narrator::begins_round(&events[at].1)).collect();
+        header.names.clone_from(&story.names);
+        let begins_round = |&at: &usize| W::Narrator::begins_round(&story.entries[at].event);
+        let rounds: Vec<_> = (0..story.entries.len()).filter(begins_round).collect();
         let round_before = rounds.iter().rev().nth(1).copied();
         let mut scene = Self {
             viewer,
             players,
             narrator: W::Narrator::new(&header, viewer).unwrap_or(unnamed),
             asked: None,
+            reviewed: None,
             round: rounds.len(),
             is_before_round: false,
-            game_number,
+            own: if let Viewer::Seat(seat) = viewer { Some(seat) } else { None },
+            game_number: story.game_number,
             last_round: None,
             turn: None,
             round_start: rounds.last().copied().unwrap_or(0),
             log: Vec::new(),
         };
-        for (number, (audience, event)) in events.iter().enumerate() {
+        let mut public = 0;
+        for (number, entry) in story.entries.iter().enumerate() {
             if number == scene.round_start && round_before.is_some() {
                 scene.last_round = Some(scene.narrator.clone());
                 scene.turn = None;
             }
-            scene.narrator.observe(event);
-            if let Some(milestone) = W::Narrator::milestone(event) {
-                scene.is_before_round = milestone == Milestone::Round;
-                if let Milestone::Turn(seat) = milestone {
-                    scene.turn = Some(seat);
-                }
-            }
+            scene.observe(&entry.event);
+            let is_secret = !Viewer::Spectator.sees(entry.audience);
+            public += usize::from(!is_secret);
             if Some(number) >= round_before {
-                let is_secret = !Viewer::Spectator.sees(*audience) && viewer != Viewer::Referee;
-                let sentences = scene.narrator.sentences(event);
-                scene.log.push(LogEntry { number, is_secret, sentences });
+                let sentences = scene.narrator.sentences(&entry.event);
+                scene.log.push(LogEntry { number, public, entry, is_secret, sentences });
             }
         }
         scene
+    }
+
+    fn observe(&mut self, event: &<GameOf<W> as Game>::Event) {
+        self.narrator.observe(event);
+        if let Some(milestone) = W::Narrator::milestone(event) {
+            self.is_before_round = milestone == Milestone::Round;
+            if let Milestone::Turn(seat) = milestone {
+                self.turn = Some(seat);
+            }
+        }
     }
 
     /// The narrator, which has observed all the viewer's events.
@@ -114,19 +128,49 @@ impl<'a, W: WebGame> Scene<'a, W> {
     pub fn button(&self, action: ActionOf<W>, label: Markup) -> Markup {
         let Some(view) = self.asked() else { return label };
         html! {
-            button.choice.hinted[self.hinted() == Some(action)] form="move" name="answer"
+            button.choice data-mark=[self.mark(|marked| marked == action)] form="move" name="answer"
                 value=(self.narrator.spell(view, action)) { (label) }
         }
     }
 
+    /// As its owner typed it. The narrator has it as one word.
     #[doc(hidden)]
     pub fn name(&self, seat: Seat) -> &str {
-        &self.narrator.names()[seat]
+        self.players[seat].shown_name.as_deref().unwrap_or(&self.narrator.names()[seat])
+    }
+
+    /// A narrator's words, with each part in the style for what it means.
+    #[doc(hidden)]
+    pub fn styled(&self, text: &Text) -> Markup {
+        html! {
+            @for span in text.spans() {
+                @match span.mark {
+                    Mark::Strong | Mark::Category(_) => b { (span.text) },
+                    Mark::Secret => i { (span.text) },
+                    Mark::Name(seat) => b { bdi { (self.name(seat)) } },
+                    Mark::Gain => b.gain { (span.text) },
+                    Mark::Loss => b.loss { (span.text) },
+                    _ => (span.text),
+                }
+            }
+        }
     }
 
     #[doc(hidden)]
     pub fn hinted(&self) -> Option<ActionOf<W>> {
         self.asked?.0.hint.as_ref().map(|hint| hint.action)
+    }
+
+    /// The label for a part of the board, if a hint or a review has a move that `uses` it.
+    #[doc(hidden)]
+    pub fn mark(&self, uses: impl Fn(ActionOf<W>) -> bool) -> Option<&'static str> {
+        match self.reviewed.map(|moves| moves.map(&uses)) {
+            None => self.hinted().is_some_and(uses).then_some("hint"),
+            Some([true, true]) => Some("both"),
+            Some([true, false]) => Some("yours"),
+            Some([false, true]) => Some("better"),
+            Some([false, false]) => None,
+        }
     }
 
     /// An id for a part of this prompt. The script keeps a half-made choice while its id stays the
@@ -137,48 +181,41 @@ impl<'a, W: WebGame> Scene<'a, W> {
         format!("p{prompt}{}-{part}", if self.hinted().is_some() { "h" } else { "" })
     }
 
-    /// The sentences for the last private event of this round.
-    pub(crate) fn latest_secret(&self) -> Option<&[Text]> {
-        let this_round = self.log.iter().filter(|entry| entry.number >= self.round_start);
-        this_round.rev().find(|entry| entry.is_secret).map(|entry| &*entry.sentences)
+    /// The viewer's events of this round and the last.
+    #[doc(hidden)]
+    pub fn recent_events(&self) -> impl DoubleEndedIterator<Item = &<GameOf<W> as Game>::Event> {
+        self.log.iter().map(|logged| &logged.entry.event)
     }
 
-    /// The sentences for the latest event.
-    pub(crate) fn latest(&self) -> &[Text] {
-        self.log.last().map_or(&[], |entry| &entry.sentences)
+    /// The latest event that is `wanted`, in words.
+    #[doc(hidden)]
+    pub fn tell_latest(&self, wanted: impl Fn(&<GameOf<W> as Game>::Event) -> bool) -> Markup {
+        let latest = self.log.iter().rfind(|logged| wanted(&logged.entry.event));
+        html! { @if let Some(logged) = latest { span.secret[logged.is_secret] { (self.tell(logged)) } } }
     }
 
-    /// The sentences for the events from this position on.
-    pub(crate) fn since(&self, number: usize) -> impl Iterator<Item = &Text> {
-        self.log
-            .iter()
-            .filter(move |entry| entry.number >= number)
-            .flat_map(|entry| &entry.sentences)
+    /// The last private event of this round.
+    pub(crate) fn latest_secret(&self) -> Option<&LogEntry<'a, GameOf<W>>> {
+        self.log.iter().rfind(|logged| logged.is_secret && logged.number >= self.round_start)
+    }
+
+    /// An event in words, and whose move it was if a bot made it.
+    pub(crate) fn tell(&self, logged: &LogEntry<GameOf<W>>) -> Markup {
+        html! {
+            @for sentence in &logged.sentences { (self.styled(sentence)) " " }
+            @if let Some(stand_in) = logged.entry.stand_in {
+                i { "A bot made this move for " bdi { (self.name(stand_in.seat)) } "." } " "
+            }
+        }
     }
 
     /// Says that a seat is the viewer's, or a bot's.
     #[doc(hidden)]
     pub fn tags(&self, seat: Seat) -> Markup {
         html! {
-            @if self.viewer == Viewer::Seat(seat) { span.tag.you { "you" } }
+            @if self.own == Some(seat) { span.tag.you { "you" } }
             @if self.players[seat].bot.is_some() { span.tag { "bot" } }
             @if self.players[seat].away { span.tag { "away" } }
-        }
-    }
-
-    /// This round and the last in words, from the latest.
-    pub(crate) fn log(&self) -> Markup {
-        html! {
-            section.log.sheet aria-labelledby="log-title" {
-                h2 #log-title { "What happened" }
-                ol #log tabindex="0" aria-labelledby="log-title" {
-                    @for entry in self.log.iter().rev() {
-                        li.secret[entry.is_secret] id={ "event-" (self.game_number) "-" (entry.number) } {
-                            @for sentence in &entry.sentences { (styled(sentence)) " " }
-                        }
-                    }
-                }
-            }
         }
     }
 }

@@ -1,27 +1,33 @@
 //! All that one viewer may know of a table. Pages and JSON are made from this and nothing else.
 
 use crate::error::{Result, damaged, invalid};
-use crate::{GameOf, WebGame, code::Code, deck::Wear, fields::Fields, html, json, links::Links};
+use crate::history::Story;
+use crate::meta::{News, Standing};
+use crate::{GameOf, WebGame, code::Code, deck::Wear, fields::Fields, html, json};
+use crate::{finished::FinishedGame, stored::StoredGame, visitor::Visitor};
 use maud::Markup;
 use std::any::Any;
-use tabletop::{Advice, Audience, Game, Outcome, Seat, Viewer, record::Recorded};
-use tabletop_session::{RecordedSeries, Review, Score};
-use tabletop_text::Narrator;
+use tabletop::{Advice, Game, Seat, Viewer};
+use tabletop_session::Score;
 
 /// One viewer's snapshot of a table of any game.
 pub trait Snapshot: Any + Send + Sync {
     fn is_same_as(&self, other: &dyn Snapshot) -> bool;
     /// How many games are over. Only those may be shown whole.
     fn finished_games(&self) -> u32;
-    fn page(&self, links: &Links) -> Markup;
+    fn page(&self, visitor: &Visitor) -> Markup;
     /// The part of the page that changes.
-    fn live_part(&self, links: &Links) -> Markup;
-    fn json(&self) -> String;
-    /// A finished game from its `record`, at the step that the `query` names.
-    fn replay(&self, links: &Links, number: u32, record: &str, query: &Fields) -> Result<Markup>;
-    /// The viewer's choices in a finished game: a page, or JSON if there are no `links`.
-    fn review(&self, links: Option<&Links>, number: u32, record: &str) -> Result<String>;
+    fn live_part(&self, visitor: &Visitor) -> Markup;
+    fn json(&self, standing: Standing) -> String;
+    /// A finished game, at the step that the `query` names.
+    fn replay(&self, visitor: &Visitor, game: Numbered, query: &Fields) -> Result<Markup>;
+    /// The viewer's choices in a finished game: the page that the `query` names, or with no
+    /// `visitor` all of them as JSON.
+    fn review(&self, visitor: Option<&Visitor>, game: Numbered, query: &Fields) -> Result<String>;
 }
+
+/// A table's game, with its number.
+pub type Numbered<'a> = (u32, &'a StoredGame);
 
 pub(crate) type SnapshotOf<W> = GameSnapshot<GameOf<W>>;
 
@@ -35,19 +41,39 @@ pub(crate) struct GameSnapshot<G: Game> {
     pub(crate) code: Code,
     pub(crate) viewer: Viewer,
     pub(crate) players: Vec<Player>,
+    pub(crate) maker: Option<Seat>,
     /// The present game before its first move: its rules and its deck.
     pub(crate) start: G,
     pub(crate) allows_hints: bool,
     /// Whether the table's maker chose this game's seed, and so could know its secrets.
     pub(crate) is_seeded: bool,
+    pub(crate) is_closed: bool,
+    /// Whether no round of this game is complete.
+    pub(crate) is_first_round: bool,
+    pub(crate) game_number: u32,
+    pub(crate) finished_games: u32,
+    pub(crate) score: Score,
     /// `None` while seats are free.
     pub(crate) play: Option<Play<G>>,
+    /// The game before, until the viewer goes on from it.
+    pub(crate) kept_result: Option<(Story<G>, Score)>,
+    /// It changes whenever something public happens in a game.
+    pub(crate) progress: u32,
     pub(crate) delays: Delays,
+    /// The seats that the viewer may now leave to a bot.
+    pub(crate) replaceable: Vec<Seat>,
+    /// Each request for a seat, by its number.
+    pub(crate) askers: Vec<(u32, Seat)>,
+    pub(crate) news: Vec<News>,
+    pub(crate) deck_notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Player {
+    /// As in a record.
     pub(crate) name: Option<String>,
+    /// As it was typed.
+    pub(crate) shown_name: Option<String>,
     /// The kind of bot, or `None` for a person's seat.
     pub(crate) bot: Option<String>,
     pub(crate) is_free: bool,
@@ -56,12 +82,11 @@ pub(crate) struct Player {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Play<G: Game> {
-    pub(crate) game_number: u32,
-    pub(crate) score: Score,
+    pub(crate) story: Story<G>,
     pub(crate) view: G::View,
-    pub(crate) events: Vec<(Audience, G::Event)>,
     pub(crate) prompt: Option<Prompt<G>>,
-    pub(crate) ending: Option<(Outcome, Wear)>,
+    /// Of the deck, once the game is over.
+    pub(crate) wear: Option<Wear>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,15 +113,25 @@ impl<G: Game> GameSnapshot<G> {
         }
     }
 
-    pub(crate) fn finished_games(&self) -> u32 {
-        self.play.as_ref().map_or(0, |play| play.game_number - u32::from(play.ending.is_none()))
+    /// What to call a seat in a sentence.
+    pub(crate) fn name(&self, seat: Seat) -> &str {
+        self.players[seat].shown_name.as_deref().unwrap_or("a bot")
+    }
+
+    /// Who played an earlier game. One who has gone, or has another name, is as its record has them.
+    pub(crate) fn players_in(&self, story: &Story<G>) -> Vec<Player> {
+        let Some(names) = &story.names else { return self.players.clone() };
+        let player = |(now, then): (&Player, &String)| match now.name.as_ref() == Some(then) {
+            true => Player { away: false, ..now.clone() },
+            false => Player::default(),
+        };
+        self.players.iter().zip(names).map(player).collect()
     }
 }
 
 impl<W: WebGame> Drawable<W> {
-    fn read(&self, record: &str) -> Result<Recorded<GameOf<W>>> {
-        let series = RecordedSeries::read(record.as_bytes());
-        Ok(series.map_err(|why| damaged(self.0.code, why))?.last)
+    fn read(&self, (number, game): Numbered) -> Result<FinishedGame<W>> {
+        FinishedGame::read(number, game).map_err(|why| damaged(self.0.code, why))
     }
 }
 
@@ -106,40 +141,40 @@ impl<W: WebGame> Snapshot for Drawable<W> {
     }
 
     fn finished_games(&self) -> u32 {
-        self.0.finished_games()
+        self.0.finished_games
     }
 
-    fn page(&self, links: &Links) -> Markup {
-        html::table::<W>(links, &self.0)
+    fn page(&self, visitor: &Visitor) -> Markup {
+        html::TablePage::<W> { visitor, table: &self.0 }.whole()
     }
 
-    fn live_part(&self, links: &Links) -> Markup {
-        html::live_part::<W>(links, &self.0)
+    fn live_part(&self, visitor: &Visitor) -> Markup {
+        html::TablePage::<W> { visitor, table: &self.0 }.live_part()
     }
 
-    fn json(&self) -> String {
-        json::table::<W>(&self.0)
+    fn json(&self, standing: Standing) -> String {
+        json::table::<W>(&self.0, standing)
     }
 
-    fn replay(&self, links: &Links, number: u32, record: &str, query: &Fields) -> Result<Markup> {
+    fn replay(&self, visitor: &Visitor, game: Numbered, query: &Fields) -> Result<Markup> {
         let step = query.get("step", "a number")?.unwrap_or(1);
-        let seen_by = query.get("as", "a seat's number")?.map(Seat::new);
+        let seen_by = query.seat("as")?;
         if seen_by.is_some_and(|seat| seat.index() >= self.0.players.len()) {
             return Err(invalid("there is no such seat"));
         }
-        Ok(html::replay::<W>(links, &self.0, number, &self.read(record)?, step, seen_by))
+        let page = html::TablePage::<W> { visitor, table: &self.0 };
+        Ok(page.replay(&self.read(game)?, step, seen_by))
     }
 
-    fn review(&self, links: Option<&Links>, number: u32, record: &str) -> Result<String> {
-        let (code, roster) = (self.0.code, W::Narrator::roster());
-        let seat = self.0.seat().filter(|_| roster.has_advisor());
-        let seat = seat.ok_or_else(|| invalid("this game has no advisor to judge your choices"))?;
-        let game = self.read(record)?;
-        let review = Review::<W::Narrator>::new(&game.header, &game.moves, seat, &roster)
-            .map_err(|why| damaged(code, why))?;
-        Ok(match links {
-            Some(links) => html::review(links, code, number, seat, &review).into_string(),
-            None => json::review(&review),
-        })
+    fn review(&self, visitor: Option<&Visitor>, game: Numbered, query: &Fields) -> Result<String> {
+        let game = self.read(game)?;
+        let seat = self.0.seat().ok_or_else(|| invalid("only a player has choices to review"))?;
+        let review = game.review(seat)?;
+        let Some(visitor) = visitor else {
+            return Ok(json::review(&review, game.stand_ins_for(seat)));
+        };
+        let shown = query.get("choice", "a number")?.unwrap_or(1);
+        let page = html::TablePage::<W> { visitor, table: &self.0 };
+        Ok(page.review(&game, seat, &review, shown).into_string())
     }
 }

@@ -1,5 +1,7 @@
 //! What must be kept of a table, in any kind of storage.
 
+use crate::holder::TokenHash;
+
 /// What a table was made with.
 #[derive(Clone, Debug)]
 pub struct Start {
@@ -13,6 +15,8 @@ pub struct Start {
 pub struct NewTable {
     pub summary: TableSummary,
     pub start: Start,
+    /// What people should know of the deck that was uploaded.
+    pub deck_notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -20,6 +24,7 @@ pub struct TableSummary {
     pub game: String,
     /// A [`Meta`](crate::meta::Meta), as JSON.
     pub meta: String,
+    /// Whether its latest game is over, or it is closed.
     pub finished: bool,
 }
 
@@ -28,14 +33,41 @@ pub struct StoredAnswer {
     pub seat: u8,
     pub prompt: u32,
     pub answer: String,
+    /// As a form sent it, if one did.
+    pub typed: Option<String>,
+}
+
+/// A line of a game's record.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: u32,
+    pub text: String,
+    /// Whether it is a move that a bot made in a person's place.
+    pub by_stand_in: bool,
+}
+
+/// A game's lines, in order.
+#[derive(Clone, Debug, Default)]
+pub struct StoredGame(pub Vec<Line>);
+
+impl StoredGame {
+    pub(crate) fn record(&self) -> String {
+        self.0.iter().flat_map(|line| [&line.text, "\n"]).collect()
+    }
+
+    /// The positions among its moves of those that a bot made in a person's place.
+    pub(crate) fn stand_ins(&self) -> Vec<usize> {
+        let moves = self.0.iter().skip(1).enumerate();
+        moves.filter(|(_, line)| line.by_stand_in).map(|(at, _)| at).collect()
+    }
 }
 
 #[derive(Debug)]
 pub struct StoredTable {
     pub summary: TableSummary,
     pub start: Start,
-    /// The lines of the latest game, with their numbers.
-    pub lines: Vec<(u32, String)>,
+    pub latest: StoredGame,
+    pub previous: StoredGame,
     /// Each seat's latest answer.
     pub answers: Vec<StoredAnswer>,
 }
@@ -46,5 +78,19 @@ pub struct Changes {
     pub summary: Option<TableSummary>,
     pub answer: Option<StoredAnswer>,
     pub game_number: u32,
-    pub lines: Vec<(u32, String)>,
+    /// If the game begins anew, its stored lines go, and so do the answers from this prompt on.
+    pub restarts_at: Option<u32>,
+    pub lines: Vec<Line>,
+    /// The keys of the browsers that have taken a seat.
+    pub arrivals: Vec<TokenHash>,
+    pub result: Option<SoloResult>,
+}
+
+/// A game that one browser has finished by itself, against bots of one level.
+#[derive(Debug)]
+pub struct SoloResult {
+    pub browser: TokenHash,
+    pub game: &'static str,
+    pub bot: String,
+    pub won: bool,
 }

@@ -1,7 +1,7 @@
 //! What a game brings to the browser.
 
-use crate::html::plain;
-use crate::{Scene, deck::Deck};
+use crate::html::{Tip, plain};
+use crate::{Scene, deck::Deck, error::Result};
 use maud::{Markup, html};
 use serde_json::Value;
 use tabletop::{Game, Seat};
@@ -42,6 +42,28 @@ pub trait WebGame: Sized + 'static {
         plain::own_secret(scene)
     }
 
+    /// What has just happened, in a line or two.
+    #[doc(hidden)]
+    fn latest(scene: &Scene<Self>) -> Markup {
+        scene.tell_latest(|event| !Self::Narrator::begins_round(event))
+    }
+
+    /// A move in a hint or a review, to follow "you chose".
+    #[doc(hidden)]
+    fn describe(
+        scene: &Scene<Self>,
+        view: &<GameOf<Self> as Game>::View,
+        action: <GameOf<Self> as Game>::Action,
+    ) -> Markup {
+        html! { (scene.narrator().spell(view, action)) }
+    }
+
+    /// What a newcomer should know at this moment, from the most pressing.
+    #[doc(hidden)]
+    fn tips(scene: &Scene<Self>) -> Vec<Tip> {
+        plain::tips(scene)
+    }
+
     /// The card file that it is played with.
     #[doc(hidden)]
     const DECK: Option<Deck<GameOf<Self>>> = None;
@@ -50,6 +72,12 @@ pub trait WebGame: Sized + 'static {
     #[doc(hidden)]
     fn settings() -> Markup {
         html! {}
+    }
+
+    /// Says in plain words which of those fields is wrong. A blank one is left out of `rules`.
+    #[doc(hidden)]
+    fn check_settings(_rules: &Value) -> Result<()> {
+        Ok(())
     }
 
     /// Who is known to have the move.

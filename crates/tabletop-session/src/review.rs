@@ -50,6 +50,18 @@ impl<N: Narrator> Review<N> {
         seat: Seat,
         roster: &Roster<N::Game>,
     ) -> Result<Self, NameError> {
+        Self::without(&[], header, moves, seat, roster)
+    }
+
+    /// The same, but the moves at the positions in `unjudged` are not the seat's own choices.
+    #[doc(hidden)]
+    pub fn without(
+        unjudged: &[usize],
+        header: &Header<N::Game>,
+        moves: &[Move<N::Game>],
+        seat: Seat,
+        roster: &Roster<N::Game>,
+    ) -> Result<Self, NameError> {
         let (mut game, mut narrator) = (header.game.clone(), N::new(header, seat.into())?);
         let mut review = Self { choices: 0, mistakes: Vec::new() };
         let Some(mut advisor) = roster.advisor() else { return Ok(review) };
@@ -65,7 +77,8 @@ impl<N: Narrator> Review<N> {
         for (moves_before, &played) in moves.iter().enumerate() {
             if let Some(played) = own(&played) {
                 let (view, round) = (game.view(seat), game.rounds() + 1);
-                if own_left <= MOST_CHOICES && N::Game::legal_count(&view) > 1 {
+                let is_judged = own_left <= MOST_CHOICES && !unjudged.contains(&moves_before);
+                if is_judged && N::Game::legal_count(&view) > 1 {
                     review.choices += 1;
                     if let Some(better) = advisor.improve_on(&view, played, random) {
                         let narrator = narrator.clone();

@@ -3,8 +3,8 @@
 use crate::WggPages;
 use maud::{Markup, html};
 use tabletop_pages::Scene;
-use tabletop_pages::html::parts::{icon, marble};
-use wgg_core::{Action, Card, DEALER, Die, Element, HandSlot, PLAYER, Seat, View, Viewer};
+use tabletop_pages::html::parts::{icon, marble, overflow};
+use wgg_core::{Action, Card, Die, Element, Event, HandSlot, PLAYER, Seat, View};
 use wgg_core::{opponent, round_winner};
 use wgg_text::{KnownState, Narrator};
 
@@ -26,14 +26,21 @@ pub(super) fn board(scene: &Scene<WggPages>) -> Markup {
         .map_or(known, |last| last.known());
     let board =
         Board { scene, known, war, round_id: format!("g{}r{}", scene.game_number, war.round) };
-    let near = if scene.viewer() == Viewer::Seat(DEALER) { DEALER } else { PLAYER };
+    let near = scene.own.unwrap_or(PLAYER);
+    let is_over = scene.recent_events().any(|event| matches!(event, Event::Ended { .. }));
     html! {
         section #board .felt.wgg-felt.board aria-labelledby="round" {
-            header { h2 #round { "Round " (known.round) } p { bdi { (scene.name(known.host)) } " hosts" } }
+            header {
+                h2 #round tabindex="-1" { "Round " (war.round) @if war.round < known.round || is_over { " is over" } }
+                @if !is_over {
+                    p { bdi { (scene.name(known.host)) } " hosts" @if war.round < known.round { " the next" } }
+                }
+            }
             (board.hand(opponent(near)))
             div.arena {
-                ul.temple aria-label="The four pillars" { @for element in Element::ALL { (board.pillar(element)) } }
-                (board.war(near))
+                ul.temple.chosen[known.pillar.is_some()] aria-label="The four pillars" { @for element in Element::ALL { (board.pillar(element)) } }
+                // The script shows a new roll before the rest of the page, and lets it be seen.
+                div #stage data-roll=[war.dice.map(|_| &board.round_id)] { (board.war(near)) }
             }
             (board.hand(near))
         }
@@ -52,8 +59,9 @@ impl Board<'_> {
                 ul {
                     @for (slot, card) in HandSlot::ALL.into_iter().zip(self.known.hand(seat)) {
                         @let is_sent = self.known.sent[seat].is_some_and(|(sent, _)| sent == slot);
-                        @let view = self.may(Action::Send(slot)).filter(|_| self.scene.viewer() == Viewer::Seat(seat));
-                        li.sent[is_sent] id={ "g" (self.scene.game_number) "-god-" (seat.index()) "-" (slot.index()) } {
+                        @let send = Some(Action::Send(slot)).filter(|_| self.scene.own == Some(seat));
+                        @let view = send.and_then(|send| self.may(send));
+                        li.sent[is_sent] data-mark=[self.scene.mark(|action| Some(action) == send)] id={ "g" (self.scene.game_number) "-god-" (seat.index()) "-" (slot.index()) } {
                             div.god { (self.god(card)) @if is_sent { span.ribbon { "sent" } } }
                             // The button lies over the card, so that the card stays in place as its bars move.
                             @if let Some(view) = view { (self.button(view, Action::Send(slot), "Send", card.name())) }
@@ -69,9 +77,9 @@ impl Board<'_> {
         html! {
             span.title {
                 span.medal aria-hidden="true" { (icon("wreath")) span { (card.name().chars().take(1).collect::<String>()) } }
-                b { bdi { (card.name()) } }
+                b data-overflow=[overflow(card.name(), 11)] { bdi { (card.name()) } }
             }
-            small.description { bdi { (card.description()) } }
+            small.description title=(card.description()) { bdi { (card.description()) } }
             @for element in Element::ALL {
                 @let share = format!("{:.1}%", 100.0 * f64::from(powers[element]) / full);
                 span class={ "power " (element.name()) @if self.known.pillar == Some(element) { " at-stake" } @if powers[element] == 0 { " drained" } } {
@@ -92,7 +100,7 @@ impl Board<'_> {
             (self.known.pillar == Some(element), self.known.is_open(element));
         html! {
             li id={ "pillar-" (element.name()) } class={ "pillar " (element.name()) @if !is_open { " closed" } }
-                aria-current=[is_chosen.then_some("true")] {
+                aria-current=[is_chosen.then_some("true")] data-mark=[self.scene.mark(|action| action == Action::Pillar(element))] {
                 span.emblem { (icon(element)) }
                 (icon(if is_open { "column" } else { "ruin" }))
                 b { (element.name()) @if !is_open { span.unseen { " (closed)" } } }
@@ -115,13 +123,13 @@ impl Board<'_> {
                 div.fighter.won[winner == Some(seat)] {
                     @match sent {
                         Some(((before, after), card)) => span.entrant id={ (self.round_id) "-sent-" (seat.index()) } {
-                            b { bdi { (card.name()) } }
-                            span {
+                            b data-overflow=[overflow(card.name(), 11)] { bdi { (card.name()) } }
+                            span data-overflow=[overflow(&format!("{before}{after}"), 6)] {
                                 (icon(pillar)) " " (before)
                                 @if after != before { span.after { " → " b { (after) } } }
                             }
                         },
-                        None => span.entrant.awaited { bdi { (self.scene.name(seat)) } "has yet to send" },
+                        None => span.awaited { (marble(seat)) span.unseen { (self.scene.name(seat)) " has " } "yet to send" },
                     }
                     @if let Some(dice) = self.war.dice {
                         span.roll id={ (self.round_id) "-die-" (seat.index()) "-" (dice[seat].to_string()) } { (die(dice[seat])) }
@@ -156,7 +164,7 @@ impl Board<'_> {
     fn button(&self, view: &View, action: Action, verb: &str, name: &str) -> Markup {
         let answer = self.scene.narrator().spell(view, action);
         html! {
-            button.choice.overlay.hinted[self.scene.hinted() == Some(action)] form="move" name="answer" value=(answer)
+            button.choice.whole form="move" name="answer" value=(answer)
                 aria-label={ (verb) " " (name) } {}
         }
     }

@@ -10,7 +10,12 @@ pub(crate) const GAME_CARDS: Deck<WarOfGods> = Deck {
     check: |file| {
         let file = CardFile::parse(file).map_err(|why| why.to_string())?;
         file.deck().playable().map_err(|why| why.to_string())?;
-        Ok(file.warnings().iter().map(ToString::to_string).collect())
+        let worn = "the deck is worn: a third of its powers are at 0, so games will drag. A reset \
+                    goes back only to these powers";
+        let mut notes = Vec::from_iter(file.deck().is_worn().then(|| worn.to_owned()));
+        notes.extend(file.encoding_name().map(|name| format!("the deck is read as {name}")));
+        notes.extend(file.warnings().iter().map(ToString::to_string));
+        Ok(notes)
     },
     first_game: |game, file| {
         WarOfGods::new(read(file)?.deck().clone(), *game.rules()).map_err(invalid)

@@ -2,12 +2,13 @@
 
 mod board;
 mod deck;
+mod words;
 
 use board::die;
 use maud::{Markup, html};
-use tabletop_pages::html::parts::icon;
+use tabletop_pages::html::{Tip, parts::icon};
 use tabletop_pages::{Scene, WebGame, deck::Deck};
-use wgg_core::{Die, Element, Rules, Seat, View, WarOfGods, opponent};
+use wgg_core::{Action, Die, Element, Rules, Seat, View, WarOfGods, opponent};
 
 /// The board, the controls, the settings and the deck.
 pub struct WggPages;
@@ -51,7 +52,7 @@ impl WebGame for WggPages {
             }
             label.field {
                 span { "Rounds before a draw" }
-                input type="number" name="rules.max_rounds" placeholder=(Rules::default().max_rounds());
+                input inputmode="numeric" name="rules.max_rounds" placeholder=(Rules::default().max_rounds());
             }
         }
     }
@@ -60,12 +61,24 @@ impl WebGame for WggPages {
         board::board(scene)
     }
 
+    fn latest(scene: &Scene<Self>) -> Markup {
+        words::latest(scene).unwrap_or_default()
+    }
+
+    fn describe(scene: &Scene<Self>, view: &View, action: Action) -> Markup {
+        words::describe(scene, view, action)
+    }
+
+    fn tips(scene: &Scene<Self>) -> Vec<Tip> {
+        words::tips(scene)
+    }
+
     fn controls(_: &Scene<Self>, view: &View) -> Markup {
         html! {
             p.how {
                 @match view.pillar() {
                     None => "Tap a pillar on the table.",
-                    Some(pillar) => { "Tap one of your gods, to send it to the " (pillar.name()) " pillar." },
+                    Some(pillar) => { "Tap your god for the " (pillar.name()) " pillar." },
                 }
             }
         }

@@ -9,10 +9,10 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
 use std::sync::Arc;
-use tabletop_pages::{error::damaged, fields::Fields};
+use tabletop_pages::{error::damaged, fields::Fields, stored::StoredGame};
 
 pub(super) async fn record(State(app): State<Arc<App>>, visit: Visit) -> Result<Response> {
-    let finished = visit.table.feeds.latest(None).finished_games();
+    let finished = visit.look().1.finished_games();
     let record = app.tables.services.database.record(visit.code, 1..=finished).await?;
     Ok(download(&format!("{}.jsonl", visit.code), "application/x-ndjson", record.into()))
 }
@@ -23,30 +23,32 @@ pub(super) async fn replay(
     RawQuery(query): RawQuery,
     visit: Visit,
 ) -> Result<Response> {
-    let record = finished_game(&app, &visit, number).await?;
-    let snapshot = visit.table.feeds.latest(visit.seat);
-    let page = snapshot.replay(&visit.client.links, number, &record, &Fields::from_query(query))?;
-    Ok(html_response(page))
+    let game = finished_game(&app, &visit, number).await?;
+    let (standing, snapshot) = visit.look();
+    let visitor = visit.client.visitor(standing);
+    Ok(html_response(snapshot.replay(&visitor, (number, &game), &Fields::from_query(query))?))
 }
 
 pub(super) async fn review(
     State(app): State<Arc<App>>,
     Path((_, number)): Path<(String, u32)>,
+    RawQuery(query): RawQuery,
     visit: Visit,
 ) -> Result<Response> {
-    let snapshot = visit.table.feeds.latest(Some(visit.seated()?));
-    let record = finished_game(&app, &visit, number).await?;
+    visit.seated()?;
+    let (standing, snapshot) = visit.look();
+    let game = finished_game(&app, &visit, number).await?;
     if !app.reviews.count(visit.client.address) {
         return Err(HttpError::too_many(
             "too many reviews were asked for from your address; wait a minute",
         ));
     }
-    let links = (!visit.client.wants_json).then_some(visit.client.links);
+    let visitor = (!visit.client.wants_json).then(|| visit.client.visitor(standing));
     // The thread holds the turn, as it goes on even if the client leaves.
     let turn = Arc::clone(&app.reviewer).lock_owned().await;
     let reviewed = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        snapshot.review(links.as_ref(), number, &record)
+        snapshot.review(visitor.as_ref(), (number, &game), &Fields::from_query(query))
     });
     let review = reviewed.await.map_err(|panic| damaged(visit.code, panic))??;
     Ok(match visit.client.wants_json {
@@ -55,13 +57,13 @@ pub(super) async fn review(
     })
 }
 
-async fn finished_game(app: &App, visit: &Visit, number: u32) -> Result<String> {
-    if !(1..=visit.table.feeds.latest(None).finished_games()).contains(&number) {
+async fn finished_game(app: &App, visit: &Visit, number: u32) -> Result<StoredGame> {
+    if !(1..=visit.look().1.finished_games()).contains(&number) {
         return Err(HttpError::not_found(
             "a game can be replayed or reviewed only when it is over",
         ));
     }
-    app.tables.services.database.record(visit.code, number..=number).await
+    app.tables.services.database.game(visit.code, number).await
 }
 
 pub(super) async fn card_file(State(app): State<Arc<App>>, visit: Visit) -> Result<Response> {

@@ -2,19 +2,17 @@
 
 use crate::app::App;
 use crate::error::{HttpError, Result};
-use axum::extract::{Path, RawQuery, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
+use axum::{extract::State, http::Uri};
 use std::sync::Arc;
 
-pub(super) async fn get(
-    State(app): State<Arc<App>>,
-    Path(name): Path<String>,
-    RawQuery(version): RawQuery,
-) -> Result<Response> {
+pub(super) async fn get(State(app): State<Arc<App>>, uri: Uri) -> Result<Response> {
+    let (folder, name) = uri.path().rsplit_once('/').unwrap_or_default();
     let (media, content) =
-        app.site.assets.get(&name).ok_or_else(|| HttpError::not_found("there is no such file"))?;
+        app.site.assets.get(name).ok_or_else(|| HttpError::not_found("there is no such file"))?;
     // A page names the version, so that a browser can keep the file until the server changes.
-    let cache = if version.is_some() { "max-age=31536000, immutable" } else { "no-cache" };
+    let has_version = uri.query().is_some() || folder != "/assets";
+    let cache = if has_version { "max-age=31536000, immutable" } else { "no-cache" };
     Ok(([(CONTENT_TYPE, media), (CACHE_CONTROL, cache)], content.to_owned()).into_response())
 }

@@ -43,8 +43,12 @@ async fn read(request: Request) -> Result<Fields> {
     let mut fields = Vec::new();
     while let Some(part) = parts.next_field().await.map_err(|why| unreadable(why.status()))? {
         let name = part.name().unwrap_or("").to_owned();
+        let is_a_file = part.file_name().is_some_and(|name| !name.is_empty());
         let content = part.bytes().await.map_err(|why| unreadable(why.status()))?;
-        fields.push((name, content.into()));
+        // A form sends an empty part when no file was chosen, which is not an empty file.
+        if is_a_file || !content.is_empty() {
+            fields.push((name, content.into()));
+        }
     }
     Ok(Fields::Form(fields))
 }

@@ -1,29 +1,39 @@
-//! Who is asking: their address, their seats, and whether they want a page or JSON.
+//! Who is asking: their address, their proof of a seat, and whether they want a page or JSON.
 
-use crate::limits::TABLES_PER_BROWSER;
-use crate::site::Site;
-use crate::token::Token;
-use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, COOKIE, SET_COOKIE};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
+use super::cookies::Cookies;
+use crate::error::Result;
+use crate::limits::REQUEST_ID_CHARACTERS;
+use crate::{site::Site, token::Token};
+use axum::Extension;
+use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
-use cookie::{Cookie, SameSite, time::Duration};
 use serde_json::{Value, json};
 use std::net::IpAddr;
-use tabletop_pages::code::Code;
-use tabletop_pages::links::Links;
-
-const COOKIE_PREFIX: &str = "seat_";
-const COOKIE_DAYS: i64 = 365;
+use tabletop_pages::holder::{Browser, Credentials, Holder};
+use tabletop_pages::{code::Code, error::invalid, fields::Fields, links::Links};
+use tabletop_pages::{meta::Standing, name::Name, visitor::Visitor};
 
 #[derive(Clone)]
 pub(super) struct Client {
     pub(super) address: IpAddr,
     pub(super) links: Links,
+    /// Whether it is a program. Anything else is a browser, and has a key.
     pub(super) wants_json: bool,
     pub(super) bearer: Option<Token>,
-    /// This browser's seats, from the oldest.
-    pub(super) cookies: Vec<(Code, Token)>,
-    is_https: bool,
+    pub(super) cookies: Cookies,
+}
+
+/// On a response, the name that the browser is to keep.
+#[derive(Clone)]
+pub(super) struct NewName(pub(super) String);
+
+/// What a client needs in order to take a seat.
+pub(super) struct Newcomer {
+    pub(super) token: Token,
+    pub(super) holder: Holder,
+    /// These are known to the table if the request is a repeat.
+    pub(super) credentials: Credentials,
 }
 
 impl Client {
@@ -32,32 +42,61 @@ impl Client {
             headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok())
         };
         let has = |name, media: &str| all(name).any(|value| value.contains(media));
-        let seat = |cookie: Cookie| {
-            let code = Code::parse(cookie.name().strip_prefix(COOKIE_PREFIX)?)?;
-            Some((code, Token::claimed(cookie.value())))
-        };
+        let wants_json = has(ACCEPT, "application/json")
+            || has(CONTENT_TYPE, "application/json") && !has(ACCEPT, "text/html");
         let bearer = all(AUTHORIZATION).filter_map(|value| value.split_once(' '));
         let mut bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         // Only the last entry is the proxy's own word. The client wrote any before it.
         let forwarded = all(HeaderName::from_static("x-forwarded-for")).next_back();
         let forwarded = forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
+        let mut cookies = Cookies::read(headers, site.base(), site.is_https());
+        if !wants_json {
+            cookies.key.get_or_insert_with(Token::random);
+        }
         Self {
             address: forwarded
                 .filter(|_| site.public_url.is_some() && is_nearby(peer))
                 .unwrap_or(peer),
             links,
-            wants_json: has(ACCEPT, "application/json")
-                || has(CONTENT_TYPE, "application/json") && !has(ACCEPT, "text/html"),
+            wants_json,
             bearer: bearer.next().map(|(_, token)| Token::claimed(token)),
-            cookies: all(COOKIE).flat_map(Cookie::split_parse).flatten().filter_map(seat).collect(),
-            is_https: site.is_https(),
+            cookies,
         }
     }
 
     /// The token that the client offers for this table.
     pub(super) fn token(&self, code: Code) -> Option<&Token> {
-        let cookie = self.cookies.iter().find(|(table, _)| *table == code).map(|(_, token)| token);
-        self.bearer.as_ref().or(cookie)
+        self.bearer.as_ref().or(self.cookies.seat(code))
+    }
+
+    pub(super) fn credentials(&self, code: Code) -> Credentials {
+        let key = self.cookies.key.as_ref().filter(|_| self.bearer.is_none());
+        Credentials { token: self.token(code).map(Token::hash), key: key.map(Token::hash) }
+    }
+
+    /// A browser has one seat at a table. A program gets another each time that it asks, unless it
+    /// repeats its `request_id`.
+    pub(super) fn newcomer(&self, code: Code, fields: &Fields) -> Result<Newcomer> {
+        if let Some(key) = self.cookies.key.as_ref().filter(|_| !self.wants_json) {
+            let salt = Token::random().reveal().to_owned();
+            let token = key.derive(&salt);
+            let browser = Some(Browser { key: key.hash(), salt });
+            let holder = Holder { token: token.hash(), browser };
+            let credentials = Credentials { key: Some(key.hash()), ..self.credentials(code) };
+            return Ok(Newcomer { token, holder, credentials });
+        }
+        let token = request_id(fields)?.map_or_else(Token::random, |id| id.derive(code.as_str()));
+        let holder = Holder { token: token.hash(), browser: None };
+        Ok(Newcomer { credentials: Credentials::of_token(token.hash()), token, holder })
+    }
+
+    pub(super) fn visitor(&self, standing: Standing) -> Visitor {
+        Visitor {
+            links: self.links.clone(),
+            name: self.cookies.name.clone(),
+            standing,
+            request_id: Token::random().reveal().into(),
+        }
     }
 
     /// The answer to a request that changed a table: `json`, or the way back to its page.
@@ -73,28 +112,22 @@ impl Client {
         self.reply(code, StatusCode::OK, json!({"ok": true}))
     }
 
-    /// Has the browser keep this seat, and forget its oldest if it has too many.
-    pub(super) fn remember(&self, code: Code, token: &Token, mut response: Response) -> Response {
-        let others: Vec<_> =
-            self.cookies.iter().map(|(table, _)| *table).filter(|&table| table != code).collect();
-        let forgotten = others.iter().rev().skip(TABLES_PER_BROWSER - 1).map(|&old| (old, "", 0));
-        let path = if self.links.base.is_empty() { "/" } else { &self.links.base };
-        for (code, value, days) in
-            [(code, token.reveal(), COOKIE_DAYS)].into_iter().chain(forgotten)
-        {
-            let cookie = Cookie::build((format!("{COOKIE_PREFIX}{code}"), value))
-                .path(path)
-                .max_age(Duration::days(days))
-                .http_only(true)
-                .secure(self.is_https)
-                // So that a link from a chat opens the table with the seat.
-                .same_site(SameSite::Lax);
-            if let Ok(cookie) = HeaderValue::try_from(cookie.to_string()) {
-                response.headers_mut().append(SET_COOKIE, cookie);
-            }
-        }
-        response
+    /// Has a browser keep a name that a table has accepted. One that gave none is not asked again.
+    pub(super) fn keep_name(&self, name: Option<&Name>, response: Response) -> Response {
+        let name = name.map(Name::as_str).or(self.cookies.name.as_deref()).unwrap_or_default();
+        (Extension(NewName(name.into())), response).into_response()
     }
+}
+
+/// What a client has made up so that it can safely repeat a request. It is as secret as a token.
+pub(super) fn request_id(fields: &Fields) -> Result<Option<Token>> {
+    let id: Option<String> = fields.get("request_id", "text")?;
+    if id.as_ref().is_some_and(|id| id.len() < REQUEST_ID_CHARACTERS) {
+        let why =
+            format!("\"request_id\" must be {REQUEST_ID_CHARACTERS} or more random characters");
+        return Err(invalid(why).into());
+    }
+    Ok(id.as_deref().map(Token::claimed))
 }
 
 pub(super) fn json_response(status: StatusCode, json: String) -> Response {

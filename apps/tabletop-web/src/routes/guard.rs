@@ -1,7 +1,7 @@
 //! What every request passes through: the checks on its origin, and the headers and error bodies
 //! of its response.
 
-use super::client::{Client, html_response, json_response};
+use super::client::{Client, NewName, html_response, json_response};
 use crate::app::App;
 use crate::connections::Connection;
 use crate::error::{HttpError, Result};
@@ -26,19 +26,27 @@ pub(super) async fn guard(
 ) -> Response {
     let host =
         request.headers().get(header::HOST).and_then(|host| host.to_str().ok()?.parse().ok());
-    let host = host.filter(|host| app.site.answers_to(host));
-    let links = app.site.links(host.as_ref().unwrap_or(&Authority::from_static("localhost")));
-    let client = Client::new(&app.site, links, connection.peer, request.headers());
+    let own_host = host.as_ref().filter(|host| app.site.answers_to(host));
+    let links = app.site.links(own_host.unwrap_or(&Authority::from_static("localhost")));
+    let mut client = Client::new(&app.site, links, connection.peer, request.headers());
     let response = match check(&app.site, host, &request) {
         Ok(()) => {
-            *request.uri_mut() = without_base(request.uri(), app.site.base());
+            *request.uri_mut() = route_of(request.uri(), app.site.base());
             request.extensions_mut().insert(client.clone());
             next.run(request).await
         }
         Err(refusal) => refusal.into_response(),
     };
     let mut response = explain(response, &client);
+    if let Some(NewName(name)) = response.extensions_mut().remove() {
+        client.cookies.name = Some(name);
+    }
+    // Another site's request comes with no key, and its refusal must not replace the real one.
+    let is_done = response.status().is_success() || response.status().is_redirection();
     let headers = response.headers_mut();
+    if is_done && !client.wants_json && !headers.contains_key(header::CACHE_CONTROL) {
+        client.cookies.renew(headers);
+    }
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
@@ -47,32 +55,32 @@ pub(super) async fn guard(
 }
 
 fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> {
-    let host = host.ok_or_else(|| {
-        HttpError::forbidden(
-            "this server does not answer to that host name; see --lan and --public-url",
-        )
-    })?;
+    let host = host.ok_or_else(|| HttpError::forbidden("the request names no host"))?;
+    if !site.answers_to(&host) {
+        return Err(HttpError::forbidden(site.advice_for(&host)));
+    }
     let text = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or(""));
     let is_foreign = match text("origin") {
         Some(origin) => !site.is_own_origin(origin, &host),
         None => request.method() == Method::POST && text("sec-fetch-site") == Some("cross-site"),
     };
-    if is_foreign {
-        Err(HttpError::forbidden("the request came from another site's page"))
-    } else {
-        Ok(())
+    if !is_foreign {
+        return Ok(());
     }
+    let own = site.public_address().map(|own| format!("; this site is at {own}"));
+    Err(HttpError::forbidden(format!(
+        "the request came from another site's page{}",
+        own.unwrap_or_default()
+    )))
 }
 
-/// A reverse proxy may or may not have taken the site's path off already.
-fn without_base(uri: &Uri, base: &str) -> Uri {
+/// Without a slash at the end, or the site's path, which a reverse proxy may have taken off already.
+fn route_of(uri: &Uri, base: &str) -> Uri {
     let rest =
         uri.path().strip_prefix(base).filter(|rest| rest.is_empty() || rest.starts_with('/'));
-    let shorter = rest.filter(|_| !base.is_empty()).and_then(|rest| {
-        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
-        format!("/{}{query}", rest.trim_start_matches('/')).parse().ok()
-    });
-    shorter.unwrap_or_else(|| uri.clone())
+    let path = rest.unwrap_or(uri.path()).trim_matches('/');
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    format!("/{path}{query}").parse().unwrap_or_else(|_| uri.clone())
 }
 
 /// Gives any failure, axum's own included, a body that the client can read.
@@ -81,13 +89,15 @@ fn explain(response: Response, client: &Client) -> Response {
     if !status.is_client_error() && !status.is_server_error() {
         return response;
     }
-    let why = response.extensions().get::<HttpError>().map_or_else(
-        || status.canonical_reason().unwrap_or("refused").to_lowercase(),
-        |refusal| refusal.why.clone(),
-    );
+    let plain =
+        || HttpError::new(status, status.canonical_reason().unwrap_or("refused").to_lowercase());
+    let HttpError { why, field, .. } = response.extensions().get().cloned().unwrap_or_else(plain);
     let mut explained = match client.wants_json {
         true => json_response(status, serde_json::json!({"error": why}).to_string()),
-        false => (status, html_response(html::refusal(&client.links, &why))).into_response(),
+        false => {
+            let page = html::refusal(&client.links, &why, field.as_deref());
+            (status, html_response(page)).into_response()
+        }
     };
     let extra = match status {
         StatusCode::UNAUTHORIZED => {

@@ -6,14 +6,13 @@ use crate::error::{HttpError, Result};
 use crate::limits::{
     MESSAGE_BYTES, MESSAGES_PER_HEARTBEAT, SOCKETS_PER_SEAT, SPECTATORS_PER_TABLE,
 };
-use crate::table::Table;
 use axum::Extension;
 use axum::extract::RawQuery;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
-use tabletop_pages::{fields::Fields, links::Links};
+use tabletop_pages::{fields::Fields, meta::Standing};
 use tokio::time::{Instant, interval_at, timeout};
 
 /// A socket that has been silent for two of these, or has not taken a message in one, is dead.
@@ -28,17 +27,18 @@ pub(super) async fn connect(
     upgrade: WebSocketUpgrade,
 ) -> Result<Response> {
     let as_json = Fields::from_query(query).text("format")? == "json";
-    let Visit { client, table, seat, .. } = visit;
-    if table.feeds.subscribers(seat) >= most_sockets(seat) {
+    let seat = visit.look().0.seat();
+    if visit.table.feeds.subscribers(seat) >= most_sockets(seat) {
         return Err(HttpError::too_many("too many pages are open at this table"));
     }
-    let links = (!as_json).then_some(client.links);
     // The default buffers would take 256 KiB for each socket.
     let upgrade = upgrade.read_buffer_size(MESSAGE_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
         let _counted = connection;
-        push(socket, &table, seat, links).await;
+        push(socket, &visit, as_json).await;
+        // The seat was attended until now.
+        visit.look();
     }))
 }
 
@@ -46,27 +46,30 @@ fn most_sockets(seat: Option<Seat>) -> usize {
     if seat.is_some() { SOCKETS_PER_SEAT } else { SPECTATORS_PER_TABLE }
 }
 
-/// Sends pages, or JSON if there are no `links`, until the socket closes or misbehaves.
-async fn push(
-    mut socket: WebSocket,
-    table: &Table,
-    seat: Option<Seat>,
-    links: Option<Links>,
-) -> Option<()> {
-    let (first, mut updates) = table.feeds.subscribe(seat);
-    // Sockets that connect at the same moment all pass the first check.
-    if table.feeds.subscribers(seat) > most_sockets(seat) {
-        return None;
-    }
-    let mut unsent = Some(first);
+/// Sends snapshots until the socket closes or misbehaves.
+async fn push(mut socket: WebSocket, visit: &Visit, as_json: bool) -> Option<()> {
+    let feeds = &visit.table.feeds;
+    let subscribe = || {
+        let (standing, snapshot, updates) = feeds.subscribe(&visit.credentials);
+        // Sockets that connect at the same moment all pass the first check.
+        let seat = standing.seat();
+        (feeds.subscribers(seat) <= most_sockets(seat)).then_some((
+            standing,
+            Some(snapshot),
+            updates,
+        ))
+    };
+    let mut visitor = visit.client.visitor(Standing::Stranger);
+    let (mut standing, mut unsent, mut updates) = subscribe()?;
     let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     let (mut heard, mut was_silent) = (1, false);
     loop {
         let mut is_behind = false;
         if let Some(snapshot) = unsent.take() {
-            let text = match &links {
-                Some(links) => snapshot.live_part(links).into_string(),
-                None => snapshot.json(),
+            visitor.standing = standing;
+            let text = match as_json {
+                true => snapshot.json(standing),
+                false => snapshot.live_part(&visitor).into_string(),
             };
             let began = Instant::now();
             send(&mut socket, Message::text(text)).await?;
@@ -74,7 +77,11 @@ async fn push(
         }
         if !is_behind {
             tokio::select! {
-                update = updates.recv() => (is_behind, unsent) = (update.is_err(), update.ok()),
+                update = updates.recv() => {
+                    // If the seat has changed hands, this update is for whoever has it now.
+                    is_behind = update.is_err() || feeds.standing(&visit.credentials) != standing;
+                    unsent = update.ok();
+                }
                 message = socket.recv() => {
                     heard += 1;
                     if heard > MESSAGES_PER_HEARTBEAT {
@@ -95,8 +102,8 @@ async fn push(
             }
         }
         if is_behind {
-            let (latest, newer) = table.feeds.subscribe(seat);
-            (unsent, updates) = (Some(latest), newer);
+            drop(updates);
+            (standing, unsent, updates) = subscribe()?;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Making a table.
 
-use super::client::{Client, html_response};
-use super::{body::Body, seats::take_seat, visit::no_such_table};
+use super::client::{Client, html_response, request_id};
+use super::{body::Body, seats::take_seat, visit::Visit};
 use crate::app::App;
 use crate::error::{HttpError, Result};
 use axum::Extension;
@@ -9,8 +9,10 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use serde_json::json;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
-use tabletop_pages::{error::invalid, meta::clean_name};
+use tabletop_pages::{error::invalid, fields::Fields, holder::TokenHash};
+use tabletop_pages::{meta::Standing, name::Name};
 use tokio::task::spawn_blocking;
 
 pub(super) async fn form(
@@ -20,7 +22,7 @@ pub(super) async fn form(
 ) -> Result<Response> {
     let game = app.tables.services.catalog.find(&name);
     let game = game.map_err(|_| HttpError::not_found("there is no such game"))?;
-    Ok(html_response((game.form)(&client.links)))
+    Ok(html_response((game.form)(&client.visitor(Standing::Stranger))))
 }
 
 pub(super) async fn create(
@@ -36,16 +38,25 @@ pub(super) async fn create(
     }
     let services = &app.tables.services;
     let game = services.catalog.find(&fields.text("game")?)?;
-    let name = clean_name(&fields.text("name")?)?;
+    let typed = fields.get("name", "text")?.or_else(|| client.cookies.name.clone());
+    let name = Name::parse(&typed.unwrap_or_default())?;
+    let request = fingerprint(&client, &fields)?;
     let shared = Arc::clone(&app);
     let checked = spawn_blocking(move || (game.new_table)(&fields, shared.card_file.as_deref()));
-    let code = services.database.create(checked.await.map_err(invalid)??, app.max_tables).await?;
-    let created = client.reply(code, StatusCode::CREATED, json!({"table": code.as_str()}));
+    let table = checked.await.map_err(invalid)??;
+    let warnings = table.deck_notes.clone();
+    let code = services.database.create(table, request, app.max_tables).await?;
     if client.wants_json {
-        return Ok(created);
+        let made = json!({"table": code.as_str(), "warnings": warnings});
+        return Ok(client.reply(code, StatusCode::CREATED, made));
     }
     // A person who makes a table in a browser means to sit at it.
-    let table = app.tables.find(code).await?.ok_or_else(no_such_table)?;
-    let (_, token) = take_seat(&table, name).await?;
-    Ok(client.remember(code, &token, created))
+    take_seat(&Visit::new(&app, client, code).await?, &Fields::from_query(None), name).await
+}
+
+/// The same for a repeat. A page may be gone back to and sent with other choices, which is none.
+fn fingerprint(client: &Client, fields: &Fields) -> Result<Option<TokenHash>> {
+    let key = client.cookies.key.as_ref().filter(|_| !client.wants_json).map(|key| key.hash().0);
+    let choices = BuildHasherDefault::<DefaultHasher>::new().hash_one((key, fields));
+    Ok(request_id(fields)?.map(|id| id.derive(&choices.to_string()).hash()))
 }

@@ -8,14 +8,14 @@ use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use std::sync::Arc;
 use tabletop::Seat;
-use tabletop_pages::code::Code;
+use tabletop_pages::request::{Request, SeatRequest};
+use tabletop_pages::{code::Code, holder::Credentials, meta::Standing, snapshot::Snapshot};
 
 pub(super) struct Visit {
     pub(super) client: Client,
     pub(super) code: Code,
     pub(super) table: Arc<Table>,
-    /// `None` for a spectator.
-    pub(super) seat: Option<Seat>,
+    pub(super) credentials: Credentials,
 }
 
 impl FromRequestParts<Arc<App>> for Visit {
@@ -33,12 +33,11 @@ impl FromRequestParts<Arc<App>> for Visit {
 impl Visit {
     pub(super) async fn new(app: &App, client: Client, code: Code) -> Result<Self> {
         let table = app.tables.find(code).await?;
-        let seat = table
-            .as_ref()
-            .zip(client.token(code))
-            .and_then(|(table, token)| table.feeds.seat_of(&token.hash()));
+        let credentials = client.credentials(code);
+        let standing = table.as_ref().map(|table| table.feeds.standing(&credentials));
+        let is_stranger = standing.is_none_or(|standing| standing == Standing::Stranger);
         // A right guess waits like a wrong one, or the wait would tell them apart.
-        if seat.is_none() {
+        if is_stranger {
             let slowed =
                 || HttpError::too_many("too many unknown tables were asked for; wait a minute");
             let wait = app.wrong_codes.wait(client.address).ok_or_else(slowed)?;
@@ -50,18 +49,30 @@ impl Visit {
             app.wrong_codes.count(client.address);
             return Err(no_such_table());
         };
-        match client.bearer.is_some() && seat.is_none() {
+        match client.bearer.is_some() && is_stranger {
             true => Err(not_your_seat()),
-            false => Ok(Self { client, code, table, seat }),
+            false => Ok(Self { client, code, table, credentials }),
         }
+    }
+
+    /// What the client is to the table now, and what they may see.
+    pub(super) fn look(&self) -> (Standing, Arc<dyn Snapshot>) {
+        self.table.feeds.look(&self.credentials)
     }
 
     /// The client's seat, for a request that needs one.
     pub(super) fn seated(&self) -> Result<Seat> {
-        self.seat.ok_or_else(|| match self.client.token(self.code) {
-            Some(_) => not_your_seat(),
-            None => HttpError::new(StatusCode::UNAUTHORIZED, "this needs a seat at the table"),
-        })
+        match self.look().0 {
+            Standing::Seated(seat) => Ok(seat),
+            Standing::Departed(_) => Err(HttpError::forbidden("you no longer have a seat here")),
+            _ if self.credentials.token.is_some() => Err(not_your_seat()),
+            _ => Err(HttpError::new(StatusCode::UNAUTHORIZED, "this needs a seat at the table")),
+        }
+    }
+
+    pub(super) async fn ask(&self, request: SeatRequest) -> Result<()> {
+        self.seated()?;
+        self.table.change(self.credentials.clone(), Request::Seated(request)).await
     }
 }
 

@@ -1,8 +1,10 @@
-//! What has been committed at a table, as each viewer may see it.
+//! What has been committed at a table, as each viewer may see it, and who is there to see it.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use tabletop::{Seat, Viewer};
-use tabletop_pages::meta::{Meta, TokenHash};
+use tabletop_pages::holder::Credentials;
+use tabletop_pages::meta::{Meta, Standing};
 use tabletop_pages::referee::Referee;
 use tabletop_pages::snapshot::{Delays, Snapshot};
 use tokio::sync::broadcast;
@@ -16,56 +18,99 @@ pub(crate) type Updates = broadcast::Receiver<Arc<dyn Snapshot>>;
 pub(crate) struct Feeds {
     /// The spectators', and then each seat's.
     channels: Vec<broadcast::Sender<Arc<dyn Snapshot>>>,
-    latest: Mutex<(Meta, Vec<Arc<dyn Snapshot>>)>,
+    latest: Mutex<Latest>,
+}
+
+/// A seat and its snapshot are looked up under one lock, as the seat may change hands.
+struct Latest {
+    meta: Meta,
+    snapshots: Vec<Arc<dyn Snapshot>>,
+    last_seen: Vec<Instant>,
 }
 
 impl Feeds {
-    pub(super) fn new(referee: &dyn Referee) -> Self {
+    /// Nobody has been at the table after `last_seen`.
+    pub(super) fn new(referee: &dyn Referee, last_seen: Instant) -> Self {
         let meta = referee.meta();
-        let channels = viewers(meta).map(|_| broadcast::Sender::new(BACKLOG)).collect();
         let snapshots = viewers(meta).map(|viewer| referee.snapshot(viewer, Delays::default()));
-        Self { channels, latest: Mutex::new((meta.clone(), snapshots.collect())) }
+        Self {
+            channels: viewers(meta).map(|_| broadcast::Sender::new(BACKLOG)).collect(),
+            latest: Mutex::new(Latest {
+                meta: meta.clone(),
+                snapshots: snapshots.collect(),
+                last_seen: viewers(meta).map(|_| last_seen).collect(),
+            }),
+        }
     }
 
     /// Tells each viewer whose snapshot has changed.
     pub(super) fn publish(&self, referee: &dyn Referee, delays: Delays) {
-        let (meta, latest) = &mut *self.lock();
-        if meta != referee.meta() {
-            *meta = referee.meta().clone();
-        }
+        let Latest { meta, snapshots, .. } = &mut *self.lock();
+        meta.clone_from(referee.meta());
         for (at, viewer) in viewers(meta).enumerate() {
             if at > 0 && !meta.seats[at - 1].is_person() {
                 continue;
             }
             let new = referee.snapshot(viewer, delays);
-            if !new.is_same_as(&*latest[at]) {
-                latest[at] = Arc::clone(&new);
+            if !new.is_same_as(&*snapshots[at]) {
+                snapshots[at] = Arc::clone(&new);
                 _ = self.channels[at].send(new);
             }
         }
     }
 
-    pub(crate) fn seat_of(&self, token: &TokenHash) -> Option<Seat> {
-        self.lock().0.seat_of(token)
+    pub(crate) fn meta(&self) -> Meta {
+        self.lock().meta.clone()
     }
 
-    /// What this seat sees now, or with no seat what a spectator does.
-    pub(crate) fn latest(&self, seat: Option<Seat>) -> Arc<dyn Snapshot> {
-        Arc::clone(&self.lock().1[position(seat)])
+    pub(crate) fn standing(&self, credentials: &Credentials) -> Standing {
+        self.look(credentials).0
     }
 
-    /// The latest snapshot, and those that follow it.
-    pub(crate) fn subscribe(&self, seat: Option<Seat>) -> (Arc<dyn Snapshot>, Updates) {
-        let (latest, at) = (self.lock(), position(seat));
-        (Arc::clone(&latest.1[at]), self.channels[at].subscribe())
+    /// What the owner of these credentials is and sees now. It counts as a sign of their life.
+    pub(crate) fn look(&self, credentials: &Credentials) -> (Standing, Arc<dyn Snapshot>) {
+        self.lock().look(credentials)
+    }
+
+    /// The same, with the snapshots that follow for as long as they keep that seat, or have none.
+    pub(crate) fn subscribe(
+        &self,
+        credentials: &Credentials,
+    ) -> (Standing, Arc<dyn Snapshot>, Updates) {
+        let mut latest = self.lock();
+        let (standing, snapshot) = latest.look(credentials);
+        (standing, snapshot, self.channels[position(standing.seat())].subscribe())
     }
 
     pub(crate) fn subscribers(&self, seat: Option<Seat>) -> usize {
         self.channels[position(seat)].receiver_count()
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Meta, Vec<Arc<dyn Snapshot>>)> {
+    /// The seats that have had neither a socket nor a request for this long.
+    pub(super) fn absent_for(&self, time: Duration) -> Vec<Seat> {
+        let latest = self.lock();
+        let is_absent = |&seat: &Seat| {
+            self.subscribers(Some(seat)) == 0
+                && latest.last_seen[position(Some(seat))].elapsed() >= time
+        };
+        Seat::all(latest.meta.seats.len()).filter(is_absent).collect()
+    }
+
+    pub(super) fn is_unvisited_for(&self, time: Duration) -> bool {
+        self.lock().last_seen.iter().all(|seen| seen.elapsed() >= time)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Latest> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Latest {
+    fn look(&mut self, credentials: &Credentials) -> (Standing, Arc<dyn Snapshot>) {
+        let standing = self.meta.standing(credentials);
+        let at = position(standing.seat());
+        self.last_seen[at] = Instant::now();
+        (standing, Arc::clone(&self.snapshots[at]))
     }
 }
 

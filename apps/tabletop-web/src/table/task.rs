@@ -8,15 +8,19 @@ use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
 use tabletop_pages::error::{TableError, conflict, damaged};
 use tabletop_pages::pacing::{Due, Pacing, Tempo};
-use tabletop_pages::request::{Given, Request};
+use tabletop_pages::referee::{Referee, Waits};
+use tabletop_pages::request::{Given, Request, SeatRequest};
 use tabletop_pages::stored::{Start, StoredTable};
-use tabletop_pages::{catalog::Catalog, code::Code, referee::Referee};
+use tabletop_pages::{catalog::Catalog, code::Code, holder::Credentials};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 
 /// A table that nobody is using leaves memory after this long.
 const IDLE: Duration = Duration::from_secs(120);
+
+/// A page with no socket asks for news more often than this, so it is never taken to be absent.
+const SHORTEST_ABSENCE: Duration = Duration::from_secs(3);
 
 /// What all tables share.
 pub(crate) struct Services {
@@ -25,10 +29,11 @@ pub(crate) struct Services {
     /// A permit for each bot that may think at once. They are granted in order, one turn at a time.
     pub(crate) thinkers: Semaphore,
     pub(crate) tempo: Tempo,
+    pub(crate) started: std::time::Instant,
 }
 
 pub(super) enum Message {
-    Change(Request, oneshot::Sender<Result<()>>),
+    Change(Credentials, Box<Request>, oneshot::Sender<Result<()>>),
     GetCardFile(Start, oneshot::Sender<Result<Option<Vec<u8>>>>),
 }
 
@@ -50,9 +55,11 @@ impl Task {
         services: Arc<Services>,
     ) -> Result<Self> {
         let referee = restore(&services.catalog, code, stored).await?;
+        // It would still be in memory if anyone had been there since.
+        let last_seen = services.started + services.started.elapsed().saturating_sub(IDLE);
         let mut task = Self {
             code,
-            feeds: Arc::new(Feeds::new(&*referee)),
+            feeds: Arc::new(Feeds::new(&*referee, last_seen)),
             referee: Some(referee),
             pacing: Pacing::new(services.tempo),
             epoch: Instant::now(),
@@ -77,7 +84,7 @@ impl Task {
             let wake_at = at.map_or_else(|| Instant::now() + IDLE, |at| self.epoch + at);
             tokio::select! {
                 message = inbox.recv() => match message {
-                    Some(Message::Change(request, reply)) => _ = reply.send(self.change(request).await),
+                    Some(Message::Change(by, request, reply)) => _ = reply.send(self.change(by, *request).await),
                     Some(Message::GetCardFile(start, reply)) => {
                         _ = reply.send(self.off_thread(move |referee| Ok(referee.card_file(&start))).await);
                     }
@@ -89,26 +96,33 @@ impl Task {
                         self.pacing.delays.late = true;
                         self.publish();
                     }
-                    None if try_unload() => return,
+                    None if self.feeds.is_unvisited_for(IDLE) && try_unload() => return,
                     None => {}
                 },
             }
         }
     }
 
-    async fn change(&mut self, request: Request) -> Result<()> {
-        let delays = self.pacing.delays;
+    async fn change(&mut self, by: Credentials, request: Request) -> Result<()> {
+        let absent = self.feeds.absent_for(self.services.tempo.late_after.max(SHORTEST_ABSENCE));
+        let waits = Waits { is_late: self.pacing.delays.late, absent };
         let referee = self.referee().await?;
-        match request {
-            Request::Answer { seat, prompt, given } if referee.prompt_id(seat) != Some(prompt) => {
-                return self.check_repeat(seat, prompt, &given).await;
-            }
+        if let Request::Seated(SeatRequest::Answer { prompt, given }) = &request
+            && let Some(seat) = referee.meta().seat_of(&by)
+            && referee.prompt_id(seat) != Some(*prompt)
+        {
+            return self.check_repeat(seat, *prompt, given).await;
+        }
+        let searches =
+            matches!(request, Request::Seated(SeatRequest::Hint | SeatRequest::Hurry { .. }));
+        let apply = move |referee: &mut dyn Referee| referee.apply(&by, request, &waits);
+        if searches {
+            self.think(apply).await?;
+        } else if referee.meta().has_bots() {
             // Bots hear of each move, and that takes them some thought.
-            Request::Answer { .. } if referee.meta().has_bots() => {
-                self.off_thread(move |referee| referee.apply(request, delays)).await?;
-            }
-            Request::Hint { .. } | Request::Hurry { .. } => self.think(request).await?,
-            _ => referee.apply(request, delays)?,
+            self.off_thread(apply).await?;
+        } else {
+            apply(referee)?;
         }
         self.commit().await
     }
@@ -125,7 +139,7 @@ impl Task {
 
     async fn take_bots_turn(&mut self, shown_at: Instant) {
         let turn = async {
-            self.think(Request::PlayBots).await?;
+            self.think(|referee| referee.play_bots()).await?;
             sleep_until(shown_at).await;
             self.commit().await
         };
@@ -176,11 +190,13 @@ impl Task {
     }
 
     /// Runs a search, when the pool has room for it.
-    async fn think(&mut self, request: Request) -> Result<()> {
-        let delays = self.pacing.delays;
+    async fn think(
+        &mut self,
+        search: impl FnOnce(&mut dyn Referee) -> Result<(), TableError> + Send + 'static,
+    ) -> Result<()> {
         let services = Arc::clone(&self.services);
         let _permit = services.thinkers.acquire().await;
-        self.off_thread(move |referee| referee.apply(request, delays)).await
+        self.off_thread(search).await
     }
 
     async fn off_thread<T: Send + 'static>(

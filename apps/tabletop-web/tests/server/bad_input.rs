@@ -1,5 +1,6 @@
 //! Bad input gets a clear refusal, and harms no other table.
 
+use crate::browser::Browser;
 use crate::players::{marble, play_out, wgg};
 use crate::support::{Server, next_text};
 use futures_util::{SinkExt, future::join_all};
@@ -97,12 +98,12 @@ async fn markup_in_names_and_decks_stays_text() {
     play_out(&mut client, &table).await;
     pages.push(next_text(&mut client.socket(&table, None, "html").await).await.unwrap());
     pages.push(client.send(&format!("GET {}?step=4", table.path("/games/1")), &[], "").await.text);
-    pages.push(
-        client
-            .send("GET /", &[("cookie", &format!("seat_{}={}", table.code, table.tokens[0]))], "")
-            .await
-            .text,
-    );
+    let mut friend = Browser::new(&server).await;
+    let other = friend.make("game=wgg&seats=human&seats=human&name=<q>").await;
+    pages.push(friend.get("/").await);
+    let mut friend = Browser::new(&server).await;
+    friend.post(&format!("{other}/seats"), "name=Kim").await;
+    pages.push(friend.get("/").await);
     pages.push(client.send("POST /tables", &[], "game=wgg&seats=human&seats=<q>").await.text);
     pages.iter().for_each(|page| assert!(page.contains("&lt;q") && !page.contains("<q"), "{page}"));
 }

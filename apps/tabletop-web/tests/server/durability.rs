@@ -187,8 +187,8 @@ fn a_folder_that_is_in_use_or_cannot_be_read_is_refused() {
     };
     refusal("another server is using it");
     server.kill();
-    rusqlite::Connection::open(&database).unwrap().pragma_update(None, "user_version", 2).unwrap();
-    refusal("schema 2, from a later release");
+    rusqlite::Connection::open(&database).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    refusal("schema 99, from a later release");
     fs::write(&database, "not a database, but long enough to have a header").unwrap();
     refusal("not a database");
 }

@@ -13,7 +13,7 @@ fn cookie(reply: &Reply) -> &str {
     header(reply, "set-cookie").split(';').next().unwrap()
 }
 
-async fn upload(client: &mut Client, deck: &[u8]) -> Reply {
+pub(crate) async fn upload(client: &mut Client, deck: &[u8]) -> Reply {
     let head = "--x\r\nContent-Disposition: form-data; name=\"game\"\r\n\r\nwgg\r\n\
                 --x\r\nContent-Disposition: form-data; name=\"deck\"; filename=\"../../deck\"\r\n\r\n";
     let body = [head.as_bytes(), deck, b"\r\n--x--\r\n"].concat();
@@ -66,7 +66,7 @@ async fn an_uploaded_deck_comes_back_as_it_was_saved_and_a_wrong_one_gets_the_st
         deck
     );
     for (wrong, why) in
-        [("Zeus|Sky|1|2|x|4", "line 1: Air"), ("Zeus|Sky|1|2|3|4", "at least 6 cards")]
+        [("Zeus|Sky|1|2|x|4", "Line 1: Air"), ("Zeus|Sky|1|2|3|4", "at least 6 cards")]
     {
         let refused = upload(&mut client, wrong.as_bytes()).await;
         assert!(refused.status == 422 && refused.text.contains(why), "{}", refused.text);
@@ -145,4 +145,20 @@ async fn every_step_of_a_replay_can_be_shown() {
             assert!(step != 3 || page.contains(secret));
         }
     }
+}
+
+#[tokio::test]
+async fn an_address_that_cannot_hold_a_seat_gets_true_advice() {
+    let json = ("accept", "application/json");
+    for (flags, host, advice) in [
+        ("", "192.168.1.2:8100", "start it with --lan"),
+        ("", "pc.fritz.box:8100", "start it with --lan --public-url http://pc.fritz.box:8100"),
+        ("--public-url https://games.example", "pc.fritz.box", "open https://games.example/"),
+    ] {
+        let server = Server::start(flags);
+        server.client().send("GET /", &[json, ("host", host)], "").await.refused(403, advice);
+    }
+    let advised = Server::start("--public-url http://pc.fritz.box:8100");
+    let headers = [("host", "pc.fritz.box:8100"), ("origin", "http://pc.fritz.box:8100")];
+    assert_eq!(advised.client().send("POST /tables", &headers, "game=wgg").await.status, 303);
 }

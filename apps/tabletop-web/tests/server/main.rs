@@ -1,10 +1,14 @@
 //! The routes, tested on the real server.
 
 mod bad_input;
+mod browser;
 mod durability;
 mod forms;
 mod players;
 mod playing;
 mod released;
+mod returning;
+mod screens;
+mod seats;
 mod secrecy;
 mod support;

@@ -1,8 +1,8 @@
 //! Today's server against the database and the answers of release 0.1.1.
 
-use crate::support::Server;
+use crate::{browser::Browser, support::Server};
 use serde_json::Value;
-use std::fs;
+use std::{collections::BTreeSet, fs};
 use tabletop_checks::released::{assert_json_keeps, of_0_1_1};
 
 #[tokio::test]
@@ -26,5 +26,32 @@ async fn the_json_routes_answer_a_released_cookie_as_they_did() {
             Some(text) => assert_eq!(reply.text, text),
             None => assert_json_keeps(&reply.json(reply.status), &released["json"]),
         }
+    }
+}
+
+#[tokio::test]
+async fn a_released_cookie_keeps_its_seat_and_its_place_on_the_front_page() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(of_0_1_1("server/tables.sqlite"), folder.path().join("tables.sqlite")).unwrap();
+    let mut server = Server::start_in(folder, "");
+    // The second start finds the database migrated already.
+    server.restart();
+    let exchanges = fs::read_to_string(of_0_1_1("server/exchanges.jsonl")).unwrap();
+    let released = exchanges.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let cookies: BTreeSet<_> =
+        released.filter_map(|it| Some(it["cookie"].as_str()?.to_owned())).collect();
+    assert!(cookies.len() > 1);
+    for cookie in cookies {
+        let (name, token) = cookie.split_once('=').unwrap();
+        let table = name.replace("seat_", "/tables/");
+        let mut browser = Browser::new(&server).await;
+        browser.cookies.insert(name.into(), token.into());
+        browser.make("game=wgg").await;
+        assert!(browser.get("/").await.contains(&table));
+        assert!(browser.get(&format!("{table}/device")).await.contains(token));
+        browser.post(&format!("{table}/forget"), "").await;
+        assert!(!browser.get("/").await.contains(&table));
+        let state = browser.json(&table).await;
+        assert!(state["seat"].is_number() && state["maker"] == 0, "{state}");
     }
 }

@@ -1,7 +1,7 @@
 //! Two games that differ only in what a viewer may not know send that viewer the same messages.
 
 use crate::players::{answer_to, marble};
-use crate::support::{Client, Server, Socket, next_text};
+use crate::support::{Client, Seated, Server, Socket, next_text};
 use marble_core::{
     Action, Decision, Event, Game, MarbleMaster, Move, Random, Rules, SEATS, Seat, Table, Turn,
     Viewer,
@@ -96,6 +96,30 @@ async fn messages_until(socket: &mut Socket, end: &str) -> Vec<String> {
     messages
 }
 
+/// What the other routes give a browser that has the viewer's seat, their refusals included.
+async fn other_answers(client: &mut Client, table: &Seated, viewer: Option<usize>) -> String {
+    let token = viewer.map_or("none", |person| &table.tokens[person]);
+    let cookies = format!("tabletop_key={:032}; seat_{}={token}", 0, table.code);
+    let mut answers = String::new();
+    for (request, form) in [
+        ("GET /", ""),
+        ("GET /own", ""),
+        ("GET TABLE?poll", ""),
+        ("GET TABLE/games/1/review", ""),
+        ("POST TABLE/claim", "token=guess"),
+        ("POST TABLE/seats", ""),
+        ("POST TABLE/admit", "number=99&allow=true"),
+        ("POST TABLE/hurry", "seat=1"),
+        ("POST TABLE/remove", "seat=1&name=nobody"),
+    ] {
+        let request = request.replace("TABLE", &table.path(""));
+        let reply = client.send(&request, &[("cookie", &cookies)], form).await;
+        // What follows the front page's own part is the same for everyone, but for random ids.
+        answers += &format!("{}{}", reply.status, reply.text.split("request_id").next().unwrap());
+    }
+    answers
+}
+
 /// Everything that the viewer is sent while the script is played: each push, and after each move
 /// the page and the JSON if they have changed.
 async fn all_sent(
@@ -136,24 +160,46 @@ async fn all_sent(
             let headers: Vec<_> =
                 record.headers.iter().filter(|(name, _)| *name != "date").collect();
             fetched.push(format!(
-                "{}{}{}{headers:?}",
+                "{}{}{}{headers:?}{}",
                 client.page(&table, viewer).await,
                 client.state(&table, viewer).await,
-                record.text
+                record.text,
+                other_answers(client, &table, viewer).await
             ));
         }
+    }
+    // The table is put right in ways that everyone is told of.
+    for (person, action, body) in [
+        (3, "/name", json!({"name": "Jo Jo"})),
+        (2, "/away", json!({"away": true})),
+        (2, "/away", json!({"away": false})),
+    ] {
+        client.post(&table, person, action, body).await.json(200);
     }
     // Something public marks the end.
     client.post(&table, 0, "/away", json!({"away": true})).await.json(200);
     sent.extend(messages_until(&mut sockets[0], ">away<").await);
     sent.extend(messages_until(&mut sockets[1], "\"away\":[true").await);
+    for (person, action, body) in
+        [(0, "/remove", json!({"seat": 3})), (2, "/leave", json!({})), (0, "/close", json!({}))]
+    {
+        client.post(&table, person, action, body).await.json(200);
+        fetched
+            .push(client.page(&table, viewer).await + &other_answers(client, &table, viewer).await);
+    }
     fetched.dedup();
-    sent.into_iter().chain(fetched).map(|text| text.replace(&table.code, "CODE")).collect()
+    let without_qr_code = |text: String| match text.split_once("<svg class=\"qr\"") {
+        Some((before, rest)) => [before, rest.split_once("</svg>").unwrap().1].concat(),
+        None => text,
+    };
+    let texts = sent.into_iter().chain(fetched).map(without_qr_code);
+    texts.map(|text| text.replace(&table.code, "CODE")).collect()
 }
 
 #[tokio::test]
 async fn twin_games_send_a_viewer_the_same_bytes_in_the_same_messages() {
-    let server = Server::start("");
+    // No bot may move in a seat that is left, as the twins would then part.
+    let server = Server::start("--delay 60");
     let (mut client, mut random) = (server.client(), Random::new(1));
     let mut roles_tried = std::collections::BTreeSet::new();
     for case in 0..CASES {

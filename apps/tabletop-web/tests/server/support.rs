@@ -135,9 +135,8 @@ impl Client {
         let mut request =
             Request::builder().method(method).uri(path).body(Full::new(body.into()))?;
         for &(name, value) in [("host", &*self.address)].iter().chain(headers) {
-            request
-                .headers_mut()
-                .insert(name.parse::<hyper::header::HeaderName>()?, value.parse()?);
+            let value = hyper::header::HeaderValue::from_bytes(value.as_bytes())?;
+            request.headers_mut().insert(name.parse::<hyper::header::HeaderName>()?, value);
         }
         let mut connection = match self.connection.take().filter(|open| !open.is_closed()) {
             Some(open) => open,

@@ -1,49 +1,47 @@
 //! The front page.
 
 use super::layout::page;
-use super::parts::{icon, rules};
-use crate::{GameOf, WebGame, catalog::Catalog, code::Code, links::Links};
+use super::own_tables::own_tables;
+use super::parts::{hidden, icon, name_field, opener, overlay, rules};
+use crate::{GameOf, WebGame, catalog::Catalog, own_tables::OwnTables, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::Game;
 use tabletop_text::{Narrator, Opponent};
 
-/// A table at which this browser has a seat.
-pub struct OwnTable {
-    pub code: Code,
-    pub game: String,
-    pub names: Vec<String>,
-    pub has_begun: bool,
-    pub is_over: bool,
-}
-
-pub fn home(links: &Links, catalog: &Catalog, own: &[OwnTable]) -> Markup {
+pub fn home(visitor: &Visitor, catalog: &Catalog, own: &OwnTables) -> Markup {
+    let links = &visitor.links;
     let body = html! {
         header.hero {
             (icon("logo"))
             h1 { (catalog.title) }
-            p { (catalog.tagline) }
+            @match visitor.name.as_deref() {
+                None => p { (catalog.tagline) },
+                Some("") => p { "You play with no name. " (opener("rename", "Choose one")) },
+                Some(name) => p { "You play as " b { bdi { (name) } } ". " (opener("rename", "Change")) },
+            }
         }
         main.front {
-            @for game in catalog.games.iter() { ((game.offer)(links)) }
-            form.sheet.join action=(links.to("/join")) {
+            div #yours .yours { (own_tables(links, catalog, own)) }
+            @for game in catalog.games.iter() { ((game.offer)(visitor)) }
+            form.sheet.inline.join method="post" action=(links.to("/join")) {
                 label.field {
-                    span { "Have a table's code?" }
+                    span { "Have a table's code or link?" }
                     input name="code" required autocomplete="off" autocapitalize="characters" spellcheck="false";
                 }
                 button { "Join" }
             }
-            @if !own.is_empty() {
-                section.sheet.own aria-labelledby="own" {
-                    h2 #own { "Your tables" }
-                    ul { @for table in own { li { (own_table(links, catalog, table)) } } }
-                }
+            @if let Some(name) = &visitor.name {
+                (overlay("rename", "Your name at new tables", html! {
+                    form.inline method="post" action=(links.to("/name")) data-send { (name_field(name)) button.primary { "Save" } }
+                }))
             }
         }
     };
     page(links, catalog.title, body)
 }
 
-pub(crate) fn offer<W: WebGame>(links: &Links) -> Markup {
+pub(crate) fn offer<W: WebGame>(visitor: &Visitor) -> Markup {
+    let links = &visitor.links;
     let (title, rules_id) = (W::Narrator::TITLE, format!("{}-rules", GameOf::<W>::NAME));
     let roster = W::Narrator::roster();
     html! {
@@ -51,10 +49,11 @@ pub(crate) fn offer<W: WebGame>(links: &Links) -> Markup {
             div class={ "felt cover " (GameOf::<W>::NAME) "-felt" } aria-hidden="true" { (W::cover()) }
             div.stack {
                 h2 { (title) }
-                p { (W::BLURB) " " button.link type="button" popovertarget=(rules_id) { "How to play" } }
-                form.stack method="post" action=(links.to("/tables")) {
-                    input type="hidden" name="game" value=(GameOf::<W>::NAME);
-                    input type="hidden" name="name" data-remember;
+                p { (W::BLURB) " " (opener(&rules_id, "How to play")) }
+                form.stack method="post" action=(links.to("/tables")) data-send {
+                    (hidden("game", GameOf::<W>::NAME))
+                    (hidden("request_id", &visitor.request_id))
+                    @if visitor.name.is_none() { (name_field("")) }
                     fieldset.ladder {
                         legend.unseen { "The bots to play against" }
                         @for bot in roster.names() {
@@ -73,18 +72,6 @@ pub(crate) fn offer<W: WebGame>(links: &Links) -> Markup {
                 }
             }
             (rules::<W>(&rules_id, GameOf::<W>::default().rules()))
-        }
-    }
-}
-
-fn own_table(links: &Links, catalog: &Catalog, table: &OwnTable) -> Markup {
-    let title = catalog.find(&table.game).map(|game| game.title);
-    html! {
-        a href=(links.table(table.code, "")) {
-            span { b { (title.unwrap_or("A game")) } small { (table.names.join(", ")) } }
-            span.tag.you[!table.is_over] {
-                @if table.is_over { "finished" } @else if table.has_begun { "in play" } @else { "waiting" }
-            }
         }
     }
 }

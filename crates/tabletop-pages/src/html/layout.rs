@@ -5,7 +5,9 @@ use crate::links::Links;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(super) fn page(links: &Links, title: &str, body: Markup) -> Markup {
-    let asset = |name: &str| links.to(format_args!("/assets/{name}?{:x}", links.assets_version));
+    let asset = |name: &str| links.to(format_args!("/assets/{name}?{}", links.version()));
+    // With the version as its folder, the scripts that this one imports have the version too.
+    let script = links.to(format_args!("/assets/{}/app.js", links.version()));
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -16,7 +18,7 @@ pub(super) fn page(links: &Links, title: &str, body: Markup) -> Markup {
                 title { (title) }
                 link rel="icon" href=(asset("icon.svg"));
                 link rel="stylesheet" href=(asset("style.css"));
-                script type="module" src=(asset("app.js")) {}
+                script type="module" src=(script) {}
             }
             body {
                 (PreEscaped(include_str!("../../assets/sprites.svg")))
@@ -48,13 +50,16 @@ pub(super) fn simple_page(links: &Links, title: &str, content: Markup) -> Markup
     )
 }
 
-pub fn refusal(links: &Links, why: &str) -> Markup {
+/// The script shows the reason beside the `field` instead, or over the page that it is on.
+pub fn refusal(links: &Links, why: &str, field: Option<&str>) -> Markup {
     let (first, details) = why.split_once('\n').unwrap_or((why, ""));
     let content = html! {
-        p.lead { @if details.is_empty() { (sentence(first)) } @else { (sentence(first).trim_end_matches('.')) } }
-        @if !details.is_empty() { ul { @for line in details.lines() { li { (line) } } } }
+        div #refusal .stack data-field=[field] {
+            p.lead { @if details.is_empty() { (sentence(first)) } @else { (sentence(first).trim_end_matches('.')) } }
+            @if !details.is_empty() { ul { @for line in details.lines() { li { (line) } } } }
+        }
         div.actions {
-            button.primary type="button" data-back { "Go back" }
+            button.primary.needs-script type="button" data-back { "Go back" }
             a.button href=(links.to("/")) { "Front page" }
         }
     };

@@ -1,20 +1,22 @@
 //! The form that makes a table.
 
 use super::layout::simple_page;
-use super::parts::{bot_options, marble, name_field};
-use crate::{GameOf, WebGame, limits::DECK_BYTES, links::Links};
+use super::parts::{bot_options, hidden, marble, name_field};
+use crate::{GameOf, WebGame, limits::DECK_BYTES, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::{Game, Seat};
 use tabletop_session::HUMAN;
 use tabletop_text::Narrator;
 
-pub(crate) fn new_table<W: WebGame>(links: &Links) -> Markup {
+pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
+    let links = &visitor.links;
     let content = html! {
-        form.stack method="post" action=(links.to("/tables")) enctype="multipart/form-data" {
+        form.stack method="post" action=(links.to("/tables")) enctype="multipart/form-data" data-send {
             h2 { "Make a table" }
-            input type="hidden" name="game" value=(GameOf::<W>::NAME);
-            input type="hidden" name="seats" value=(HUMAN);
-            (name_field())
+            (hidden("game", GameOf::<W>::NAME))
+            (hidden("request_id", &visitor.request_id))
+            (hidden("seats", HUMAN))
+            (name_field(visitor.name.as_deref().unwrap_or_default()))
             fieldset.stack {
                 legend { "Who else plays?" }
                 @for seat in Seat::all(GameOf::<W>::SEATS).skip(1) {

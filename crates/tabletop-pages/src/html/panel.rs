@@ -1,141 +1,135 @@
-//! The panel beside the board, which says what happens next: a prompt, a wait, or the result.
+//! The panel beside the board, which says what just happened and what happens next.
 
-use super::parts::{icon, marble, sentence, styled, with_times_signs};
-use crate::snapshot::{Play, Prompt, SnapshotOf};
-use crate::{GameOf, Scene, WebGame, deck::Wear, links::Links};
+use super::TablePage;
+use super::parts::{
+    button_opener, hidden, icon, marble, opener, overlay, sentence, tool, with_times_signs,
+};
+use crate::meta::{Departure, Standing};
+use crate::{GameOf, Scene, WebGame, snapshot::Prompt};
 use maud::{Markup, html};
-use tabletop::{Game, Interactive, Outcome, Seat};
+use tabletop::{Game, Interactive};
 use tabletop_text::{Narrator, win_percent};
 
-pub(super) fn panel<W: WebGame>(
-    links: &Links,
-    table: &SnapshotOf<W>,
-    play: &Play<GameOf<W>>,
-    scene: &Scene<W>,
-) -> Markup {
-    let link = |rest: &str| links.table(table.code, rest);
-    let is_away = table.seat().is_some_and(|seat| table.players[seat].away);
-    html! {
-        section #panel .sheet.panel.asking[scene.asked.is_some()] aria-labelledby="status" {
-            @match (play.ending, scene.asked) {
-                (Some((outcome, wear)), _) => (result(links, table, play, scene, outcome, wear)),
-                (None, Some((prompt, view))) => (question(links, table, scene, prompt, view)),
-                (None, None) => (waiting(table, scene)),
-            }
-            @if table.delays.late && !is_away {
-                form #hurry .stack method="post" action=(link("/hurry")) data-live {
-                    p { "The game has been waiting for a while." }
-                    button { "Have a bot make the move" }
-                }
-            }
-            @if is_away {
-                form #return .stack method="post" action=(link("/away")) data-live {
-                    p { "A bot is playing your seat." }
-                    button.primary name="away" value="false" { "Take my seat back" }
-                }
+impl<W: WebGame> TablePage<'_, W> {
+    pub(super) fn panel(&self, scene: &Scene<W>) -> Markup {
+        html! {
+            @if scene.hinted().is_none() { p #latest .latest { (W::latest(scene)) } }
+            @match scene.asked {
+                Some((prompt, view)) => (self.question(scene, prompt, view)),
+                None => (self.waiting(scene)),
             }
         }
     }
-}
 
-fn question<W: WebGame>(
-    links: &Links,
-    table: &SnapshotOf<W>,
-    scene: &Scene<W>,
-    prompt: &Prompt<GameOf<W>>,
-    view: &<GameOf<W> as Game>::View,
-) -> Markup {
-    let words = scene.narrator().prompt(view);
-    html! {
-        div.stack.secret[GameOf::<W>::HAS_SECRETS] id={ "prompt-" (prompt.id) } data-prompt {
-            div.heading {
-                h2 #status tabindex="-1" { (sentence(words.task).trim_end_matches('.')) }
-                @if table.allows_hints && !prompt.wants_ready && prompt.hint.is_none() {
-                    form method="post" action=(links.table(table.code, "/hint")) data-live {
-                        button.tool { (icon("lamp")) span { "Hint" } }
-                    }
-                }
-            }
-            @if scene.round == 1 && (scene.is_before_round || !GameOf::<W>::HAS_SECRETS) {
-                p { @for line in scene.narrator().opening() { (styled(&line)) " " } }
-            }
-            p.explanation { (with_times_signs(words.explanation)) }
+    fn question(
+        &self,
+        scene: &Scene<W>,
+        prompt: &Prompt<GameOf<W>>,
+        view: &<GameOf<W> as Game>::View,
+    ) -> Markup {
+        let words = scene.narrator().prompt(view);
+        let task = sentence(words.task);
+        let task = task.trim_end_matches('.');
+        let help = html! {
             @if let Some(hint) = &prompt.hint {
-                p #hint .hint {
-                    (icon("lamp"))
-                    span {
-                        b { "Hint: " (scene.narrator().spell(view, hint.action)) ". " }
-                        (sentence(&hint.reason)) " Your chance to win is about " (win_percent(hint)) "%."
+                p.item { b { "The hint: " } (W::describe(scene, view, hint.action)) ". " (sentence(&hint.reason)) }
+            }
+            p { (with_times_signs(words.explanation)) }
+        };
+        html! {
+            div.stack.secret[GameOf::<W>::HAS_SECRETS] id={ "prompt-" (prompt.id) } data-prompt {
+                @if let Some(hint) = &prompt.hint {
+                    p #hint .latest {
+                        b { "Hint: " (W::describe(scene, view, hint.action)) ". " }
+                        "About " (win_percent(hint)) "% to win. " (opener("help", "Why?"))
                     }
                 }
+                div.heading {
+                    h2 #status tabindex="-1" { (task) }
+                    (tool("help", "question", "Explain"))
+                    @if self.table.allows_hints && !prompt.wants_ready && prompt.hint.is_none() {
+                        (self.form("/hint", html! { button.tool { (icon("lamp")) span { "Hint" } } }))
+                    }
+                }
+                form #move .stack method="post" action=(self.link("/moves")) data-live {
+                    (hidden("prompt", prompt.id))
+                    (W::controls(scene, view))
+                }
+                (overlay("help", task, help))
             }
-            form #move .stack method="post" action=(links.table(table.code, "/moves")) data-live {
-                input type="hidden" name="prompt" value=(prompt.id);
-                (W::controls(scene, view))
+            @if GameOf::<W>::HAS_SECRETS { p.lead.if-covered { "It is your turn. Uncover your secrets to play." } }
+        }
+    }
+
+    fn waiting(&self, scene: &Scene<W>) -> Markup {
+        html! {
+            div #waiting .heading {
+                h2 #status tabindex="-1" {
+                    @match W::mover(scene) {
+                        Some(seat) => { (marble(seat)) span { bdi { (scene.name(seat)) } " is playing" } },
+                        None if scene.is_before_round => "Waiting for the round to begin",
+                        None => "Waiting for the others",
+                    }
+                }
+                span.thinking aria-hidden="true" { i {} i {} i {} }
+            }
+            @match self.table.seat() {
+                None => (self.standing()),
+                Some(seat) if self.table.players[seat].away => {
+                    p.explanation { "A bot is playing your seat." }
+                    (self.form("/away", html! { button.primary name="away" value="false" { "Take my seat back" } }))
+                },
+                Some(_) if self.table.delays.late => (self.hurry()),
+                Some(_) => {},
             }
         }
-        @if GameOf::<W>::HAS_SECRETS { p.lead.if-covered { "It is your turn. Uncover your secrets to play." } }
     }
-}
 
-fn waiting<W: WebGame>(table: &SnapshotOf<W>, scene: &Scene<W>) -> Markup {
-    html! {
-        div #waiting .heading {
-            h2 #status tabindex="-1" {
-                @match W::mover(scene) {
-                    Some(seat) => { (marble(seat)) span { bdi { (scene.name(seat)) } " is playing" } },
-                    None if scene.is_before_round => "Waiting for the round to begin",
-                    None => "Waiting for the others",
+    fn hurry(&self) -> Markup {
+        let table = self.table;
+        let form =
+            |buttons| self.form("/hurry", html! { (hidden("progress", table.progress)) (buttons) });
+        let replace = html! {
+            @for &seat in &table.replaceable {
+                button name="seat" value=(seat.index()) { span { "Let a bot play for " bdi { (table.name(seat)) } } }
+            }
+        };
+        let once = html! { button { "Have a bot make this move" } };
+        html! {
+            div #hurry .stack {
+                @if table.replaceable.len() <= 1 {
+                    (form(html! { (replace) (once) }))
+                } @else {
+                    (form(html! { (button_opener("replace", "Someone has gone")) (once) }))
+                    (overlay("replace", "Who has gone?", html! {
+                        p { "Before a round, it is a secret who has yet to answer. A bot plays for whoever you choose, until they return." }
+                        (form(replace))
+                    }))
                 }
             }
-            span.thinking aria-hidden="true" { i {} i {} i {} }
         }
-        @if table.seat().is_none() { p.explanation { "You are watching table " (table.code.as_str()) ", and see only what is public." } }
     }
-}
 
-fn result<W: WebGame>(
-    links: &Links,
-    table: &SnapshotOf<W>,
-    play: &Play<GameOf<W>>,
-    scene: &Scene<W>,
-    outcome: Outcome,
-    wear: Wear,
-) -> Markup {
-    let link = |rest: &str| links.table(table.code, rest);
-    let (verdict, details) = scene.latest().split_last().unzip();
-    html! {
-        div.stack.result id={ "result-" (play.game_number) } data-prompt {
-            div.trophy aria-hidden="true" { (icon("wreath")) @if let Some(winner) = outcome.winner { (marble(winner)) } }
-            h2 #status tabindex="-1" {
-                @if outcome.winner.is_some() && outcome.winner == table.seat() { "You win!" }
-                @else if let Some(verdict) = verdict { (verdict.to_string()) }
-            }
-            @for line in details.unwrap_or_default() { p.explanation { (styled(line)) } }
-            ul.score aria-label="Games won" {
-                @for seat in Seat::all(GameOf::<W>::SEATS) { li { b { (play.score.wins(seat)) } " " bdi { (scene.name(seat)) } } }
-                @if play.score.draws() > 0 { li { b { (play.score.draws()) } " drawn" } }
-            }
-            @match wear {
-                Wear::Worn => p.notice { "The deck is worn: many powers are at 0, so games will drag." },
-                Wear::Exhausted => p.notice { "The deck is exhausted, so the next game needs its first powers back." },
-                Wear::Playable => {},
-            }
-            @if table.seat().is_some() {
-                form.actions method="post" action=(link("/again")) data-live {
-                    input type="hidden" name="after" value=(play.game_number);
-                    @if wear != Wear::Exhausted { button.primary { "Play again" } }
-                    @if W::DECK.is_some() { button name="reset" value="true" { "Reset the deck and play" } }
+    /// Tells someone with no seat why they have none.
+    pub(super) fn standing(&self) -> Markup {
+        html! {
+            p #standing .explanation {
+                @match self.visitor.standing {
+                    Standing::Asking { number } => {
+                        "You have asked for a seat. Tell a player that yours is " b { "request " (number) } ", so that they can let you in."
+                    },
+                    standing => {
+                        @match standing {
+                            Standing::Departed(Departure::Left) => b { "You left your seat. " },
+                            Standing::Departed(Departure::Removed) => b { "The table's maker removed you. " },
+                            Standing::Departed(Departure::Moved) => b { "Your seat has moved to another device. " },
+                            Standing::Departed(Departure::Replaced) => b { "While you were absent, a player let another browser take your seat. " },
+                            Standing::Departed(Departure::TurnedDown) => b { "You were not let in. " },
+                            _ => {},
+                        }
+                        "You are watching, and see only what is public. " (opener("ask", "Lost your seat?"))
+                    },
                 }
-            }
-            div.actions {
-                @if table.seat().is_some() && W::Narrator::roster().has_advisor() {
-                    a.button href=(link(&format!("/games/{}/review", play.game_number))) { "Review my choices" }
-                }
-                a.button href=(link(&format!("/games/{}", play.game_number))) {
-                    @if GameOf::<W>::HAS_SECRETS { "Replay with every secret" } @else { "Replay" }
-                }
-                a.button href=(link("/record")) download { "Download the record" }
             }
         }
     }

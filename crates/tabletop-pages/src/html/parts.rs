@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use qrcode::{Color, QrCode};
 use std::fmt::Display;
 use tabletop::{Game, Seat};
-use tabletop_text::{Mark, Narrator, Opponent, Text};
+use tabletop_text::{Narrator, Opponent};
 
 /// How many seats have a marble of their own. Further seats use them again.
 const MARBLES: usize = 6;
@@ -24,19 +24,11 @@ pub fn seat_class(seat: Seat) -> String {
     format!("seat-{}", seat.index() % MARBLES)
 }
 
-/// Words from a narrator, with each part in the style for what it means.
-pub fn styled(text: &Text) -> Markup {
-    html! {
-        @for span in text.spans() {
-            @match span.mark {
-                Mark::Strong | Mark::Category(_) => b { (span.text) },
-                Mark::Secret => i { (span.text) },
-                Mark::Name(_) => b { bdi { (span.text) } },
-                Mark::Gain => b.gain { (span.text) },
-                Mark::Loss => b.loss { (span.text) },
-                _ => (span.text),
-            }
-        }
+/// How much longer `text` is than the `room` that it has, so that a style can make it fit.
+pub fn overflow(text: &str, room: usize) -> Option<&'static str> {
+    match text.chars().count() {
+        length if 2 * length > 3 * room => Some("much"),
+        length => (length > room).then_some("little"),
     }
 }
 
@@ -64,28 +56,44 @@ pub(super) fn bot_options<W: WebGame>(choose: bool) -> Markup {
     }
 }
 
-pub(super) fn name_field() -> Markup {
+pub(super) fn hidden(name: &str, value: impl Display) -> Markup {
+    html! { input type="hidden" name=(name) value=(value.to_string()); }
+}
+
+pub(super) fn name_field(name: &str) -> Markup {
     html! {
         label.field {
             span { "Your name" }
-            input name="name" maxlength=(crate::limits::NAME_CHARACTERS) autocomplete="nickname" data-remember;
+            input name="name" value=(name) maxlength=(crate::limits::NAME_CHARACTERS) autocomplete="nickname";
         }
     }
 }
 
-/// A button that opens the popover with this id.
-pub(super) fn opener(id: &str, picture: &str, label: &str) -> Markup {
-    html! { button.tool type="button" popovertarget=(id) { (icon(picture)) span { (label) } } }
+/// A link that opens the overlay with this id.
+pub(super) fn opener(id: &str, label: &str) -> Markup {
+    html! { a.link href={ "#" (id) } aria-haspopup="dialog" { (label) } }
 }
 
-pub(super) fn popover(id: &str, title: &str, content: Markup) -> Markup {
+pub(super) fn button_opener(id: &str, label: &str) -> Markup {
+    html! { a.button href={ "#" (id) } aria-haspopup="dialog" { (label) } }
+}
+
+/// An opener that is a picture with a word.
+pub(super) fn tool(id: &str, picture: &str, label: &str) -> Markup {
+    html! { a.tool href={ "#" (id) } aria-haspopup="dialog" { (icon(picture)) span { (label) } } }
+}
+
+/// A sheet that opens over the page. Older phones have neither `dialog` nor `popover`.
+pub(super) fn overlay(id: &str, title: &str, content: Markup) -> Markup {
     html! {
-        div.popover.sheet id=(id) popover role="dialog" aria-label=(title) {
-            header {
-                h2 { (title) }
-                button.quiet type="button" popovertarget=(id) popovertargetaction="hide" { "Close" }
+        div.overlay id=(id) {
+            section.sheet role="dialog" aria-labelledby={ (id) "-title" } tabindex="-1" {
+                header {
+                    h2 id={ (id) "-title" } { (title) }
+                    a.button.quiet href="#" data-close { "Close" }
+                }
+                (content)
             }
-            (content)
         }
     }
 }
@@ -99,7 +107,7 @@ pub(super) fn rules<W: WebGame>(id: &str, rules: &<GameOf<W> as Game>::Rules) ->
             }
         }
     };
-    popover(id, &format!("How to play {}", W::Narrator::TITLE), content)
+    overlay(id, &format!("How to play {}", W::Narrator::TITLE), content)
 }
 
 pub(super) fn qr_code(address: &str) -> Markup {
@@ -116,11 +124,11 @@ pub(super) fn qr_code(address: &str) -> Markup {
 }
 
 /// A link with a button that copies it.
-pub(super) fn copyable(address: &str) -> Markup {
+pub(super) fn copyable(id: &str, address: &str) -> Markup {
     html! {
         div.copyable {
-            input #link readonly value=(address) aria-label="The link";
-            button type="button" data-copy="link" { "Copy" }
+            input id=(id) readonly value=(address) aria-label="The link";
+            button.needs-script type="button" data-copy=(id) { "Copy" }
         }
     }
 }

@@ -1,40 +1,64 @@
-//! A person's costliest choices in a finished game.
+//! A person's costliest choices in a finished game, one at a time on the board.
 
+use super::TablePage;
 use super::layout::simple_page;
 use super::parts::sentence;
-use crate::code::Code;
-use crate::links::Links;
+use crate::{Scene, WebGame, finished::FinishedGame};
 use maud::{Markup, html};
 use tabletop::Seat;
 use tabletop_session::Review;
-use tabletop_text::Narrator;
+use tabletop_text::counted;
 
-pub(crate) fn review<N: Narrator>(
-    links: &Links,
-    code: Code,
-    game_number: u32,
-    seat: Seat,
-    review: &Review<N>,
-) -> Markup {
-    let replay = links.table(code, &format!("/games/{game_number}"));
-    let content = html! {
-        div.stack.review {
-            p #summary { (review.summary()) }
-            @for mistake in &review.mistakes {
-                @let ([played, better], [low, high]) = (mistake.spelled(), mistake.percents());
-                section.stack.mistake {
-                    h2 { (mistake.title()) }
-                    dl {
-                        dt { "You chose" } dd { bdi { (played) } } dd.loss { (low) "% to win" }
-                        dt { "Better" } dd { b { bdi { (better) } } } dd.gain { b { (high) "% to win" } }
-                    }
-                    p { (sentence(&mistake.better.advice.reason)) }
-                    a href={ (replay) "?step=" (mistake.moves_before) "&as=" (seat.index()) } { "See the table as you saw it" }
-                }
+impl<W: WebGame> TablePage<'_, W> {
+    /// The page for the mistake that is `shown`, counted from 1.
+    pub(crate) fn review(
+        &self,
+        game: &FinishedGame<W>,
+        seat: Seat,
+        review: &Review<W::Narrator>,
+        shown: usize,
+    ) -> Markup {
+        let count = review.mistakes.len();
+        let shown = shown.min(count).max(1);
+        let summary = html! {
+            @match game.stand_ins_for(seat) {
+                0 => (review.summary()),
+                moves => {
+                    @if review.choices > 0 { (review.summary()) " " }
+                    "A bot made " (counted(moves as u64, "move")) " for you, which the review leaves out."
+                },
             }
-            @if !review.mistakes.is_empty() { p.explanation { "The chances are the expert bot's estimates." } }
-            a.button.primary href=(links.table(code, "")) { "Back to the table" }
-        }
-    };
-    simple_page(links, &format!("Review of game {game_number}"), content)
+        };
+        let Some(mistake) = review.mistakes.get(shown - 1) else {
+            let content = html! {
+                p #summary .lead { (summary) }
+                a.button.primary href=(self.link("")) { "Back to the table" }
+            };
+            return simple_page(&self.visitor.links, "Review", content);
+        };
+
+        let story = game.story(mistake.moves_before, seat.into());
+        let players = self.table.players_in(&story);
+        let mut scene = Scene::<W>::new(&story, &players, seat.into());
+        let (played, better) = (mistake.played, mistake.better.advice.action);
+        scene.reviewed = Some([played, better]);
+        let [low, high] = mistake.percents();
+        let replay = self.link(&format!("/games/{}", game.number));
+        let go = |label: &str, to: usize| html! { a.button.quiet href={ (replay) "/review?choice=" (to) } { (label) } };
+        let panel = html! {
+            p #summary .explanation { (summary) }
+            h2 #status { (mistake.title()) }
+            dl.mistake {
+                dt { "You chose" } dd { (W::describe(&scene, &mistake.view, played)) } dd.loss { (low) "%" }
+                dt { "Better" } dd { b { (W::describe(&scene, &mistake.view, better)) } } dd.gain { b { (high) "%" } }
+            }
+            p.explanation { (sentence(&mistake.better.advice.reason)) " The figures are the expert bot's estimates of your chance to win." }
+            nav.actions aria-label="Review" {
+                @if shown > 1 { (go("Previous", shown - 1)) }
+                a.button.quiet href={ (replay) "?step=" (mistake.moves_before) "&as=" (seat.index()) } { "Replay from here" }
+                @if shown < count { (go("Next", shown + 1)) }
+            }
+        };
+        self.looking_back(&format!("Review {shown}/{count}"), &scene, panel)
+    }
 }

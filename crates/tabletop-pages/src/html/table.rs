@@ -1,97 +1,143 @@
-//! A table's page, and the part of it that the WebSocket sends again.
+//! A table's page, and the part of it that is sent again whenever it changes.
 
 use super::layout::{page, top_bar};
-use super::lobby::lobby;
-use super::panel::panel;
-use super::parts::{icon, opener, popover, rules};
+use super::parts::{copyable, icon, overlay, qr_code, rules, tool};
 use crate::snapshot::{Play, SnapshotOf};
-use crate::{GameOf, Scene, WebGame, links::Links};
+use crate::{GameOf, Scene, WebGame, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::Game;
 use tabletop_text::Narrator;
 
-pub(crate) fn table<W: WebGame>(links: &Links, table: &SnapshotOf<W>) -> Markup {
-    let body = html! {
-        (live_part::<W>(links, table))
-        (rules::<W>("rules", table.start.rules()))
-        p #offline role="status" hidden { "Reconnecting…" }
-        noscript { p.notice { "Without scripts, reload the page to see the others' moves." } }
-    };
-    page(links, &title::<W>(table), body)
+pub(crate) struct TablePage<'a, W: WebGame> {
+    pub(crate) visitor: &'a Visitor,
+    pub(crate) table: &'a SnapshotOf<W>,
 }
 
-pub(crate) fn live_part<W: WebGame>(links: &Links, table: &SnapshotOf<W>) -> Markup {
-    let tools = html! { (opener("rules", "book", "Rules")) (opener("menu", "dots", "More")) };
-    html! {
-        div #page data-socket=(links.table(table.code, "/live")) data-title=(title::<W>(table)) {
-            (top_bar(links, W::Narrator::TITLE, tools))
-            @if table.is_seeded {
-                p.notice { "This table's maker chose the seed, and so could know this game's luck and secrets." }
+impl<W: WebGame> TablePage<'_, W> {
+    pub(crate) fn whole(&self) -> Markup {
+        let share = html! {
+            div.stack.invite {
+                p { "Anyone with this link or code can watch, and sees only what is public." }
+                (self.invitation("watch-link"))
             }
-            @if table.delays.cannot_store {
-                p.notice role="alert" { "The server cannot store moves, so the game is paused. It keeps trying." }
+        };
+        let body = html! {
+            (self.live_part())
+            (rules::<W>("rules", self.table.start.rules()))
+            (overlay("share", "Invite people to watch", share))
+            p #sending role="status" hidden { "Sending your move…" }
+            p #offline role="status" hidden { "Reconnecting…" }
+            noscript { p.notice { "Without scripts, reload the page to see the others' moves." } }
+        };
+        page(&self.visitor.links, &self.title(), body)
+    }
+
+    pub(crate) fn live_part(&self) -> Markup {
+        let table = self.table;
+        let has_board = !table.is_closed && (table.play.is_some() || table.kept_result.is_some());
+        let tools = html! {
+            @if has_board { (tool("log", "scroll", "Log")) }
+            (tool("rules", "book", "Rules"))
+            (tool("menu", "dots", "More"))
+        };
+        html! {
+            div #page .screen[has_board] data-table=(self.link("")) data-title=(self.title())
+                data-version=(self.visitor.links.version()) {
+                (top_bar(&self.visitor.links, W::Narrator::TITLE, tools))
+                @match (&table.kept_result, &table.play) {
+                    _ if table.is_closed => (self.closed()),
+                    (Some((story, score)), _) => {
+                        @let players = table.players_in(story);
+                        @let scene = Scene::new(story, &players, table.viewer);
+                        (self.game(&scene, true, self.result(&scene, story, score, None)))
+                    },
+                    (None, Some(play)) => (self.present_game(play)),
+                    (None, None) => (self.lobby()),
+                }
+                (self.menu())
             }
-            @match &table.play {
-                Some(play) => (game::<W>(links, table, play)),
-                None => (lobby::<W>(links, table)),
-            }
-            (popover("menu", &format!("Table {}", table.code), menu::<W>(links, table)))
         }
     }
-}
 
-fn title<W: WebGame>(table: &SnapshotOf<W>) -> String {
-    let state = match &table.play {
-        None => "Waiting for players · ",
-        Some(Play { prompt: Some(_), .. }) => "Your turn · ",
-        Some(Play { ending: Some(_), .. }) => "Game over · ",
-        Some(_) => "",
-    };
-    format!("{state}{}", W::Narrator::TITLE)
-}
+    fn title(&self) -> String {
+        let state = match &self.table.play {
+            _ if self.table.is_closed => "Closed · ",
+            Some(Play { prompt: Some(_), .. }) => "Your turn · ",
+            Some(play) if play.story.outcome.is_some() => "Game over · ",
+            Some(_) => "",
+            None => "Waiting for players · ",
+        };
+        format!("{state}{}", W::Narrator::TITLE)
+    }
 
-fn game<W: WebGame>(links: &Links, table: &SnapshotOf<W>, play: &Play<GameOf<W>>) -> Markup {
-    let mut scene =
-        Scene::<W>::new(&table.start, &table.players, play.game_number, table.viewer, &play.events);
-    scene.asked = play.prompt.as_ref().map(|prompt| (prompt, &play.view));
-    html! {
-        main #game .play.watching[table.seat().is_none()].over[play.ending.is_some()] {
-            (W::board(&scene))
-            div #side .side {
-                (panel(links, table, play, &scene))
-                @if let Some(secret) = W::own_secret(&scene).filter(|_| play.ending.is_none()) {
-                    section #own-secret .sheet.own-secret aria-label="Your secret" {
-                        div.secret { (secret) }
-                        p.if-covered { "Your secrets are covered." }
-                        button #cover .tool type="button" data-cover {
-                            (icon("eye")) span.secret { "Cover" } span.if-covered { "Uncover" }
+    fn present_game(&self, play: &Play<GameOf<W>>) -> Markup {
+        let mut scene = Scene::<W>::new(&play.story, &self.table.players, self.table.viewer);
+        scene.asked = play.prompt.as_ref().map(|prompt| (prompt, &play.view));
+        let is_over = play.story.outcome.is_some();
+        let panel = match is_over {
+            true => self.result(&scene, &play.story, &self.table.score, play.wear),
+            false => self.panel(&scene),
+        };
+        self.game(&scene, is_over, panel)
+    }
+
+    fn game(&self, scene: &Scene<W>, is_over: bool, panel: Markup) -> Markup {
+        let secret = W::own_secret(scene).filter(|_| !is_over);
+        html! {
+            // Only what has a button to uncover it can be covered.
+            main #game .play.coverable[secret.is_some()].over[is_over] {
+                (W::board(scene))
+                div #side .side {
+                    (self.notes(Some(scene)))
+                    @if let Some(secret) = secret {
+                        section #own-secret .sheet.own-secret aria-label="Your secret" {
+                            div.secret { (secret) }
+                            p.if-covered { "Your secrets are covered." }
+                            button #cover .tool type="button" data-cover {
+                                (icon("eye")) span.secret { "Cover" } span.if-covered { "Uncover" }
+                            }
                         }
                     }
+                    section #panel .sheet.panel.asking[scene.asked.is_some()] aria-labelledby="status" { (panel) }
+                    (self.log(scene, scene.game_number == self.table.game_number))
                 }
-                (scene.log())
             }
         }
     }
-}
 
-fn menu<W: WebGame>(links: &Links, table: &SnapshotOf<W>) -> Markup {
-    let link = |rest: &str| links.table(table.code, rest);
-    html! {
-        div.stack {
-            p { "Anyone with this table's link or code can watch, and sees only what is public." }
-            @if let Some(seat) = table.seat() {
-                a.button href=(link("/device")) { "Move my seat to another device" }
-                @if table.play.is_some() && !table.players[seat].away {
-                    form method="post" action=(link("/away")) data-live {
-                        button name="away" value="true" { "Leave my seat to a bot" }
-                    }
+    fn closed(&self) -> Markup {
+        html! {
+            main #closed .narrow {
+                div.sheet.stack {
+                    h2 #status tabindex="-1" { "This table is closed" }
+                    p { @if let Some(maker) = self.table.maker { bdi { (self.table.name(maker)) } " closed it." } }
+                    (self.finished_games())
+                    a.button.primary href=(self.visitor.links.to("/")) { "Front page" }
                 }
             }
-            @if table.finished_games() > 0 {
-                a.button href=(link(&format!("/games/{}", table.finished_games()))) { "Replay the last finished game" }
-                a.button href=(link("/record")) download { "Download the finished games" }
-            }
-            @if W::DECK.is_some() { a.button href=(link("/GameCards.dat")) download { "Download the deck as it is now" } }
         }
+    }
+
+    /// The ways to reach the table. `id` is that of the field with the link.
+    pub(super) fn invitation(&self, id: &str) -> Markup {
+        let links = &self.visitor.links;
+        let address = links.shared(&links.to(format_args!("/t/{}", self.table.code)));
+        html! {
+            (qr_code(&address))
+            p { "They scan this, open the link, or type the code " b.code { (self.table.code.as_str()) } " on the front page." }
+            (copyable(id, &address))
+            @if links.is_local {
+                p.notice { "Only this computer can open the link. For phones, start the server with " code { "--lan" } "." }
+            }
+        }
+    }
+
+    pub(super) fn link(&self, rest: &str) -> String {
+        self.visitor.links.table(self.table.code, rest)
+    }
+
+    /// A form that the script posts to this `action` of the table, without leaving the page.
+    pub(super) fn form(&self, action: &str, content: Markup) -> Markup {
+        html! { form.actions method="post" action=(self.link(action)) data-live { (content) } }
     }
 }

@@ -1,18 +1,18 @@
 //! People's answers and hints, and the bots' moves.
 
-use super::{ActionOf, GameReferee};
+use super::{ActionOf, GameReferee, Waits};
 use crate::error::{ErrorKind, Result, TableError, conflict, damaged, invalid};
 use crate::{GameOf, WebGame, request::Given, stored::StoredAnswer};
 use serde_json::Value;
-use tabletop::{Game, Interactive, Random, Seat, Turn, Viewer, text::excerpt};
+use tabletop::{Game, Move, Random, Seat, Turn, text::excerpt};
 use tabletop_session::Answer;
 use tabletop_text::Narrator;
 
 impl<W: WebGame> GameReferee<W> {
     /// Takes the answer to the seat's present prompt.
-    pub(super) fn answer(&mut self, seat: Seat, prompt: u32, given: &Given) -> Result<()> {
+    pub(super) fn answer(&mut self, seat: Seat, prompt: u32, given: Given) -> Result<()> {
         let view = self.session.as_ref().ok_or_else(not_asked)?.view(seat);
-        let answer = match given {
+        let answer = match &given {
             Given::Json(json) => read_json::<W>(json)?,
             Given::Typed(typed) if typed == "ready" => Answer::Ready,
             Given::Typed(typed) => {
@@ -20,11 +20,16 @@ impl<W: WebGame> GameReferee<W> {
             }
         };
         self.submit(seat, answer)?;
-        let answer = serde_json::json!(answer).to_string();
-        self.unstored_answer = Some(StoredAnswer { seat: seat.index() as u8, prompt, answer });
+        self.meta.seats[seat].keeps_result = false;
+        self.unstored_answer = Some(StoredAnswer {
+            seat: seat.index() as u8,
+            prompt,
+            answer: serde_json::json!(answer).to_string(),
+            typed: if let Given::Typed(typed) = given { Some(typed) } else { None },
+        });
         // Before a round, how soon play goes on must not show whether a bot has a move to make.
         if !(self.is_before_a_round() && self.meta.has_bots()) {
-            self.advance_without_bots()?;
+            self.advance_without_bots(&[])?;
         }
         Ok(())
     }
@@ -41,20 +46,61 @@ impl<W: WebGame> GameReferee<W> {
         Ok(())
     }
 
+    /// Bots make every move that is late, whichever `seat` is left to a bot after that. Otherwise
+    /// trying one seat after another would show who was awaited.
+    pub(super) fn hurry(
+        &mut self,
+        own: Seat,
+        progress: Option<u32>,
+        seat: Option<Seat>,
+        waits: &Waits,
+    ) -> Result<()> {
+        if progress.is_some_and(|progress| progress != self.progress()) {
+            return Ok(());
+        }
+        if !waits.is_late || !self.is_playing() || self.prompt(own).is_some() {
+            return Err(conflict("nobody else's move is late"));
+        }
+        if let Some(seat) = seat {
+            if !self.replaceable(own).contains(&seat) {
+                return Err(conflict("that seat's move is not late"));
+            }
+            self.meta.seats[seat].away = true;
+            let (name, late) = (self.meta.name(own), self.meta.name(seat));
+            self.announce(
+                Some(own),
+                format!("{name} had a bot play for {late}, until they return."),
+            );
+        }
+        self.play_until_news()
+    }
+
+    /// The seats that `own` may leave to a bot once a move is late. Before a round that is every
+    /// other person's, as it is a secret who has yet to answer.
+    pub(super) fn replaceable(&self, own: Seat) -> Vec<Seat> {
+        let may_be_late = |&seat: &Seat| match self.is_before_a_round() {
+            true => self.meta.seats[seat].is_person() && !self.meta.seats[seat].away,
+            false => self.prompt(seat).is_some(),
+        };
+        Seat::all(GameOf::<W>::SEATS).filter(|&seat| seat != own).filter(may_be_late).collect()
+    }
+
     /// Plays until something public happens. A bot moves for each person who is asked.
-    pub(super) fn play_bots(&mut self) -> Result<()> {
-        let before = self.public_events().count();
-        while self.public_events().count() == before && !self.is_over() {
+    pub(super) fn play_until_news(&mut self) -> Result<()> {
+        let before = self.public_events();
+        let mut stood_in_for = Vec::new();
+        while self.public_events() == before && !self.is_over() {
             for seat in Seat::all(GameOf::<W>::SEATS) {
                 if let Some(answer) = self.answer_for(seat) {
                     self.submit(seat, answer)?;
+                    stood_in_for.push(seat);
                 }
             }
-            if !self.advance()? {
+            if !self.advance(&stood_in_for)? {
                 return Err(damaged(self.code, "nobody has a move"));
             }
         }
-        self.advance_without_bots()
+        self.advance_without_bots(&stood_in_for)
     }
 
     /// A bot's answer in place of the person at `seat`: the advisor's, or else the usual opponent's.
@@ -70,15 +116,11 @@ impl<W: WebGame> GameReferee<W> {
         let mut bot = session.seating().roster().bot(W::Narrator::USUAL_OPPONENT)?;
         let random = &mut Random::new((self.new_seed)());
         bot.start(seat, session.game().rules(), random).ok()?;
-        Viewer::Seat(seat).filter(&self.events).try_for_each(|event| bot.observe(event)).ok()?;
+        self.history.events(seat.into()).try_for_each(|event| bot.observe(event)).ok()?;
         bot.decide(&question.view, random).ok().map(Answer::Move)
     }
 
-    fn is_before_a_round(&self) -> bool {
-        self.game().simultaneous_view(Seat::new(0)).is_some()
-    }
-
-    pub(super) fn submit(&mut self, seat: Seat, answer: Answer<ActionOf<W>>) -> Result<()> {
+    fn submit(&mut self, seat: Seat, answer: Answer<ActionOf<W>>) -> Result<()> {
         let session = self.session.as_mut().ok_or_else(not_asked)?;
         session.submit(seat, answer).map_err(invalid)?;
         self.hints[seat] = None;
@@ -86,25 +128,32 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     /// Makes one move, if the game is not waiting for a person.
-    fn advance(&mut self) -> Result<bool> {
+    fn advance(&mut self, stood_in_for: &[Seat]) -> Result<bool> {
         let Some(session) = &mut self.session else { return Ok(false) };
         let step = session.advance().map_err(|why| damaged(self.code, why))?;
         let Some(step) = step else { return Ok(false) };
-        self.events.extend(step.events);
+        let by_stand_in =
+            matches!(step.played, Move::Seat(seat, _) if stood_in_for.contains(&seat));
+        self.history.add(step.played, by_stand_in);
         Ok(true)
     }
 
-    /// Makes chance's moves, and those that people have given.
-    pub(super) fn advance_without_bots(&mut self) -> Result<()> {
-        let is_bots = |this: &Self| matches!(this.game().turn(), Turn::Seat(seat) if !this.meta.seats[seat].is_person());
-        while !is_bots(self) && self.advance()? {}
+    /// Makes chance's moves, and those that have been given for people's seats.
+    pub(super) fn advance_without_bots(&mut self, stood_in_for: &[Seat]) -> Result<()> {
+        while !self.is_a_bots_move() && self.advance(stood_in_for)? {}
         Ok(())
+    }
+
+    fn is_a_bots_move(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| {
+            matches!(session.game().turn(), Turn::Seat(seat) if !session.seating().is_person(seat))
+        })
     }
 
     fn narrator(&self, seat: Seat) -> Result<W::Narrator> {
         let header = self.session.as_ref().ok_or_else(not_asked)?.header();
         let mut narrator = W::Narrator::new(header, seat.into()).map_err(invalid)?;
-        Viewer::Seat(seat).filter(&self.events).for_each(|event| narrator.observe(event));
+        self.history.events(seat.into()).for_each(|event| narrator.observe(event));
         Ok(narrator)
     }
 }

@@ -1,72 +1,119 @@
-//! Filling the seats, and beginning each game.
+//! Sitting down and standing up, and what the table's maker can put right.
 
 use super::GameReferee;
-use crate::error::{Result, conflict, invalid};
-use crate::{GameOf, WebGame, limits::GAMES_PER_TABLE, meta::TokenHash};
-use tabletop::{Game, Seat, record::Header};
-use tabletop_session::{Seating, Session};
-use tabletop_text::{Names, Narrator};
+use crate::error::{ErrorKind, Result, conflict, invalid};
+use crate::holder::{Credentials, Holder};
+use crate::meta::{Departure, Standing};
+use crate::{GameOf, WebGame, name::Name};
+use tabletop::{Game, Seat};
+use tabletop_session::HUMAN;
+use tabletop_text::Narrator;
 
 impl<W: WebGame> GameReferee<W> {
-    pub(super) fn sit(&mut self, name: Option<String>, token: TokenHash) -> Result<()> {
-        self.meta.sit(name, token, &self.default_names()?)?;
-        self.begin_if_full()
+    pub(super) fn sit(
+        &mut self,
+        by: &Credentials,
+        holder: Holder,
+        name: Option<Name>,
+    ) -> Result<()> {
+        if self.meta.seat_of(by).is_some() {
+            return Ok(());
+        }
+        let free = self.meta.free_seat().filter(|_| self.meta.is_waiting());
+        let seat = free.ok_or_else(|| conflict("every seat is taken"))?;
+        self.meta.rename(seat, name, &self.default_names()?)?;
+        self.meta.turn_down(|asker| asker.holder.matches(by));
+        self.meta.sit(seat, holder);
+        self.deal_if_full()
+    }
+
+    /// A game under way keeps the old name in its record.
+    pub(super) fn rename(&mut self, own: Seat, name: Option<Name>) -> Result<()> {
+        let old = self.meta.name(own).to_owned();
+        self.meta.rename(own, name, &self.default_names()?)?;
+        if self.meta.name(own) != old && !self.meta.is_waiting() {
+            self.announce(Some(own), format!("{old} is now called {}.", self.meta.name(own)));
+        }
+        Ok(())
     }
 
     /// Gives a bot the free `seat`, or every free seat.
     pub(super) fn add_bots(&mut self, seat: Option<Seat>, bot: &str) -> Result<()> {
         let roster = W::Narrator::roster();
         let bot = roster.find(bot).map_err(invalid)?;
-        let is_wanted =
-            |at: &Seat| seat.is_none_or(|seat| seat == *at) && self.meta.seats[*at].is_free();
-        let seats: Vec<_> = Seat::all(GameOf::<W>::SEATS).filter(is_wanted).collect();
-        if seats.is_empty() {
-            return Err(conflict("that seat is not free"));
+        let is_waiting = self.meta.is_waiting();
+        let mut has_the_bot = false;
+        for (at, occupant) in Seat::all(GameOf::<W>::SEATS).zip(&mut self.meta.seats) {
+            if seat.is_none_or(|seat| seat == at) {
+                if is_waiting && occupant.is_free() {
+                    occupant.player = bot.into();
+                }
+                has_the_bot |= occupant.player == bot;
+            }
         }
-        for seat in seats {
-            self.meta.seats[seat].player = bot.into();
-        }
-        self.begin_if_full()
+        if has_the_bot { self.deal_if_full() } else { Err(conflict("that seat is not free")) }
     }
 
-    /// Begins the game after game `after`. If that has been done, this does nothing.
-    pub(super) fn play_again(&mut self, after: Option<u32>, reset: bool) -> Result<()> {
-        if after.is_some_and(|after| after < self.meta.game_number) {
+    pub(super) fn leave(&mut self, by: &Credentials) -> Result<()> {
+        match self.meta.standing(by) {
+            Standing::Seated(seat) => {
+                let what = format!("{} left the table.", self.meta.name(seat));
+                return self.vacate(seat, Departure::Left, None, what);
+            }
+            Standing::Asking { number } => self.meta.turn_down(|asker| asker.number == number),
+            Standing::Departed(_) | Standing::Stranger => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, own: Seat, seat: Seat, name: Option<String>) -> Result<()> {
+        self.check_maker(own)?;
+        let occupant = &self.meta.seats[seat];
+        let called = [occupant.name.as_deref(), occupant.shown_name(), Some(&occupant.player)];
+        if occupant.is_free() || name.is_some_and(|name| !called.contains(&Some(&name))) {
             return Ok(());
         }
-        let Some(session) = self.session.as_ref().filter(|_| self.is_over()) else {
-            return Err(conflict("this game is not over"));
+        let what = format!("{} removed {}.", self.meta.name(own), self.meta.name(seat));
+        self.vacate(seat, Departure::Removed, Some(own), what)
+    }
+
+    pub(super) fn close(&mut self, own: Seat) -> Result<()> {
+        self.check_maker(own)?;
+        self.meta.closed = true;
+        self.meta.turn_down(|_| true);
+        Ok(())
+    }
+
+    /// Frees a seat. Nobody else may sit there until a new deal, as they would learn its secrets.
+    pub(super) fn vacate(
+        &mut self,
+        seat: Seat,
+        why: Departure,
+        by: Option<Seat>,
+        what: String,
+    ) -> Result<()> {
+        self.meta.unseat(seat, why);
+        self.meta.seats[seat].player = HUMAN.into();
+        self.meta.seats[seat].away = true;
+        let outcome = if self.meta.is_waiting() {
+            self.clear_free_seats();
+            ""
+        } else if self.is_over() {
+            ""
+        } else if self.game().rounds() == 0 {
+            self.call_off(self.start().clone())?;
+            " The game will be dealt again."
+        } else {
+            " A bot finishes the game in that seat."
         };
-        if self.meta.game_number >= GAMES_PER_TABLE {
-            let why = format!("a table may have {GAMES_PER_TABLE} games at most; make a new one");
-            return Err(conflict(why));
+        self.announce(by, what + outcome);
+        Ok(())
+    }
+
+    fn check_maker(&self, own: Seat) -> Result<()> {
+        match self.meta.maker() == Some(own) {
+            true => Ok(()),
+            false => Err(ErrorKind::Forbidden.because("only the table's maker can do that")),
         }
-        let next = W::DECK.filter(|_| !reset).and_then(|deck| (deck.next_game)(session.game()));
-        self.begin(next.unwrap_or_else(|| self.first.clone()), (self.new_seed)())
-    }
-
-    fn begin_if_full(&mut self) -> Result<()> {
-        match self.meta.free_seat() {
-            Some(_) => Ok(()),
-            None => self.begin(self.first.clone(), self.meta.seed.unwrap_or_else(self.new_seed)),
-        }
-    }
-
-    fn begin(&mut self, game: GameOf<W>, seed: u64) -> Result<()> {
-        let names = self.meta.complete_names(&self.default_names()?)?;
-        let players = self.meta.seats.iter().map(|seat| &seat.player);
-        let seating =
-            Seating::new(W::Narrator::roster(), players).and_then(|seating| seating.named(names));
-        let session = Session::new(game, seed, seating.map_err(invalid)?);
-        self.meta.earlier = self.session.as_ref().map(Session::score).unwrap_or_default();
-        self.session = Some(session.with_score(self.meta.earlier.clone()));
-        self.meta.game_number += 1;
-        self.events.clear();
-        self.stored.lines = 0;
-        self.advance_without_bots()
-    }
-
-    fn default_names(&self) -> Result<Names> {
-        W::Narrator::names_in(&Header::new(self.first.clone())).map_err(invalid)
     }
 }

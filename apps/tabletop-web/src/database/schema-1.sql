@@ -1,4 +1,4 @@
--- Schema 1. A later schema must open this one through a migration.
+-- Schema 1. A new database begins with it too, and goes through the same migrations as an old one.
 
 -- `meta` is JSON: the seats with their token hashes, the score, and the number of the present game.
 -- Other rows go by `id` and not by the random code, so that new tables lie together in the file,

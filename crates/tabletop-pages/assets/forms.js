@@ -1,0 +1,147 @@
+// Sending forms. The server ignores a repeat, so a form is sent until it gets through.
+
+import { all, byId, keepUp, parse, promptId, toast, within } from "./dom.js";
+import { pause, request } from "./request.js";
+
+/** How often anything but a move is tried. */
+const ATTEMPTS = 5;
+/** A press this soon after the last, or after a prompt appears, was meant for what was there before. */
+const AFTER_A_PRESS_MS = 600;
+const AFTER_A_PROMPT_MS = 300;
+const CONTROLS = ".choice, [data-live] button, button[form]";
+
+/** @type {Set<string>} */
+const underWay = new Set();
+/** The move that was made, until its prompt has gone.
+ * @type {{prompt: string | undefined, button: HTMLElement | undefined} | undefined} */
+let move;
+/** Older phones do not say which button sent a form.
+ * @type {HTMLElement | undefined} */
+let pressed;
+let lockedUntil = 0;
+
+const isLocked = () => move !== undefined || performance.now() < lockedUntil;
+
+function showLock() {
+  for (const control of all(CONTROLS)) {
+    if (isLocked()) control.setAttribute("aria-disabled", "true");
+    else control.removeAttribute("aria-disabled");
+    control.toggleAttribute("data-sending", control === move?.button);
+  }
+  byId("sending")?.toggleAttribute("hidden", move === undefined);
+}
+
+/** @param {number} milliseconds */
+function lock(milliseconds) {
+  lockedUntil = Math.max(lockedUntil, performance.now() + milliseconds);
+  showLock();
+  setTimeout(showLock, milliseconds + 5);
+}
+
+/**
+ * Puts the reason beside the field that is at fault, or else over the page.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} refusal
+ */
+function showRefusal(form, refusal) {
+  const field = form.elements.namedItem(refusal.dataset.field ?? "");
+  const label = field instanceof HTMLElement && field.closest(".field");
+  if (!label) return toast(refusal.textContent ?? "");
+  refusal.className = "fault";
+  refusal.setAttribute("role", "alert");
+  label.after(refusal);
+  label.closest("details")?.toggleAttribute("open", true);
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-describedby", refusal.id);
+  field.focus();
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLFormElement} form @param {HTMLElement | undefined} button */
+function contentOf(form, button) {
+  const data = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) data.append(button.name, button.value);
+  if (form.enctype === "multipart/form-data") return data;
+  return new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * Whether the form was accepted.
+ * @param {HTMLFormElement} form
+ * @param {FormData | URLSearchParams} body
+ */
+async function send(form, body) {
+  const isLive = form.hasAttribute("data-live");
+  const ownMove = form.id === "move" ? move : undefined;
+  const wantsAnother = (/** @type {number} */ attempt) => (ownMove ? move === ownMove : attempt <= ATTEMPTS);
+  for (let attempt = 1; wantsAnother(attempt); attempt++) {
+    // A live page hears of the result by itself.
+    const reply = await request(form.action, { method: "POST", body, redirect: isLive ? "manual" : "follow" });
+    const page = parse(reply?.text ?? "");
+    const refusal = page.getElementById("refusal");
+    if (refusal) {
+      showRefusal(form, refusal);
+      return false;
+    } else if (reply?.response.type === "opaqueredirect") {
+      document.dispatchEvent(new Event("sent"));
+      return true;
+    } else if (reply?.response.ok) {
+      // A private link has been used up, so it must not stay in the history.
+      if (reply.response.redirected) location[location.hash ? "replace" : "assign"](reply.response.url);
+      else document.querySelector("main")?.replaceWith(page.querySelector("main") ?? "");
+      return true;
+    }
+    await pause(Math.min(3000, 500 * attempt));
+  }
+  if (!ownMove) toast("The server cannot be reached. Try again when it is back.");
+  return false;
+}
+
+/** @param {HTMLFormElement} form @param {HTMLElement} [button] */
+export async function submit(form, button) {
+  if (!navigator.cookieEnabled) return toast("A seat is kept by a cookie, so allow cookies for this site.");
+  const body = contentOf(form, button);
+  const key = `${form.action} ${body}`;
+  const isLive = form.hasAttribute("data-live");
+  if (underWay.has(key) || (isLive && isLocked())) return;
+  underWay.add(key);
+  all(".fault").forEach((fault) => fault.remove());
+  all("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
+  if (form.id === "move") {
+    move = { prompt: promptId(), button };
+    document.dispatchEvent(new Event("sending"));
+  }
+  lock(AFTER_A_PRESS_MS);
+  button?.setAttribute("aria-busy", "true");
+
+  const isAccepted = await send(form, body);
+  // A form that leads to another page stays busy until that page comes.
+  if (isAccepted && !isLive) return;
+  if (!isAccepted && move?.button === button) move = undefined;
+  underWay.delete(key);
+  button?.removeAttribute("aria-busy");
+  showLock();
+}
+
+export function enableForms() {
+  let shownPrompt = "";
+  keepUp(() => {
+    if (move?.prompt !== promptId()) move = undefined;
+    if (shownPrompt !== (promptId() ?? "")) lock(AFTER_A_PROMPT_MS);
+    shownPrompt = promptId() ?? "";
+    showLock();
+  });
+  const guard = (/** @type {Event} */ event) => {
+    pressed = within(event, "button");
+    if (!isLocked() || !within(event, CONTROLS)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", guard, { capture: true });
+  document.addEventListener("submit", (event) => {
+    const form = within(event, "[data-live], [data-send]");
+    if (!(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    submit(form, pressed instanceof HTMLButtonElement && pressed.form === form ? pressed : undefined);
+  });
+}

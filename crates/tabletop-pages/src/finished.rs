@@ -1,0 +1,45 @@
+//! A game that is over, and so can be replayed and reviewed.
+
+use crate::error::{Result, invalid};
+use crate::history::{History, Story};
+use crate::{GameOf, WebGame, stored::StoredGame};
+use tabletop::{Move, Seat, Viewer, record::Recorded};
+use tabletop_session::{RecordedSeries, Review};
+use tabletop_text::Narrator;
+
+pub(crate) struct FinishedGame<W: WebGame> {
+    pub(crate) number: u32,
+    recorded: Recorded<GameOf<W>>,
+    stand_ins: Vec<usize>,
+}
+
+impl<W: WebGame> FinishedGame<W> {
+    pub(crate) fn read(number: u32, game: &StoredGame) -> anyhow::Result<Self> {
+        let recorded = RecordedSeries::read(game.record().as_bytes())?.last;
+        Ok(Self { number, recorded, stand_ins: game.stand_ins() })
+    }
+
+    pub(crate) fn move_count(&self) -> usize {
+        self.recorded.moves.len()
+    }
+
+    /// What `viewer` had been told after this many moves.
+    pub(crate) fn story(&self, moves: usize, viewer: Viewer) -> Story<GameOf<W>> {
+        let moves = &self.recorded.moves[..moves];
+        History::new(self.number, &self.recorded.header, moves, &self.stand_ins).told_to(viewer)
+    }
+
+    /// How many of the seat's moves a bot made.
+    pub(crate) fn stand_ins_for(&self, seat: Seat) -> usize {
+        let moves = self.stand_ins.iter().filter_map(|&at| self.recorded.moves.get(at));
+        moves.filter(|played| matches!(played, Move::Seat(mover, _) if *mover == seat)).count()
+    }
+
+    pub(crate) fn review(&self, seat: Seat) -> Result<Review<W::Narrator>> {
+        let (Recorded { header, moves, .. }, roster) = (&self.recorded, W::Narrator::roster());
+        if !roster.has_advisor() {
+            return Err(invalid("this game has no advisor to judge your choices"));
+        }
+        Review::without(&self.stand_ins, header, moves, seat, &roster).map_err(invalid)
+    }
+}

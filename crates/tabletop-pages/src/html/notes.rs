@@ -1,0 +1,81 @@
+//! Short notes beside the board. There is room for one at a time, so the script shows the first
+//! that the person has not seen.
+
+use super::TablePage;
+use super::parts::{hidden, icon, opener, overlay, sentence};
+use crate::{GameOf, Scene, WebGame};
+use maud::{Markup, html};
+use tabletop::Game;
+
+pub(super) const SEEDED: &str =
+    "This table's maker chose the seed, and so could know this game's luck and secrets.";
+
+/// Something that a newcomer is told once, when it first matters.
+pub struct Tip {
+    /// The browser remembers it by this.
+    pub name: &'static str,
+    pub text: Markup,
+    /// Whether it would give the viewer's role away to someone looking over their shoulder.
+    pub is_secret: bool,
+}
+
+impl<W: WebGame> TablePage<'_, W> {
+    /// From the most pressing.
+    pub(super) fn notes(&self, scene: Option<&Scene<W>>) -> Markup {
+        let (table, own) = (self.table, self.table.seat());
+        let of_table = |name: String, text| note(&format!("{}-{name}", table.code), false, text);
+        let news = table.news.iter().filter(|news| own.is_some() && news.by != own);
+        html! {
+            div #notes .notes {
+                @if table.delays.cannot_store {
+                    p #cannot-store .note { "The server cannot store moves, so the game is paused. It keeps trying." }
+                }
+                @for &(number, seat) in table.askers.iter().filter(|_| own.is_some()) {
+                    div.note id={ "request-" (number) } {
+                        p { "Request " (number) ": someone asks for " b { bdi { (table.name(seat)) } } "'s seat." }
+                        (self.form("/admit", html! {
+                            (hidden("number", number))
+                            @if own != Some(seat) { button.quiet name="allow" value="true" { "Let in" } }
+                            button.quiet name="allow" value="false" { "Refuse" }
+                        }))
+                    }
+                }
+                @for news in news { (of_table(format!("news-{}", news.number), html! { (news.text) })) }
+                @if let Some(position) = self.last_move_by_a_bot() {
+                    (note(&format!("{}-bot-{}-{position}", table.code, table.game_number), true,
+                        html! { "A bot moved for you. " (opener("log", "See what it did")) }))
+                }
+                @if table.is_seeded { (of_table("seeded".into(), html! { (SEEDED) })) }
+                @if !table.deck_notes.is_empty() {
+                    (of_table("deck".into(), html! {
+                        "This table's deck has a warning. " (opener("deck-notes", "Read it"))
+                    }))
+                }
+                @for tip in scene.filter(|_| own.is_some()).map(W::tips).unwrap_or_default() {
+                    (note(&format!("tip-{}-{}", GameOf::<W>::NAME, tip.name), tip.is_secret, tip.text))
+                }
+            }
+            @if !table.deck_notes.is_empty() { (overlay("deck-notes", "About this deck", self.deck_notes())) }
+        }
+    }
+
+    pub(super) fn deck_notes(&self) -> Markup {
+        html! { @for line in &self.table.deck_notes { p.item { (sentence(line)) } } }
+    }
+
+    /// Its position among the viewer's events. One who is away knows that a bot is playing.
+    fn last_move_by_a_bot(&self) -> Option<usize> {
+        let own = self.table.seat().filter(|&seat| !self.table.players[seat].away)?;
+        let entries = &self.table.play.as_ref()?.story.entries;
+        entries.iter().rposition(|entry| entry.stand_in.is_some_and(|it| it.seat == own))
+    }
+}
+
+fn note(name: &str, is_secret: bool, text: Markup) -> Markup {
+    html! {
+        div.note.secret[is_secret] id={ "note-" (name) } data-note=(name) hidden {
+            p { (text) }
+            button.tool type="button" data-dismiss aria-label="Dismiss" { (icon("cross")) }
+        }
+    }
+}

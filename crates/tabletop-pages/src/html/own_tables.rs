@@ -1,0 +1,81 @@
+//! The part of the front page that is one browser's own.
+
+use super::parts::{hidden, icon};
+use crate::own_tables::{OwnTable, OwnTables, Tally};
+use crate::{catalog::Catalog, links::Links};
+use maud::{Markup, html};
+use tabletop::Seat;
+use tabletop_text::{counted, join};
+
+/// Any more are folded away, so that the games stay in reach.
+const SHOWN: usize = 4;
+
+pub(super) fn own_tables(links: &Links, catalog: &Catalog, own: &OwnTables) -> Markup {
+    let (shown, folded) = own.tables.split_at(own.tables.len().min(SHOWN));
+    let list = |tables: &[OwnTable]| html! { ul { @for table in tables { (row(links, catalog, table)) } } };
+    html! {
+        @if !own.tables.is_empty() || own.forgotten.is_some() {
+            section #own .sheet.own aria-labelledby="own-title" {
+                h2 #own-title { "Your tables" }
+                @if let Some(code) = own.forgotten {
+                    form.notice.row method="post" action=(links.table(code, "/forget")) data-send {
+                        span { "Table " (code.as_str()) " is off your list." }
+                        (hidden("forget", "false"))
+                        button.quiet { "Undo" }
+                    }
+                }
+                (list(shown))
+                @if !folded.is_empty() {
+                    details { summary { (counted(folded.len() as u64, "more table")) } (list(folded)) }
+                }
+            }
+        }
+        @if !own.results.is_empty() {
+            section #results .sheet.own aria-labelledby="results-title" {
+                h2 #results-title { "Your results" }
+                @for game in &catalog.games {
+                    @let mut tallies = Vec::from_iter(own.results.iter().filter(|tally| tally.game == game.name));
+                    @let rank = |tally: &Tally| game.opponents.iter().position(|opponent| opponent.bot == tally.bot);
+                    @let () = tallies.sort_by_key(|tally| rank(tally));
+                    @if !tallies.is_empty() { h3 { (game.title) } }
+                    ul.tallies {
+                        @for tally in tallies {
+                            li {
+                                (rank(tally).map_or(&*tally.bot, |at| game.opponents[at].level)) " "
+                                b { "won " (tally.won) " of " (tally.played) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn row(links: &Links, catalog: &Catalog, table: &OwnTable) -> Markup {
+    let title = catalog.find(&table.game).map_or("A game", |game| game.title);
+    let others = Seat::all(table.meta.seats.len()).filter(|&seat| seat != table.seat);
+    let others = join(others.filter_map(|seat| table.meta.seats[seat].shown_name()), ", ");
+    html! {
+        li id={ "table-" (table.code.as_str()) } {
+            a href=(links.table(table.code, "")) {
+                span {
+                    b { (title) }
+                    small {
+                        @match (table.round(), table.state()) {
+                            (Some(round), _) => { "Round " (round) },
+                            (_, "waiting") => "Waiting for players",
+                            (_, "over") => "Finished",
+                            _ => "In play",
+                        }
+                        @if !others.is_empty() { ", with " (others) }
+                    }
+                }
+                @if table.is_own_turn() { span.tag.you { "your turn" } }
+            }
+            form method="post" action=(links.table(table.code, "/forget")) data-send {
+                button.tool aria-label={ "Take table " (table.code.as_str()) " off this list" } { (icon("cross")) }
+            }
+        }
+    }
+}

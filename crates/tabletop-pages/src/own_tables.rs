@@ -1,0 +1,63 @@
+//! What the server keeps for one browser: its tables, and its results against the bots.
+
+use crate::{code::Code, meta::Meta};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tabletop::Seat;
+
+#[derive(Debug, Default)]
+pub struct OwnTables {
+    pub tables: Vec<OwnTable>,
+    pub results: Vec<Tally>,
+    /// The table that was just taken off the list, in case that was a mistake.
+    pub forgotten: Option<Code>,
+}
+
+#[derive(Debug)]
+pub struct OwnTable {
+    pub code: Code,
+    pub game: String,
+    pub meta: Meta,
+    pub seat: Seat,
+    pub is_over: bool,
+}
+
+/// Games against bots of one kind.
+#[derive(Debug, Serialize)]
+pub struct Tally {
+    pub game: String,
+    pub bot: String,
+    pub played: u32,
+    pub won: u32,
+}
+
+impl OwnTable {
+    pub fn is_own_turn(&self) -> bool {
+        self.meta.seats[self.seat].is_asked
+    }
+
+    /// A table from schema 1 has none until something happens there.
+    pub(crate) fn round(&self) -> Option<u32> {
+        Some(self.meta.round).filter(|&round| round > 0 && self.state() == "playing")
+    }
+
+    pub(crate) fn state(&self) -> &'static str {
+        match (self.meta.is_waiting(), self.is_over) {
+            (true, _) => "waiting",
+            (false, false) => "playing",
+            (false, true) => "over",
+        }
+    }
+}
+
+impl OwnTables {
+    pub fn json(&self) -> Value {
+        let table = |table: &OwnTable| {
+            json!({
+                "table": table.code.as_str(), "game": table.game, "state": table.state(),
+                "seat": table.seat, "round": table.round(), "your_turn": table.is_own_turn(),
+            })
+        };
+        json!({"tables": Vec::from_iter(self.tables.iter().map(table)), "results": self.results})
+    }
+}
