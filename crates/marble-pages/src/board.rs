@@ -56,11 +56,11 @@ impl Board<'_> {
                     @if !known.exchanged && known.targets.is_some_and(|seats| seats.both().contains(&seat)) {
                         span.tag.known.secret { "target" }
                     }
-                }
-                @if let (Some(rewards), Some((pick, _))) = (known.rewards, known.held_by(seat)) {
-                    span.reward id={ (self.round_id) "-reward-" (seat.index()) } {
-                        small { (pick.slot.to_string()) " × " (pick.multiplier) " = " }
-                        (self.scene.styled(&signed(rewards[seat])))
+                    @if let (Some(rewards), Some((pick, _))) = (known.rewards, known.held_by(seat)) {
+                        span.reward id={ (self.round_id) "-reward-" (seat.index()) } {
+                            small { (pick.slot.to_string()) " × " (pick.multiplier) " = " }
+                            (self.scene.styled(&signed(rewards[seat])))
+                        }
                     }
                 }
                 svg.track aria-hidden="true" {

@@ -72,9 +72,9 @@ pub(super) fn tips(scene: &Scene<MarblePages>) -> Vec<Tip> {
         (None, _) => None,
     }));
     if scene.is_before_round && scene.last_round.is_some() {
-        let text =
-            "Each round ends with two players exchanging card and role. The Gambler chose them.";
-        tips.push(tip("exchange", false, text));
+        let text = "The Gambler's two targets exchange card and role as each round ends.";
+        // It comes first, or a new role's tip could put it off in every round.
+        tips.insert(0, tip("exchange", false, text));
     }
     tips
 }

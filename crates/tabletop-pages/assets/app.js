@@ -1,10 +1,11 @@
 // The pages work as plain forms and links. This makes them live. It runs on iOS 15.
 
-import { all, byId, parse, root, toast, within } from "./dom.js";
+import { byId, parse, root, toast, within } from "./dom.js";
 import { enableDrafts } from "./drafts.js";
 import { enableForms, submit } from "./forms.js";
 import { follow } from "./live.js";
 import { morphPart } from "./morph.js";
+import { enableName } from "./name.js";
 import { enableNotes, showNote } from "./notes.js";
 import { enableOverlays } from "./overlays.js";
 import { enablePairs } from "./pairs.js";
@@ -36,6 +37,7 @@ async function refreshOwnTables() {
 root.toggleAttribute("data-scripted", true);
 root.toggleAttribute("data-covered", recall("covered") !== "");
 enableForms();
+enableName();
 enableOverlays();
 
 document.addEventListener("click", (event) => {
@@ -47,11 +49,6 @@ document.addEventListener("click", (event) => {
 
 // A page that comes back from the browser's memory has forms that were sent already.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-// Release 0.1.1 kept the name here.
-for (const field of all("input[name=name]:not([type=hidden])")) {
-  if (field instanceof HTMLInputElement) field.value ||= recall("name");
-}
 
 const token = byId("token");
 if (token instanceof HTMLInputElement && token.form && location.hash) {

@@ -27,6 +27,7 @@ static FILES: &[(&str, &str, &str)] = &[
     script!("forms.js"),
     script!("live.js"),
     script!("morph.js"),
+    script!("name.js"),
     script!("notes.js"),
     script!("overlays.js"),
     script!("pairs.js"),

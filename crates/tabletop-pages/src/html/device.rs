@@ -58,7 +58,7 @@ pub fn confirm_link(
                 }
                 (hidden("instead", "true"))
                 a.button.primary href=(table) { "Keep my own seat" }
-                button.danger { "Give it up, and play as " bdi { (whose) } }
+                button.danger { span { "Give it up, and play as " bdi { (whose) } } }
             } @else {
                 button.primary { "Play here" }
                 a.button href=(table) { "Only watch" }

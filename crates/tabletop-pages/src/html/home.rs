@@ -67,7 +67,7 @@ pub(crate) fn offer<W: WebGame>(visitor: &Visitor) -> Markup {
                     }
                     div.actions {
                         button.primary { "Play now" }
-                        a.button href=(links.to(format_args!("/new/{}", GameOf::<W>::NAME))) { "Play with friends" }
+                        a.button href=(links.to(format_args!("/new/{}", GameOf::<W>::NAME))) data-takes-name { "Play with friends" }
                     }
                 }
             }

@@ -52,11 +52,9 @@ pub(super) fn simple_page(links: &Links, title: &str, content: Markup) -> Markup
 
 /// The script shows the reason beside the `field` instead, or over the page that it is on.
 pub fn refusal(links: &Links, why: &str, field: Option<&str>) -> Markup {
-    let (first, details) = why.split_once('\n').unwrap_or((why, ""));
     let content = html! {
         div #refusal .stack data-field=[field] {
-            p.lead { @if details.is_empty() { (sentence(first)) } @else { (sentence(first).trim_end_matches('.')) } }
-            @if !details.is_empty() { ul { @for line in details.lines() { li { (line) } } } }
+            @for line in why.lines() { p.lead { (sentence(line.trim_end_matches(':'))) } }
         }
         div.actions {
             button.primary.needs-script type="button" data-back { "Go back" }

@@ -35,7 +35,7 @@ impl<W: WebGame> TablePage<'_, W> {
             }
         };
         let panel = html! {
-            p #latest .latest {
+            p #latest .latest tabindex="0" {
                 @for logged in scene.log.iter().filter(|logged| logged.number >= told_before) { (scene.tell(logged)) }
             }
             h2 #status { "Game " (game.number) ", move " (step) " of " (last) }
