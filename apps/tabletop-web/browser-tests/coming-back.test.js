@@ -1,77 +1,135 @@
 // A reload, a lost connection, a restart of the server or another device loses nothing.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { Site, checkAccessible, isOver, play, promptOf } from "./support.js";
+import { test } from "node:test";
+import { Site, arrangement, checkAccessible, checkFits, isOver, json, pathOf } from "./support.js";
+import { play, playUntil, promptOf, sees, tap, tapAnswer } from "./support.js";
 
-let site;
-before(async () => (site = await Site.start("--late-after", "2")));
-after(() => site.stop());
-
-const isSwap = (_, { title }) => title.startsWith("Choose two");
+const site = Site.forTests(["--late-after", "2"]);
+const FOUR = ["Kim", "Lee", "Max", "Sam"];
 
 test("a reload, a dropped socket and a restart in mid-turn lose nothing", async () => {
-  const pages = await site.marbleTable(["Kim", "Lee", "Max", "Sam"], { goal: "40" });
-  const seer = await play(pages, { before: isSwap });
+  const pages = await site.table("marble", FOUR, { fields: { "Marbles to win": "40" } });
+  const seer = await playUntil(pages, /^Choose two/);
   const prompt = await promptOf(seer);
-  const sockets = [];
-  await seer.routeWebSocket(/live/, (socket) => sockets.push([socket, socket.connectToServer()]));
   await seer.reload();
   assert.deepEqual(await promptOf(seer), prompt);
 
   const half = seer.locator("[data-pair]").first();
-  await seer.locator(".slot.choice").first().click();
+  await seer.locator(".slots .choice").first().click();
   const isIntact = async () => {
     await seer.locator("#offline").waitFor({ state: "hidden" });
     assert(await half.evaluate((box) => box.checked && box === document.activeElement));
     assert.deepEqual(await promptOf(seer), prompt);
   };
   await isIntact();
-  await Promise.all(sockets[0].map((end) => end.close()));
-  while (sockets.length < 2) await seer.waitForTimeout(50);
+  seer.relay.goDown();
+  await seer.locator("#offline").waitFor();
+  seer.relay.comeUp();
   await isIntact();
 
-  await site.killServer();
+  await site.server.kill();
   await seer.locator("#offline").waitFor();
-  await site.startServer();
+  await site.server.start();
   await isIntact();
 
   // A move that is made while the server is down arrives when it is back.
-  await seer.locator(".slot.choice").last().click();
-  await site.killServer();
+  await seer.locator(".slots .choice").last().click();
+  await site.server.kill();
   await seer.locator("#move .primary").click();
-  await site.startServer();
-  await seer.getByText("You secretly swap").first().waitFor();
+  await site.server.start();
+  await sees(seer, "You secretly swap");
   await play(pages);
   assert(await isOver(pages[0]));
 });
 
-test("a half-made placement survives news from the others", async () => {
-  const pages = await site.marbleTable(["Kim", "Lee", "Max", "Sam"]);
+test("a half-made placement survives a reload, and news from the others", async () => {
+  const pages = await site.table("marble", FOUR);
   const master = await play(pages, { answer() {}, before: (_, { title }) => title.startsWith("Place") });
-  await master.getByRole("button", { name: "Shuffle" }).click();
-  const placement = await master.locator(".sortable").innerText();
+  await master.locator(".sortable button").first().click();
+  await master.locator(".sortable button").last().click();
+  await master.reload();
+  assert.equal(await arrangement(master), "7 -1 0 1 3 5 -2");
   const other = pages.find((page) => page !== master);
-  await other.getByRole("button", { name: "More" }).click();
+  await tap(other, "More");
   await checkAccessible(other);
-  await other.getByRole("button", { name: "Leave my seat to a bot" }).click();
+  await tap(other, "Leave my seat to a bot");
   await master.getByText("away", { exact: true }).waitFor();
-  assert.equal(await master.locator(".sortable").innerText(), placement);
-  await other.getByRole("button", { name: "Take my seat back" }).click();
+  assert.equal(await arrangement(master), "7 -1 0 1 3 5 -2");
+  await tap(other, "Take my seat back");
   await other.locator("#move").waitFor();
 });
 
-test("a private link moves a seat, and a late move is made by a bot", async () => {
-  const [kim] = await site.marbleTable(["Kim", "Lee"]);
-  const role = await kim.locator(".role").innerText();
-  await kim.getByRole("button", { name: "More" }).click();
-  await kim.getByRole("link", { name: "Move my seat" }).click();
-  await checkAccessible(kim);
-  const tablet = await site.person(await kim.getByLabel("The link", { exact: true }).inputValue());
-  await tablet.getByRole("button", { name: "Play here" }).click();
-  assert.equal(await tablet.locator(".role").innerText(), role);
+async function privateLink(page) {
+  await tap(page, "More");
+  await tap(page, "Move my seat");
+  const link = await page.locator("#link").inputValue();
+  await checkAccessible(page);
+  await tap(page, "Back to the table");
+  await page.locator("#game").waitFor();
+  return pathOf(link);
+}
 
-  await tablet.locator("#move .primary").click();
-  await tablet.getByRole("button", { name: "Have a bot make the move" }).click();
-  await tablet.locator(".order .now").waitFor();
+test("a private link moves a seat, and the old device only watches", async () => {
+  const [kim] = await site.table("marble", ["Kim", "Lee"]);
+  const role = await kim.locator(".role").innerText();
+  const tablet = await site.person();
+  await tablet.getByLabel("code or link").fill(`${tablet.relay.address}${await privateLink(kim)}`);
+  await tap(tablet, "Join");
+  await sees(tablet, "This link brings Kim's seat");
+  await tap(tablet, "Play here");
+  assert.equal(await tablet.locator(".role").innerText(), role);
+  assert.doesNotMatch(tablet.url(), /#/);
+  await sees(kim, "Your seat has moved to another device");
+  assert.equal(await kim.locator(".role").count(), 0);
+  await checkFits(kim);
+});
+
+test("a friend's private link says whose seat it brings, and survives a reload", async () => {
+  const [kim, lee] = await site.table("marble", ["Kim", "Lee"]);
+  await kim.goto(await privateLink(lee));
+  await sees(kim, "This link brings Lee's seat");
+  await kim.reload();
+  await sees(kim, "You already sit here as Kim");
+  await checkAccessible(kim);
+  await tap(kim, "Keep my own seat");
+  await kim.locator("#game").waitFor();
+  assert.deepEqual([(await json(kim)).seat, (await json(lee)).seat], [0, 1]);
+});
+
+test("a late person's seat goes to a bot until they return", async () => {
+  const [kim, lee] = await site.table("marble", ["Kim", "Lee"], { fields: { "Marbles to win": "300" } });
+  await tapAnswer(kim, await promptOf(kim));
+  await kim.locator("#hurry").waitFor();
+  await checkFits(kim);
+  await tap(kim, "Let a bot play for Lee");
+  await play([kim], { before: async () => /Round 2/.test(await kim.locator("#round").innerText()) });
+  await sees(lee, "A bot is playing your seat");
+  await tap(lee, "Take my seat back");
+  assert.equal(await play([kim, lee], { before: (page) => page === lee }), lee);
+  await tap(lee, "Log");
+  await sees(lee, "Kim had a bot play for Lee");
+});
+
+test("someone who has lost their browser is let back in, but only to a seat that is not in use", async () => {
+  const [kim, lee, max] = await site.table("marble", ["Kim", "Lee", "Max"]);
+  const role = await lee.locator(".role").innerText();
+  const phone = await site.person(kim.url());
+  await tap(phone, "Lost your seat?");
+  await checkAccessible(phone);
+  await tap(phone, "I am Lee");
+  await sees(phone, "Lee's seat is in use");
+
+  lee.relay.goDown();
+  await phone.waitForTimeout(3200);
+  await tap(phone, "I am Lee");
+  await sees(phone, "You have asked for a seat");
+  await sees(max, "someone asks for Lee's seat");
+  await checkFits(max);
+  await tap(kim, "Let in");
+  assert.equal(await phone.locator(".role").innerText(), role);
+  await sees(max, "Kim let another browser take Lee's seat");
+  lee.relay.comeUp();
+  await sees(lee, "a player let another browser take your seat");
+  assert.equal(await lee.locator(".role").count(), 0);
 });

@@ -2,80 +2,130 @@
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { DESKTOP, PHONE, Site, play } from "./support.js";
+import { layoutFaults } from "./layout.js";
+import { DESKTOP, PHONE, Site, pathOf, play, promptOf, sees, tap, tapAnswer, upload } from "./support.js";
 
 const folder = process.argv[2] ?? "../../target/screenshots";
 mkdirSync(folder, { recursive: true });
-const site = await Site.start("--late-after", "600");
+const site = await new Site().start(["--late-after", "3"]);
 const taken = new Set();
 
 async function shoot(page, name) {
   if (taken.has(name)) return;
   taken.add(name);
-  await page.evaluate(() => document.querySelector("#page > .notice")?.remove());
   for (const [device, viewport] of [["desktop", DESKTOP], ["phone", PHONE]]) {
+    await page.setViewportSize(viewport);
+    const mayScrollDown = (await page.locator(".screen").count()) === 0;
+    for (const fault of await page.evaluate(layoutFaults, mayScrollDown)) console.log(`${name}, ${device}: ${fault}`);
     for (const colorScheme of ["dark", "light"]) {
-      await page.setViewportSize(viewport);
       await page.emulateMedia({ colorScheme });
-      await page.evaluate(() => scrollTo(0, 0));
       await page.screenshot({ path: join(folder, `${name}-${device}-${colorScheme}.png`), fullPage: true });
     }
   }
 }
 
-const click = (page, name) => page.getByRole("button", { name }).or(page.getByRole("link", { name })).first().click();
+async function shootOverlay(page, opener, name) {
+  await tap(page, opener);
+  await shoot(page, name);
+  await page.keyboard.press("Escape");
+}
+
 const shootPrompts = (game, pages) => async (page, { title }) => {
-  const round = await page.locator("#round").innerText();
-  const name = `${game}-${title.split(" ")[0].toLowerCase()}${/^Round 1$/.test(round) ? "-first" : ""}`;
+  const isFirst = (await page.locator("#round").innerText()) === "Round 1";
+  const name = `${game}-${title.split(" ")[0].toLowerCase()}${isFirst ? "-first" : ""}`;
   if (/^Pick/.test(title) && (await page.locator(".picked").count()) < 2) return;
-  if (name === `${game}-pick` || name === `${game}-send`) {
+  if (!taken.has(name) && (name === `${game}-pick` || name === `${game}-send`)) {
     for (const [at, other] of pages.entries()) if (other !== page) await shoot(other, `${game}-${at === 4 ? "watching" : "waiting"}`);
-    if (!taken.has(name)) await click(page, "Hint").then(() => page.locator("#hint").waitFor());
+    await tap(page, "Hint");
+    await page.locator("#hint").waitFor();
+    await shootOverlay(page, "Why?", `${game}-explanation`);
+    await shootOverlay(page, "Log", `${game}-log`);
   }
   await shoot(page, name);
 };
 
-const page = await site.person();
-await shoot(page, "front");
-await click(page, "How to play");
-await shoot(page, "rules");
-await page.goto(`${site.address}/new/wgg`);
-await page.getByText("Settings").click();
-await shoot(page, "new-table");
-await page.getByLabel("Your own deck").setInputFiles({ name: "deck", mimeType: "text/plain", buffer: Buffer.from("Zeus|Sky|1|2|x|4\nHera|1\n") });
-await click(page, "Make the table");
-await shoot(page, "refusal");
-await page.goto(`${site.address}/new/marble`);
-await page.getByLabel("Your name").fill("Kim");
-await click(page, "Make the table");
-await shoot(page, "lobby");
-await shoot(await site.person(page.url()), "join");
-await click(page, "More");
-await shoot(page, "menu");
-await click(page, "Move my seat");
-await shoot(page, "private-link");
+async function beforeAGame() {
+  const page = await site.person();
+  await shoot(page, "front");
+  await shootOverlay(page, "How to play", "rules");
+  await page.goto("/new/wgg");
+  await upload(page, "Zeus|Sky|1|2|x|4\nHera|1\n");
+  await tap(page, "Make the table");
+  await page.locator(".fault").waitFor();
+  await shoot(page, "new-table");
+  await page.goto("/tables/NOSUCH");
+  await shoot(page, "refusal");
 
-await page.goto(`${site.address}/new/wgg`);
-await page.getByLabel("Seat 2").selectOption("greedy");
-await page.getByText("Settings").click();
-await page.getByLabel("Seed").fill("4");
-await click(page, "Make the table");
-await play([page], { before: shootPrompts("wgg", []) });
-await shoot(page, "wgg-over");
-await page.goto(site.address);
-await shoot(page, "front-with-tables");
+  const kim = await site.makeTable("marble", "Kim", ["human", "greedy", "human"]);
+  await shoot(await site.person(kim.url()), "join");
+  const lee = await site.join(kim.url(), "Lee Ann");
+  await shoot(kim, "lobby");
+  await tap(lee, "More");
+  await tap(lee, "Move my seat");
+  await shoot(lee, "private-link");
+  await kim.goto(pathOf(await lee.locator("#link").inputValue()));
+  await sees(kim, "You already sit here");
+  await shoot(kim, "someone-elses-link");
+}
 
-const people = await site.marbleTable(["Kim", "Lee", "Max", "Sam"], { seed: "5", goal: "100" });
-const watcher = await site.person(people[0].url());
-await play(people, { before: shootPrompts("marble", [...people, watcher]) });
-await shoot(people[0], "marble-over");
-await click(people[1], "Review my choices");
-await shoot(people[1], "review");
-await click(people[1], "See the table as you saw it");
-await shoot(people[1], "review-table");
-await click(people[0], "Play again");
-await click(people[0], "Cover");
-await shoot(people[0], "marble-covered");
-await watcher.goto(`${watcher.url()}/games/1?step=15`);
-await shoot(watcher, "replay");
-await site.stop();
+async function whenThingsGoWrong() {
+  const [kim, lee] = await site.table("marble", ["Kim", "Lee", "Max"]);
+  await shootOverlay(kim, "More", "menu");
+  await tap(kim, "More");
+  await shootOverlay(kim, "Invite people to watch", "share");
+  await lee.close();
+  await tapAnswer(kim, await promptOf(kim));
+  await kim.locator("#hurry").waitFor();
+  await shoot(kim, "late");
+  await shootOverlay(kim, "Someone has gone", "who-has-gone");
+  const stranger = await site.person(kim.url());
+  await tap(stranger, "Lost your seat?");
+  await shoot(stranger, "ask");
+  await Promise.all([stranger.waitForEvent("load"), tap(stranger, "I am Lee")]);
+  await sees(stranger, "You have asked");
+  await shoot(stranger, "asking");
+  await shoot(kim, "asked");
+  await tap(kim, "More");
+  await kim.getByText("Close the table").click();
+  await tap(kim, "Yes, close it");
+  await sees(kim, "This table is closed");
+  await shoot(kim, "closed");
+}
+
+async function warOfGreekGods() {
+  const [page] = await site.table("wgg", ["Kim"]);
+  await play([page], { before: shootPrompts("wgg", []) });
+  await shoot(page, "wgg-over");
+  await shootOverlay(page, "Reset the deck", "wgg-reset");
+  await tap(page, "Review my choices");
+  await shoot(page, "wgg-review");
+  await page.goto("/");
+  await tap(page, "Play now");
+  await page.locator("#game").waitFor();
+  await page.goto("/");
+  await shoot(page, "front-with-tables");
+}
+
+async function marbleMaster() {
+  const people = await site.table("marble", ["Kim", "Lee", "Max", "Sam"], { fields: { Seed: "5", "Marbles to win": "100" } });
+  const watcher = await site.person(people[0].url());
+  await play(people, { before: shootPrompts("marble", [...people, watcher]) });
+  await shoot(people[0], "marble-over");
+  await tap(people[1], "Review my choices");
+  await shoot(people[1], "marble-review");
+  await tap(people[0], "Play again");
+  await tap(people[0], "Cover");
+  await shoot(people[0], "marble-covered");
+  await shoot(people[2], "marble-result-kept");
+  await watcher.goto(`${watcher.url()}/games/1?step=15`);
+  await shoot(watcher, "replay");
+}
+
+try {
+  for (const screens of [beforeAGame, whenThingsGoWrong, warOfGreekGods, marbleMaster]) {
+    await screens();
+    await site.sendEveryoneHome();
+  }
+} finally {
+  await site.stop();
+}

@@ -1,19 +1,17 @@
 // A real server and a real Chromium, and people who use them.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { layoutFaults } from "./layout.js";
+import { Relay } from "./relay.js";
+import { Server } from "./server.js";
 
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 360, height: 640 };
 export const DESKTOP = { width: 1280, height: 800 };
-
-const program = process.env.TABLETOP_WEB ?? join(import.meta.dirname, "../../../target/debug/tabletop-web");
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
@@ -24,69 +22,102 @@ function findChromium() {
 }
 
 export class Site {
-  folder = mkdtempSync(join(tmpdir(), "tabletop-web-"));
   /** Script errors, refusals by the content security policy, and requests to other hosts. */
   faults = [];
+  relays = [];
 
-  static async start(...flags) {
-    const site = Object.assign(new Site(), { flags: flags.includes("--delay") ? flags : [...flags, "--delay", "0"] });
-    await site.startServer();
-    const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"];
-    site.browser = await chromium.launch({ executablePath: findChromium(), args });
+  /** A site that runs while this file's tests do. */
+  static forTests(flags = [], program = undefined) {
+    const site = new Site();
+    before(() => site.start(flags, program));
+    afterEach(() => site.sendEveryoneHome());
+    after(() => site.stop());
     return site;
   }
 
-  async startServer() {
-    const port = this.address ? new URL(this.address).port : "0";
-    const flags = ["--port", port, "--no-open", "--data", this.folder, ...this.flags];
-    this.server = spawn(program, flags, { stdio: ["ignore", "pipe", "inherit"] });
-    [this.address] = await once(createInterface(this.server.stdout), "line");
+  async start(flags, program) {
+    this.server = await new Server(flags, program).start();
+    const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"];
+    this.browser = await chromium.launch({ executablePath: findChromium(), args });
+    return this;
   }
 
-  async killServer() {
-    this.server.kill("SIGKILL");
-    await once(this.server, "exit");
+  async sendEveryoneHome() {
+    for (const context of this.browser.contexts()) await context.close();
+    this.relays.splice(0).forEach((relay) => relay.stop());
+    assert.deepEqual(this.faults.splice(0), []);
   }
 
   async stop() {
+    await this.sendEveryoneHome();
     await this.browser.close();
-    await this.killServer();
-    rmSync(this.folder, { recursive: true });
-    assert.deepEqual(this.faults, []);
+    await this.server.stop();
   }
 
-  /** A page in a browser context of its own, as on another person's phone. */
-  async person(path = "/", options = {}) {
-    const context = await this.browser.newContext({ viewport: PHONE, reducedMotion: "reduce", ...options });
-    const page = await context.newPage();
+  /** Another person's phone, with a link of its own as its `relay`. It opens the path of `link`. */
+  async person(link = "/", { prepare, ...options } = {}) {
+    const relay = await Relay.start(this.server.address);
+    this.relays.push(relay);
+    const context = await this.browser.newContext({ baseURL: relay.address, viewport: PHONE, reducedMotion: "reduce", ...options });
+    const page = Object.assign(await context.newPage(), { relay });
+    page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (line) => line.text().includes("Content Security Policy") && this.faults.push(line.text()));
-    page.on("request", (request) => request.url().startsWith(this.address) || this.faults.push(request.url()));
-    await page.goto(new URL(path, this.address).href);
+    page.on("request", (request) => request.url().startsWith(relay.address) || this.faults.push(request.url()));
+    await prepare?.(page);
+    await page.goto(pathOf(link));
     return page;
   }
 
-  /** Makes a table of Marble Master through the form, and seats everyone by its link. */
-  async marbleTable(names, { seed = "1", goal = "60", ...options } = {}) {
-    const maker = await this.person("/new/marble", options);
-    await maker.getByLabel("Your name").fill(names[0]);
-    for (let seat = names.length; seat < 4; seat++) await maker.getByLabel(`Seat ${seat + 1}`).selectOption("greedy");
-    await maker.getByLabel("Let everyone ask for hints").check();
-    await maker.getByText("Settings").click();
-    await maker.getByLabel("Marbles to win").fill(goal);
-    await maker.getByLabel("Seed").fill(seed);
-    await maker.getByRole("button", { name: "Make the table" }).click();
-    const pages = [maker];
-    for (const name of names.slice(1)) {
-      const friend = await this.person(await maker.getByLabel("The link", { exact: true }).inputValue(), options);
-      await friend.getByLabel("Your name").fill(name);
-      await friend.getByRole("button", { name: "Sit down" }).click();
-      await friend.locator(".tag.you").waitFor();
-      pages.push(friend);
-    }
+  /** Makes a table through the form. Each of `seats` is a bot, or `human`. `fields` are by their labels. */
+  async makeTable(game, name, seats, { fields = {}, deck, ...options } = {}) {
+    const page = await this.person(`/new/${game}`, options);
+    await page.getByLabel("Your name").fill(name);
+    for (const [at, seat] of seats.entries()) await page.getByLabel(`Seat ${at + 2}`).selectOption(seat);
+    await page.getByLabel("Let everyone ask for hints").check();
+    if (deck) await upload(page, deck);
+    await page.getByText("Settings").click();
+    for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
+    await tap(page, "Make the table");
+    await page.locator("#lobby, #game").waitFor();
+    return page;
+  }
+
+  async join(link, name, options) {
+    const page = await this.person(link, options);
+    await page.getByLabel("Your name").fill(name);
+    await tap(page, "Sit down");
+    await page.locator(".tag.you").waitFor();
+    return page;
+  }
+
+  /** A game that has begun, with a page for each name and `greedy` in the other seats. */
+  async table(game, [first, ...others], { fields, deck, ...options } = {}) {
+    const seats = Array.from({ length: game === "wgg" ? 1 : 3 }, (_, at) => (at < others.length ? "human" : "greedy"));
+    const usual = game === "wgg" ? { Seed: "4" } : { Seed: "1", "Marbles to win": "60" };
+    const pages = [await this.makeTable(game, first, seats, { fields: { ...usual, ...fields }, deck, ...options })];
+    for (const name of others) pages.push(await this.join(pages[0].url(), name, options));
     for (const page of pages) await page.locator("#game").waitFor();
     return pages;
   }
+}
+
+export const pathOf = (link) => link.replace(/^http:\/\/[^/]+/, "");
+
+export const control = (page, name) => page.getByRole("button", { name }).or(page.getByRole("link", { name })).first();
+
+export const tap = (page, name) => control(page, name).click();
+
+/** Waits until the page shows these words. */
+export const sees = (page, words) => page.getByText(words).filter({ visible: true }).first().waitFor();
+
+export const upload = (page, deck) =>
+  page.getByLabel("Your own deck").setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(deck) });
+
+/** What the JSON routes give this browser. */
+export async function json(page, path = page.url()) {
+  const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+  return (await fetch(new URL(pathOf(path), page.relay.address), { headers: { accept: "application/json", cookie } })).json();
 }
 
 /** The id and title of the page's prompt, if it has one. */
@@ -98,6 +129,9 @@ export function promptOf(page) {
 }
 
 export const isOver = async (page) => (await page.locator(".result").count()) > 0;
+
+/** The order of the cards or players that are being arranged. */
+export const arrangement = (page) => page.locator(".sortable input").evaluateAll((inputs) => inputs.map((input) => input.value).join(" "));
 
 /** Answers the page's prompt by tapping, and waits until it has gone. */
 export async function tapAnswer(page, { id, title }) {
@@ -120,7 +154,18 @@ export async function play(pages, { answer = tapAnswer, before = () => false } =
       if (prompt && (await before(page, prompt))) return page;
       if (prompt) await answer(page, prompt);
     }
+    await pages[0].waitForTimeout(20);
   }
+  for (const page of pages) await page.locator(".result").waitFor();
+}
+
+/** Plays until someone has a prompt with such a title, and gives their page. */
+export const playUntil = (pages, title) => play(pages, { before: (_, prompt) => title.test(prompt.title) });
+
+/** Fails if anything is cut off or overlaps, or if the page scrolls. */
+export async function checkFits(page, { mayScrollDown = false } = {}) {
+  const where = await page.locator("#status, h1").last().textContent();
+  assert.deepEqual(await page.evaluate(layoutFaults, mayScrollDown), [], `${where}, ${page.viewportSize().width}px wide`);
 }
 
 /** Fails if axe-core finds anything serious in either colour scheme, or the page is too wide. */
@@ -132,5 +177,5 @@ export async function checkAccessible(page) {
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     assert.deepEqual(serious.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary]), []);
   }
-  assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
+  await checkFits(page, { mayScrollDown: true });
 }

@@ -1,0 +1,97 @@
+// Plays both games in Firefox and in WebKit, through WebDriver. .ci/other-browsers runs this.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { layoutFaults } from "./layout.js";
+import { Server } from "./server.js";
+
+const PICTURES = join(import.meta.dirname, "../../../target/screenshots");
+const BROWSERS = {
+  firefox: { driver: "geckodriver", capabilities: { "moz:firefoxOptions": { args: ["-headless"], binary: process.env.FIREFOX } } },
+  webkit: { driver: "WebKitWebDriver", capabilities: {} },
+};
+
+async function until(what, attempt) {
+  const deadline = Date.now() + 30_000;
+  for (;;) {
+    const result = await attempt();
+    if (result) return result;
+    assert(Date.now() < deadline, `gave up waiting for ${what}`);
+    await pause(50);
+  }
+}
+
+async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
+}
+
+/** Starts a browser, which lasts as long as the test. */
+async function open(context, { driver, capabilities }) {
+  const port = await freePort();
+  const child = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
+  let base = `http://127.0.0.1:${port}`;
+  context.after(() => fetch(base, { method: "DELETE" }).finally(() => child.kill()));
+  async function command(path, body) {
+    const response = await fetch(base + path, body && { method: "POST", body: JSON.stringify(body) });
+    const { value } = await response.json();
+    assert(response.ok, `${path}: ${value?.message}`);
+    return value;
+  }
+  await until(driver, () => command("/status").catch(() => false));
+  base += `/session/${(await command("/session", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
+
+  const run = (script, ...args) => command("/execute/sync", { script: `return (${script})(...arguments)`, args });
+  const find = (selector) => run((selector) => document.querySelector(selector), selector);
+  async function click(selector) {
+    const element = await until(selector, async () => !(await find("#game [aria-disabled]")) && find(selector));
+    await command(`/element/${Object.values(element)[0]}/click`, {});
+  }
+  return { command, run, find, click };
+}
+
+async function answer({ click, find }) {
+  if (await find(".sortable")) {
+    await click(".sortable li:first-child button");
+    await click(".sortable li:last-child button");
+  }
+  while (await find("[data-needs-pair]:disabled")) await click("label.choice:not(:has(:checked))");
+  await click((await find("#move .primary")) ? "#move .primary" : "#board button.choice");
+}
+
+for (const [name, settings] of Object.entries(BROWSERS)) {
+  test(`both games are played to the end in ${name}`, async (context) => {
+    const server = await new Server([]).start();
+    const browser = await open(context, settings).finally(() => context.after(() => server.stop()));
+    const { command, run, find, click } = browser;
+    // A desktop's browser may refuse to be as narrow as a phone.
+    const [extraWidth, extraHeight] = await run(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
+    await command("/window/rect", { width: 360 + extraWidth, height: 640 + extraHeight });
+
+    for (const title of ["Marble Master", "War of Greek Gods"]) {
+      await command("/url", { url: server.address });
+      await click(`[aria-label="${title}"] .primary`);
+      for (;;) {
+        const id = await until("a prompt", () => run(() => document.querySelector("[data-prompt]")?.id));
+        await until(`${title} to fit`, async () => (await run(layoutFaults, false)).length === 0);
+        if (id.startsWith("result")) break;
+        await answer(browser);
+        await until("the move", async () => !(await find(`#${id}`)));
+      }
+      mkdirSync(PICTURES, { recursive: true });
+      writeFileSync(join(PICTURES, `${name} ${title}.png`), await command("/screenshot"), "base64");
+      await click('[href="#rules"]');
+      assert(await find("#rules.open"));
+    }
+    context.diagnostic(`The window was ${(await run(() => [innerWidth, innerHeight])).join(" by ")}.`);
+  });
+}

@@ -1,0 +1,102 @@
+// A game fits one screen, whatever its names and numbers, and shows what happens in order.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { layoutFaults } from "./layout.js";
+import { DESKTOP, PHONE, Site, checkFits, play, tap } from "./support.js";
+
+const site = Site.forTests();
+const LONG_NAMES = ["Wilhelmina Wollstonecraf", "Maximilianus", "Doug", "WWWWWWWWWWWW"];
+const BIG_MARBLES = { "The seven multipliers": "-1000 -100 0 1 10 100 1000", "Marbles to win": "1000000", "Marbles at the start": "500000" };
+const BIG_DECK = [1, 2, 3, 4, 5, 6].map((n) => `Mnemosyne Hekatonkheir ${n}|Of memory|54321|98765|12345|67890\n`).join("");
+
+async function checkEverySize(page) {
+  for (const viewport of [DESKTOP, { width: 1366, height: 650 }, { width: 768, height: 1024 }, { width: 390, height: 745 }, PHONE]) {
+    await page.setViewportSize(viewport);
+    await checkFits(page);
+  }
+  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  await checkFits(page, { mayScrollDown: true });
+  await page.evaluate(() => (document.documentElement.style.fontSize = ""));
+}
+
+/** Checks everyone's page at each prompt, with and without its hint, and at the end. */
+async function checkWholeGame(pages) {
+  const watcher = await site.person(pages[0].url());
+  await play(pages, {
+    async before(page) {
+      await checkEverySize(page);
+      for (const other of [...pages, watcher]) await checkFits(other);
+    },
+  });
+  for (const page of [...pages, watcher]) await checkEverySize(page);
+  await tap(pages[1], "Review my choices");
+  await pages[1].locator("#summary").waitFor();
+  await checkEverySize(pages[1]);
+  await tap(pages[0], "Replay");
+  await tap(pages[0], "Last move");
+  await pages[0].locator("#last[aria-disabled]").waitFor();
+  await checkEverySize(pages[0]);
+}
+
+test("Marble Master fits with long names and big numbers", async () => {
+  await checkWholeGame(await site.table("marble", LONG_NAMES, { fields: { ...BIG_MARBLES, "Rounds before a draw": "2" } }));
+});
+
+test("War of Greek Gods fits with long names and big powers", async () => {
+  await checkWholeGame(await site.table("wgg", LONG_NAMES.slice(0, 2), { deck: BIG_DECK, fields: { "Rounds before a draw": "3" } }));
+});
+
+test("every hint fits, and is shown on the board or in the controls", async () => {
+  const fields = { "Rounds before a draw": "1" };
+  for (const pages of [await site.table("marble", LONG_NAMES, { fields }), await site.table("wgg", ["Kim", "Lee"], { fields })]) {
+    await play(pages, {
+      async answer(page, { id, title }) {
+        if (!title.startsWith("Get ready") && (await page.locator("[value=ready]").count()) === 0) {
+          await tap(page, "Hint");
+          await page.locator("#hint").waitFor();
+          assert((await page.locator("[data-mark=hint], .sortable").count()) > 0, title);
+          await checkFits(page);
+        }
+        await page.locator("#move .primary, [data-mark=hint] button").first().click();
+        await page.locator(`#${id}`).waitFor({ state: "detached" });
+      },
+    });
+  }
+});
+
+test("the check of a layout finds each kind of fault", async () => {
+  const [page] = await site.table("marble", ["Kim"]);
+  await page.evaluate(() => {
+    document.querySelector("#panel").style.minHeight = "30rem";
+    document.querySelector("#round").style.marginLeft = "-2rem";
+    document.querySelector(".count").style.transform = "translateX(-17.5rem) translateY(-.2rem)";
+  });
+  assert.match((await page.evaluate(layoutFaults, false)).join(), /too tall.*"Round 1" is cut off.*"20" lies on/);
+});
+
+test("a roll is seen whole, under its own round, however soon the other person moves", async () => {
+  const pages = await site.table("wgg", ["Kim", "Lee"], { deck: BIG_DECK, fields: { "Rounds before a draw": "3" } });
+  const watcher = await site.person(pages[0].url(), { reducedMotion: "no-preference" });
+  await watcher.evaluate(() => {
+    window.seen = [];
+    const text = (selector) => document.querySelector(selector)?.textContent;
+    const look = () => {
+      const points = document.querySelector(".points, .versus");
+      const roll = document.querySelector("[data-roll]")?.dataset.roll;
+      window.seen.push({ roll, at: performance.now(), round: text("#round"), isOver: !!text(".result"), isPlain: points && getComputedStyle(points).opacity === "1" });
+    };
+    setInterval(look, 20);
+  });
+  await play(pages);
+  await watcher.locator(".result").waitFor();
+  await watcher.waitForTimeout(1500);
+  const seen = (await watcher.evaluate(() => window.seen)).filter(({ roll }) => roll);
+  assert.deepEqual([...new Set(seen.map(({ roll }) => roll))], ["g1r1", "g1r2", "g1r3"]);
+  for (const round of [1, 2, 3]) {
+    const ofRound = seen.filter(({ roll }) => roll === `g1r${round}`);
+    assert(ofRound.some(({ isPlain }) => isPlain), `the points of round ${round} were never seen`);
+    assert(ofRound.every((look) => look.round.startsWith(`Round ${round}`)));
+    assert(!ofRound[0].isOver, "the verdict came before the dice");
+  }
+});
