@@ -17,12 +17,13 @@ const BROWSERS = {
   webkit: { driver: "WebKitWebDriver", capabilities: {} },
 };
 
+/** An error only means another attempt, as a command fails while a page is loading. */
 async function until(what, attempt) {
   const deadline = Date.now() + 30_000;
   for (;;) {
-    const result = await attempt();
-    if (result) return result;
-    assert(Date.now() < deadline, `gave up waiting for ${what}`);
+    const [{ value, reason = "" }] = await Promise.allSettled([attempt()]);
+    if (value) return value;
+    assert(Date.now() < deadline, `gave up waiting for ${what} ${reason}`);
     await pause(50);
   }
 }
@@ -42,12 +43,12 @@ async function open(context, { driver, capabilities }) {
   let base = `http://127.0.0.1:${port}`;
   context.after(() => fetch(base, { method: "DELETE" }).finally(() => child.kill()));
   async function command(path, body) {
-    const response = await fetch(base + path, body && { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(base + path, body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
     const { value } = await response.json();
     assert(response.ok, `${path}: ${value?.message}`);
     return value;
   }
-  await until(driver, () => command("/status").catch(() => false));
+  await until(driver, () => command("/status"));
   base += `/session/${(await command("/session", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
 
   const run = (script, ...args) => command("/execute/sync", { script: `return (${script})(...arguments)`, args });
@@ -82,7 +83,7 @@ for (const [name, settings] of Object.entries(BROWSERS)) {
       await click(`[aria-label="${title}"] .primary`);
       for (;;) {
         const id = await until("a prompt", () => run(() => document.querySelector("[data-prompt]")?.id));
-        await until(`${title} to fit`, async () => (await run(layoutFaults, false)).length === 0);
+        await until(`${title} to fit`, async () => assert.deepEqual(await run(layoutFaults, false), []) ?? true);
         if (id.startsWith("result")) break;
         await answer(browser);
         await until("the move", async () => !(await find(`#${id}`)));
