@@ -133,7 +133,7 @@ async fn all_sent(
         [client.socket(&table, viewer, "html").await, client.socket(&table, viewer, "json").await];
     let mut sent =
         vec![next_text(&mut sockets[0]).await.unwrap(), next_text(&mut sockets[1]).await.unwrap()];
-    let mut fetched = Vec::new();
+    let (mut fetched, mut elsewhere) = (Vec::new(), Vec::new());
     for round in &script.rounds {
         // The others answer in any order before a round. The viewer is second, or last in turn.
         let mut people: Vec<_> = (0..4).filter(|&person| Some(person) != viewer).collect();
@@ -147,7 +147,7 @@ async fn all_sent(
             .into_iter()
             .map(|person| (person, own_move(person).unwrap_or(json!({"ready": true}))));
         let turns = turns.iter().map(|(seat, action)| (seat.index(), json!(action)));
-        for (person, answer) in before.chain(turns).collect::<Vec<_>>() {
+        for (at, (person, answer)) in before.chain(turns).enumerate().collect::<Vec<_>>() {
             let prompt = client.state(&table, Some(person)).await["prompt"].clone();
             if Some(person) != viewer && prompt["asked"] == "swap" {
                 client.post(&table, person, "/hint", json!({})).await.json(200);
@@ -160,12 +160,15 @@ async fn all_sent(
             let headers: Vec<_> =
                 record.headers.iter().filter(|(name, _)| *name != "date").collect();
             fetched.push(format!(
-                "{}{}{}{headers:?}{}",
+                "{}{}{}{headers:?}",
                 client.page(&table, viewer).await,
                 client.state(&table, viewer).await,
                 record.text,
-                other_answers(client, &table, viewer).await
             ));
+            // While one person is awaited before the round, and after the last seat's pick.
+            if at == 2 || person == 3 && prompt["asked"] == "pick" {
+                elsewhere.push(other_answers(client, &table, viewer).await);
+            }
         }
     }
     // The table is put right in ways that everyone is told of.
@@ -192,7 +195,7 @@ async fn all_sent(
         Some((before, rest)) => [before, rest.split_once("</svg>").unwrap().1].concat(),
         None => text,
     };
-    let texts = sent.into_iter().chain(fetched).map(without_qr_code);
+    let texts = sent.into_iter().chain(fetched).chain(elsewhere).map(without_qr_code);
     texts.map(|text| text.replace(&table.code, "CODE")).collect()
 }
 
