@@ -87,10 +87,11 @@ async fn with_stored_tables() -> Server {
          INSERT OR IGNORE INTO tables
              SELECT NULL, {code}, game, meta, finished, changed_at FROM n, tables WHERE id = 1;
          DELETE FROM tables WHERE id > {STORED_TABLES};
-         INSERT INTO starts SELECT id, rules, card_file FROM tables, starts WHERE table_id = 1 AND id > 1;
-         INSERT INTO lines SELECT id, game_number, line_number, line FROM tables, lines
+         INSERT INTO starts SELECT id, rules, card_file, NULL FROM tables, starts
+             WHERE table_id = 1 AND id > 1;
+         INSERT INTO lines SELECT id, game_number, line_number, line, 0 FROM tables, lines
              WHERE table_id = 1 AND id > 1 ORDER BY id;
-         INSERT INTO answers SELECT table_id, line_number, 0, line FROM lines WHERE table_id > 1;"
+         INSERT INTO answers SELECT table_id, line_number, 0, line, NULL FROM lines WHERE table_id > 1;"
     );
     let database = rusqlite::Connection::open(server.database()).unwrap();
     database.execute_batch(&copy).unwrap();

@@ -83,9 +83,13 @@ impl Browser {
 
     /// Makes the present move, if it is this browser's.
     pub(crate) async fn answer(&mut self, table: &str) {
-        let prompt = self.json(table).await["prompt"].clone();
+        let state = self.json(table).await;
+        self.answer_prompt(table, &state["prompt"]).await;
+    }
+
+    async fn answer_prompt(&mut self, table: &str, prompt: &Value) {
         if !prompt.is_null() {
-            let answer = crate::players::answer_to(&prompt).to_string();
+            let answer = crate::players::answer_to(prompt).to_string();
             self.send(&format!("POST {table}/moves"), "application/json", &answer).await.json(200);
         }
     }
@@ -115,11 +119,16 @@ pub(crate) async fn play_until(
 ) {
     let began = std::time::Instant::now();
     for at in (0..browsers.len()).cycle() {
-        if wanted(&browsers[0].json(table).await) {
+        let state = browsers[0].json(table).await;
+        if wanted(&state) {
             return;
         }
         assert!(began.elapsed() < crate::support::LIMIT, "the game is stuck");
-        browsers[at].answer(table).await;
+        match at {
+            // A bot may have moved since, and the next prompt may be the one that is wanted.
+            0 => browsers[0].answer_prompt(table, &state["prompt"]).await,
+            _ => browsers[at].answer(table).await,
+        }
     }
 }
 
