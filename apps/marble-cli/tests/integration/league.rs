@@ -8,7 +8,11 @@ use tabletop_checks::sandbox::{Sandbox, wait_until};
 
 const LEAGUE: &str = "league bots --seed 1 --with random,greedy --json";
 
-/// A bot that plays the first legal move, after running `on_line` for each line.
+/// A bot that plays the first legal move. A shell reads byte by byte, so `grep` reads for it.
+const SOUND: &str = r#"grep --line-buffered -o '"legal":\[[^}]*}' |
+    while read -r legal; do echo "${legal#*[}"; done"#;
+
+/// A bot that plays the same moves, after running `on_line` for each line.
 fn bot(on_line: &str) -> String {
     format!(
         r#"while read -r line; do {on_line}
@@ -18,10 +22,9 @@ fn bot(on_line: &str) -> String {
 
 /// A class of three sound bots, and these others. Each notes its process in `pids`.
 fn class(others: &[(&str, &str)]) -> Sandbox {
-    let (marble, sound) = (Sandbox::new(env!("CARGO_BIN_EXE_marble")), bot(""));
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
     fs::create_dir(marble.path("bots")).unwrap();
-    for (name, script) in
-        [("=Al", &*sound), ("<Bo>", &sound), ("Zoë, C", &sound)].iter().chain(others)
+    for (name, script) in [("=Al", SOUND), ("<Bo>", SOUND), ("Zoë, C", SOUND)].iter().chain(others)
     {
         marble
             .write(&format!("bots/{name}.sh"), format!("#!/bin/sh\necho $$ >>../pids\n{script}\n"));
