@@ -28,6 +28,8 @@ impl Cells {
         let mut builder = csv::WriterBuilder::new();
         // A spreadsheet may split at semicolons too, and the writer quotes a cell that has this byte.
         builder.terminator(terminator).comment(Some(b';')).flexible(true);
+        // A simulation makes one for each game, and the usual buffer is many times a game's rows.
+        builder.buffer_capacity(512);
         Self { writer: builder.from_writer(Vec::new()), cell: String::new() }
     }
 
