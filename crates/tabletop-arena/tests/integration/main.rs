@@ -3,5 +3,6 @@
 mod entries;
 mod forfeits;
 mod outside;
+mod protocol;
 mod ratings;
 mod sim;
