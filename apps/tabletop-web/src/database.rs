@@ -23,7 +23,7 @@ const MIGRATIONS: [&str; 2] =
 enum Job {
     /// Runs on its own, outside any transaction.
     Alone(Box<dyn FnOnce(&mut Connection) + Send>),
-    Save((Code, Changes), oneshot::Sender<rusqlite::Result<()>>),
+    Save(Box<(Code, Changes)>, oneshot::Sender<rusqlite::Result<()>>),
 }
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Database {
     /// Commits a table's changes: all of them, or none.
     pub(crate) async fn save(&self, code: Code, changes: Changes) -> Result<()> {
         let (done, result) = oneshot::channel();
-        _ = self.0.send(Job::Save((code, changes), done));
+        _ = self.0.send(Job::Save(Box::new((code, changes)), done));
         result
             .await
             .map_err(|why| failed(CANNOT_WRITE, why))?
@@ -155,7 +155,7 @@ fn run(connection: &mut Connection, jobs: Vec<Job>) {
     for job in jobs {
         match job {
             Job::Alone(job) => job(connection),
-            Job::Save(changes, done) => saves.push((changes, done)),
+            Job::Save(changes, done) => saves.push((*changes, done)),
         }
     }
     if saves.is_empty() {
