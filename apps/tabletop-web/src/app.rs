@@ -1,18 +1,20 @@
 //! What every route can reach.
 
-use crate::{site::Site, tables::Tables, throttle::Throttle};
-use std::sync::Arc;
-use tokio::sync::Mutex;
+use crate::{
+    account::Accounts, database::Database, password::Password, site::Site, tables::Tables,
+};
+use tabletop_pages::{catalog::Catalog, pacing::Tempo};
+use tokio::time::Instant;
 
 pub(crate) struct App {
     pub(crate) site: Site,
+    pub(crate) catalog: Catalog,
+    pub(crate) database: Database,
     pub(crate) tables: Tables,
+    pub(crate) accounts: Accounts,
+    pub(crate) tempo: Tempo,
+    pub(crate) started: Instant,
     /// The content of `--cards`.
     pub(crate) card_file: Option<Vec<u8>>,
-    pub(crate) max_tables: u32,
-    pub(crate) new_tables: Throttle,
-    pub(crate) wrong_codes: Throttle,
-    pub(crate) reviews: Throttle,
-    /// Reviews take turns here and not in the bots' pool, where a long one would hold up every game.
-    pub(crate) reviewer: Arc<Mutex<()>>,
+    pub(crate) password: Option<Password>,
 }

@@ -1,199 +1,198 @@
-//! The SQLite file, and the one thread that uses it.
+//! The SQLite database. One thread writes to it, and is given only short jobs. Whatever reads much
+//! has a connection of its own.
 
-mod browsers;
-mod queries;
+pub(crate) mod browsers;
+mod file;
+pub(crate) mod reading;
+mod writing;
 
+pub(crate) use file::back_up;
+
+use crate::account::Account;
 use crate::error::{HttpError, Result};
-use crate::log::log;
-use anyhow::{Context, bail};
+use anyhow::Context;
 use axum::http::StatusCode;
 use rusqlite::Connection;
-use std::fs::{File, TryLockError};
-use std::ops::RangeInclusive;
-use std::{path::Path, sync::mpsc, thread};
-use tabletop_pages::stored::{Changes, NewTable, Start, TableSummary};
-use tabletop_pages::stored::{StoredAnswer, StoredGame, StoredTable};
-use tabletop_pages::{code::Code, holder::TokenHash, own_tables::Tally};
+use std::path::{Path, PathBuf};
+use std::{sync::mpsc, thread};
+use tabletop_pages::stored::{Changes, NewTable};
+use tabletop_pages::{code::Code, holder::TokenHash};
 use tokio::sync::oneshot;
+use writing::Room;
 
-/// Each takes a database from the schema of its position to the next.
-const MIGRATIONS: [&str; 2] =
-    [include_str!("database/schema-1.sql"), include_str!("database/schema-2.sql")];
+const CANNOT_WRITE: &str = "the server could not store this, so it was not done";
+const CANNOT_READ: &str = "the server could not read this table";
+
+/// What a new table is taken to store, as its own row grows with its news and its people.
+const TABLE_BYTES: usize = 8 << 10;
 
 enum Job {
     /// Runs on its own, outside any transaction.
     Alone(Box<dyn FnOnce(&mut Connection) + Send>),
     Save(Box<(Code, Changes)>, oneshot::Sender<rusqlite::Result<()>>),
+    Close(oneshot::Sender<anyhow::Result<()>>),
 }
 
-#[derive(Debug)]
-pub(crate) struct Database(mpsc::Sender<Job>);
+pub(crate) struct Database {
+    jobs: mpsc::Sender<Job>,
+    path: PathBuf,
+    max_tables: u32,
+}
 
 impl Database {
-    /// Opens or creates the database in `folder`, which no other server may be using.
-    pub(crate) fn open(folder: &Path) -> anyhow::Result<Self> {
-        let lock = lock(folder).with_context(|| format!("cannot use {}", folder.display()))?;
-        let path = folder.join("tables.sqlite");
-        let mut connection =
-            connect(&path).with_context(|| format!("cannot open {}", path.display()))?;
+    /// Opens or creates the database in `folder`, which no other server may be using. It gives the
+    /// database's salt too.
+    pub(crate) fn open(folder: &Path, max_tables: u32) -> anyhow::Result<(Self, String)> {
+        let lock =
+            file::lock(folder).with_context(|| format!("cannot use {}", folder.display()))?;
+        let path = folder.join(file::NAME);
+        let cannot_open = || format!("cannot open {}", path.display());
+        let connection = file::open_to_write(&path).with_context(cannot_open)?;
+        let salt = connection.query_row("SELECT salt FROM server", [], |row| row.get(0));
+        let salt = salt.with_context(cannot_open)?;
         let (jobs, inbox) = mpsc::channel();
         thread::Builder::new().name("database".into()).spawn(move || {
             let _lock = lock;
-            while let Ok(first) = inbox.recv() {
-                run(&mut connection, [first].into_iter().chain(inbox.try_iter()).collect());
-            }
+            write(connection, &inbox);
         })?;
-        Ok(Self(jobs))
+        Ok((Self { jobs, path, max_tables }, salt))
     }
 
     /// Commits a table's changes: all of them, or none.
-    pub(crate) async fn save(&self, code: Code, changes: Changes) -> Result<()> {
+    pub(crate) async fn save(&self, code: Code, changes: Changes, payer: &Account) -> Result<()> {
+        let bytes = writing::growth(&changes);
         let (done, result) = oneshot::channel();
-        _ = self.0.send(Job::Save(Box::new((code, changes)), done));
-        result
-            .await
-            .map_err(|why| failed(CANNOT_WRITE, why))?
-            .map_err(|why| failed(CANNOT_WRITE, why))
+        _ = self.jobs.send(Job::Save(Box::new((code, changes)), done));
+        answer(CANNOT_WRITE, result).await?;
+        payer.stored_bytes.spend(bytes as f64);
+        Ok(())
     }
 
-    /// Adds a table under a new code, unless `most` are unfinished already. If the same `request`
-    /// has made one, this gives its code.
+    /// Adds a table under a new code. If the same `request` has made one, this gives its code.
     pub(crate) async fn create(
         &self,
         table: NewTable,
         request: Option<TokenHash>,
-        most: u32,
+        maker: &Account,
     ) -> Result<Code> {
-        let created = self.run(CANNOT_WRITE, move |db| queries::create(db, &table, request, most));
-        let full = "this server has as many unfinished tables as it allows; try again later";
-        created.await?.ok_or_else(|| HttpError::new(StatusCode::SERVICE_UNAVAILABLE, full))
+        maker.check_storage()?;
+        let bytes = TABLE_BYTES + table.start.card_file.as_ref().map_or(0, Vec::len);
+        let room = self.room_for(maker);
+        let code = self.write(move |db| writing::create(db, &table, request, room)).await??;
+        maker.stored_bytes.spend(bytes as f64);
+        Ok(code)
     }
 
-    /// A browser's tables by their codes, with those of its seats' `cookies`, and its results.
-    pub(crate) async fn browser(
+    /// Refuses one more unfinished table if there are too many.
+    pub(crate) async fn check_room(&self, account: &Account) -> Result<()> {
+        let room = self.room_for(account);
+        self.look_up(move |db| room.check(db)).await?
+    }
+
+    fn room_for(&self, account: &Account) -> Room {
+        Room {
+            in_all: self.max_tables,
+            account: account.id,
+            address: account.address,
+            for_account: account.most_unfinished_tables,
+        }
+    }
+
+    /// Commits more than a move does.
+    pub(crate) async fn probe(&self) -> Result<()> {
+        self.write(|db| db.execute_batch("UPDATE server SET probe = randomblob(32768)")).await
+    }
+
+    /// The id and code of the first table after the id `last` that has been idle so long.
+    pub(crate) async fn next_idle_table(
         &self,
-        key: TokenHash,
-        cookies: Vec<Code>,
-    ) -> Result<(Vec<(String, TableSummary)>, Vec<Tally>)> {
-        self.run(CANNOT_READ, move |db| {
-            Ok((browsers::tables(db, &key, &cookies)?, browsers::results(db, &key)?))
+        last: i64,
+        days: u32,
+    ) -> Result<Option<(i64, String)>> {
+        self.look_up(move |db| writing::next_idle(db, last, days)).await
+    }
+
+    /// Deletes a table a little at a time, so that moves do not wait for it.
+    pub(crate) async fn delete(&self, id: i64) -> Result<()> {
+        while !self.write(move |db| writing::delete_some(db, id)).await? {}
+        Ok(())
+    }
+
+    /// Nothing is written after this.
+    pub(crate) async fn close(&self) -> anyhow::Result<()> {
+        let (done, result) = oneshot::channel();
+        _ = self.jobs.send(Job::Close(done));
+        let path = self.path.display();
+        result.await?.with_context(|| {
+            format!(
+                "no move is lost, but the latest are still in {path}-wal, so a copy of {path} alone would \
+                 not be whole. Keep the two together, or use the backup command.\nThe cause"
+            )
         })
-        .await
     }
 
-    /// Takes a table off a browser's list, or puts it back.
-    pub(crate) async fn list(
+    /// Reads on the caller's thread, which it may block for long.
+    pub(crate) fn read<T>(
         &self,
-        key: TokenHash,
-        code: Code,
-        listed: bool,
-        has_cookie: bool,
-    ) -> Result<()> {
-        self.run(CANNOT_WRITE, move |db| {
-            match has_cookie || browsers::has_sat_at(db, &key, code)? {
-                true => browsers::list(db, &key, code, listed),
-                false => Ok(()),
-            }
-        })
-        .await
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        file::open_to_read(&self.path)
+            .and_then(|db| query(&db))
+            .map_err(|why| failed(CANNOT_READ, why))
     }
 
-    pub(crate) async fn start(&self, code: Code) -> Result<Start> {
-        self.run(CANNOT_READ, move |db| queries::start(db, code)).await
-    }
-
-    /// All that is needed to go on with a table.
-    pub(crate) async fn table(&self, code: Code) -> Result<Option<StoredTable>> {
-        self.run(CANNOT_READ, move |db| queries::table(db, code)).await
-    }
-
-    /// These games, as a record.
-    pub(crate) async fn record(&self, code: Code, games: RangeInclusive<u32>) -> Result<String> {
-        self.run(CANNOT_READ, move |db| queries::record(db, code, games)).await
-    }
-
-    pub(crate) async fn game(&self, code: Code, number: u32) -> Result<StoredGame> {
-        self.run(CANNOT_READ, move |db| queries::game(db, queries::id(db, code)?, number)).await
-    }
-
-    pub(crate) async fn answer(
+    /// For a query that takes no time.
+    pub(crate) async fn look_up<T: Send + 'static>(
         &self,
-        code: Code,
-        seat: u8,
-        prompt: u32,
-    ) -> Result<Option<StoredAnswer>> {
-        self.run(CANNOT_READ, move |db| queries::answer(db, code, seat, prompt)).await
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (done, result) = oneshot::channel();
+        _ = self.jobs.send(Job::Alone(Box::new(move |db| _ = done.send(query(db)))));
+        answer(CANNOT_READ, result).await
     }
 
-    /// Moves the write-ahead log into the main file, so that the file alone is a whole backup.
-    pub(crate) async fn checkpoint(&self) -> Result<()> {
-        self.run(CANNOT_WRITE, |db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")).await
-    }
-
-    async fn run<T: Send + 'static>(
+    pub(crate) async fn write<T: Send + 'static>(
         &self,
-        failure: &str,
         job: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
         let (done, result) = oneshot::channel();
-        _ = self.0.send(Job::Alone(Box::new(move |db| _ = done.send(job(db)))));
-        result.await.map_err(|why| failed(failure, why))?.map_err(|why| failed(failure, why))
+        _ = self.jobs.send(Job::Alone(Box::new(move |db| _ = done.send(job(db)))));
+        answer(CANNOT_WRITE, result).await
     }
 }
 
-const CANNOT_WRITE: &str = "the server could not store this, so it was not done";
-const CANNOT_READ: &str = "the server could not read this table";
+async fn answer<T>(failure: &str, result: oneshot::Receiver<rusqlite::Result<T>>) -> Result<T> {
+    let result = result.await.map_err(|_| failed(failure, "it is stopping"))?;
+    result.map_err(|why| failed(failure, why))
+}
 
 fn failed(what: &str, cause: impl std::fmt::Display) -> HttpError {
-    log(format_args!("{what}: {cause}"));
     HttpError::new(StatusCode::SERVICE_UNAVAILABLE, format!("{what}: {cause}"))
 }
 
-/// Runs the jobs that were waiting. Their saves share one commit, and so one wait for the disk.
-fn run(connection: &mut Connection, jobs: Vec<Job>) {
-    let mut saves = Vec::new();
-    for job in jobs {
-        match job {
-            Job::Alone(job) => job(connection),
-            Job::Save(changes, done) => saves.push((*changes, done)),
+/// The thread's loop. Saves that are waiting together share one commit, and so one wait for the disk.
+fn write(mut connection: Connection, inbox: &mpsc::Receiver<Job>) {
+    while let Ok(first) = inbox.recv() {
+        let mut saves = Vec::new();
+        for job in [first].into_iter().chain(inbox.try_iter()).collect::<Vec<_>>() {
+            match job {
+                Job::Alone(job) => job(&mut connection),
+                Job::Save(changes, done) => saves.push((*changes, done)),
+                Job::Close(done) => {
+                    _ = done.send(file::close(connection));
+                    return;
+                }
+            }
+        }
+        let all = saves.iter().map(|(changes, _)| changes);
+        let are_saved = saves.is_empty() || writing::save(&mut connection, all).is_ok();
+        for (changes, done) in saves {
+            // After a failure each is tried alone, so that one table's fault is no other's.
+            _ = done.send(if are_saved {
+                Ok(())
+            } else {
+                writing::save(&mut connection, [&changes])
+            });
         }
     }
-    if saves.is_empty() {
-        return;
-    }
-    let all_saved = queries::save(connection, saves.iter().map(|(changes, _)| changes)).is_ok();
-    for (changes, done) in saves {
-        // After a failure each is tried alone, so that one table's fault is no other's.
-        _ = done.send(if all_saved { Ok(()) } else { queries::save(connection, [&changes]) });
-    }
-}
-
-fn lock(folder: &Path) -> anyhow::Result<File> {
-    // The database holds the secrets of games in play.
-    tabletop_files::create_private_folder(folder)?;
-    let file = File::options().append(true).create(true).open(folder.join("server.lock"))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            bail!("another server is using it; stop that one, or choose a folder with --data")
-        }
-        Err(TryLockError::Error(why)) => Err(why.into()),
-    }
-}
-
-fn connect(path: &Path) -> anyhow::Result<Connection> {
-    let mut connection = Connection::open(path)?;
-    let schema: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let Some(migrations) = MIGRATIONS.get(schema as usize..) else {
-        let latest = MIGRATIONS.len();
-        bail!("it has schema {schema}, from a later release; this one reads schema {latest}");
-    };
-    // FULL makes a commit outlast a power cut, and not only a crash.
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
-    for migration in migrations {
-        let transaction = connection.transaction()?;
-        transaction.execute_batch(migration)?;
-        transaction.commit()?;
-    }
-    Ok(connection)
 }

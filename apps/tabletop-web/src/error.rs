@@ -1,6 +1,5 @@
 //! Why a request was not carried out.
 
-use crate::log::log;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use std::fmt::Display;
@@ -20,6 +19,11 @@ pub(crate) type Result<T, E = HttpError> = std::result::Result<T, E>;
 impl HttpError {
     pub(crate) fn new(status: StatusCode, why: impl Display) -> Self {
         Self { status, why: why.to_string(), field: None }
+    }
+
+    /// For a job that has panicked.
+    pub(crate) fn bug() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server has a bug, and could not do this")
     }
 
     pub(crate) fn forbidden(why: impl Display) -> Self {
@@ -44,13 +48,7 @@ impl From<TableError> for HttpError {
             ErrorKind::Conflict => StatusCode::CONFLICT,
             ErrorKind::Forbidden => StatusCode::FORBIDDEN,
             ErrorKind::NotFound => StatusCode::NOT_FOUND,
-            ErrorKind::Damaged => {
-                // The cause may quote a table's secrets, so it goes only to the log.
-                log(error);
-                let why =
-                    "this table is damaged, and cannot be opened; the server's log has the cause";
-                return Self::new(StatusCode::INTERNAL_SERVER_ERROR, why);
-            }
+            ErrorKind::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self { status, why: error.why, field: error.field }
     }

@@ -1,12 +1,12 @@
 //! The command line.
 
-use crate::{Server, site::PublicUrl};
+use crate::{Server, limits::per_address::TABLES_PER_MINUTE, site::PublicUrl};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::{path::PathBuf, time::Duration};
 use tabletop_text::{join, seconds};
 
 #[derive(Debug, Parser)]
-#[command(max_term_width = 80)]
+#[command(max_term_width = 80, disable_help_subcommand = true)]
 pub(crate) struct Flags {
     /// The port; 0 takes any free one [default: 8100, or the next that is free]
     #[arg(long, value_name = "N")]
@@ -18,7 +18,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "URL")]
     pub(crate) public_url: Option<PublicUrl>,
     /// Where tables are kept [default: the platform's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", global = true)]
     pub(crate) data: Option<PathBuf>,
     /// The deck that tables start from; it is never written
     #[arg(long, value_name = "FILE")]
@@ -32,12 +32,29 @@ pub(crate) struct Flags {
     /// The most unfinished tables
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub(crate) max_tables: u32,
-    /// The most new tables from one address in a minute
-    #[arg(long, value_name = "N", default_value_t = 120)]
+    /// The most new tables from one address in a minute; raising it raises an address's other limits too
+    #[arg(long, value_name = "N", default_value_t = TABLES_PER_MINUTE)]
     pub(crate) tables_per_minute: u32,
+    /// Delete tables that have been idle for so many days [default: keep them all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) keep_days: Option<u32>,
+    /// Let only those who know the password in this file make tables
+    #[arg(long, value_name = "FILE")]
+    pub(crate) password_file: Option<PathBuf>,
     /// Open no browser
     #[arg(long)]
     pub(crate) no_open: bool,
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Copy all the tables to a new file, even while the server is running
+    Backup {
+        /// The file to make
+        file: PathBuf,
+    },
 }
 
 impl Flags {

@@ -7,25 +7,29 @@
 //! }
 //! ```
 
+mod account;
 mod addresses;
 mod app;
 mod connections;
 mod database;
 mod error;
 mod flags;
+mod housekeeping;
 mod limits;
 mod log;
+mod password;
 mod routes;
 mod site;
 mod startup;
 mod table;
 mod tables;
-mod throttle;
 mod token;
 
 pub use tabletop_pages::{GameOf, Scene, WebGame};
 
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tabletop_pages::catalog::Catalog;
 
 /// A program that serves some games.
@@ -68,9 +72,17 @@ impl Server {
     /// Reads this process's command line, and serves until it is stopped. Return the result from
     /// `main`.
     pub fn run(self) -> ExitCode {
-        log::name_the_program(self.program);
-        let Err(error) = startup::serve(self) else { return ExitCode::SUCCESS };
-        format!("{error:#}").lines().for_each(log::log);
+        let program = self.program;
+        let Err(error) = startup::run(self) else { return ExitCode::SUCCESS };
+        for line in format!("{error:#}").lines() {
+            // Unlike `eprintln!`, this does not panic if the terminal has closed.
+            _ = writeln!(io::stderr(), "{program}: {}", tabletop::text::excerpt(line, 1_000));
+        }
         ExitCode::FAILURE
     }
+}
+
+/// No panic leaves what our locks guard half changed, so poisoning is ignored.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

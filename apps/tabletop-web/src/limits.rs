@@ -2,26 +2,23 @@
 
 use std::time::Duration;
 
-/// The file of `--cards`.
+/// The files of `--cards` and `--password-file`.
 pub(crate) const HOSTS_DECK_BYTES: usize = 16 << 20;
+pub(crate) const PASSWORD_BYTES: usize = 1 << 10;
 /// A request's first line and headers.
 pub(crate) const HEADER_BYTES: usize = 16 << 10;
-/// The time to send a request's headers, and again its body.
-pub(crate) const SENDING_TIME: Duration = Duration::from_secs(20);
+/// How long a connection may be idle or stalled, and how long a request's body may take.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 /// The requests that may be waiting at one table.
 pub(crate) const QUEUED_REQUESTS: usize = 32;
 
 pub(crate) const CONNECTIONS: usize = 20_000;
-pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 8_000;
 pub(crate) const SOCKETS_PER_SEAT: usize = 12;
 pub(crate) const SPECTATORS_PER_TABLE: usize = 200;
 /// A message from a client on a WebSocket. Only the heartbeat is expected there.
 pub(crate) const MESSAGE_BYTES: usize = 256;
 pub(crate) const MESSAGES_PER_HEARTBEAT: u32 = 30;
 
-/// An address that names this many unknown tables in a minute is slowed.
-pub(crate) const WRONG_CODES_PER_MINUTE: u32 = 30;
-pub(crate) const REVIEWS_PER_MINUTE: u32 = 40;
 /// The tables on a browser's front page.
 pub(crate) const LISTED_TABLES: u32 = 500;
 /// The seats that a program keeps as cookies.
@@ -30,3 +27,30 @@ pub(crate) const SEAT_COOKIES: usize = 30;
 pub(crate) const REQUEST_ID_CHARACTERS: usize = 20;
 /// An unfinished table stops counting against `--max-tables` when it has been idle so long.
 pub(crate) const ABANDONED_AFTER_DAYS: u32 = 30;
+
+/// What one address may use. A higher `--tables-per-minute` raises the first seven in proportion.
+pub(crate) mod per_address {
+    use std::time::Duration;
+
+    /// So much at once, which comes back over so long.
+    pub(crate) type Rate = (f64, Duration);
+
+    pub(crate) const MINUTE: Duration = Duration::from_secs(60);
+    pub(crate) const TABLES_PER_MINUTE: u32 = 120;
+
+    pub(crate) const CONNECTIONS: usize = 2_000;
+    pub(crate) const UNFINISHED_TABLES: usize = 2_000;
+    pub(crate) const MEMORY_BYTES: usize = 128 << 20;
+    pub(crate) const STORED_BYTES: Rate = (64e6, Duration::from_secs(7 * 86_400));
+    pub(crate) const LIGHT_SECONDS: Rate = (1.0, Duration::from_secs(4));
+    pub(crate) const HEAVY_SECONDS: Rate = (30.0, MINUTE.saturating_mul(2));
+    pub(crate) const BOTS_SECONDS: Rate = (30.0, MINUTE);
+
+    pub(crate) const WRONG_CODES: Rate = (30.0, MINUTE);
+    /// Requests with no seat, once too many codes were wrong.
+    pub(crate) const GUESSES: Rate = (4.0, Duration::from_secs(1));
+    pub(crate) const WRONG_PASSWORDS: Rate = (10.0, MINUTE);
+    pub(crate) const LOGGED_REFUSALS: Rate = (30.0, MINUTE.saturating_mul(10));
+    /// Requests that are waiting for processor time.
+    pub(crate) const WAITING: usize = 64;
+}

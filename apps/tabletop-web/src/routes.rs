@@ -7,9 +7,11 @@ mod client;
 mod cookies;
 mod front;
 mod guard;
+mod health;
 mod live;
 mod making;
 mod playing;
+mod refusals;
 mod seats;
 mod visit;
 
@@ -24,6 +26,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/", get(front::home))
         .route("/join", get(front::join).post(front::join_by_post))
         .route("/name", post(front::rename))
+        .route("/health", get(health::check))
         .route("/own", get(front::own))
         .route("/t/{code}", get(front::short_link))
         .route("/assets/{name}", get(assets::get))
@@ -52,6 +55,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/tables/{code}/games/{number}", get(archive::replay))
         .route("/tables/{code}/games/{number}/review", get(archive::review))
         .route("/tables/{code}/GameCards.dat", get(archive::card_file))
+        .route_layer(middleware::from_fn(guard::note_route))
         .fallback(async || HttpError::not_found("there is no such page"))
         .with_state(Arc::clone(&app));
     // The guard is outside the routes, as it takes the site's own path off the request's.

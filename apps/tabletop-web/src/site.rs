@@ -55,6 +55,12 @@ impl Site {
         self.public_url.as_ref().is_some_and(|url| url.origin.starts_with("https"))
     }
 
+    /// Whether this could be our own reverse proxy, and not a stranger who has gone round it.
+    pub(crate) fn may_be_the_proxy(&self, peer: IpAddr) -> bool {
+        let is_nearby = peer.is_loopback() || matches!(peer, IpAddr::V4(peer) if peer.is_private());
+        self.public_url.is_some() && is_nearby
+    }
+
     /// Whether this `Host` is ours. Any other name may be one that a hostile site has pointed at us.
     pub(crate) fn answers_to(&self, host: &Authority) -> bool {
         let name = host.host().to_ascii_lowercase();

@@ -1,55 +1,68 @@
 //! From the flags to a running server, and its end.
 
-use crate::database::Database;
-use crate::{Server, addresses, connections, limits, routes};
-use crate::{app::App, flags::Flags, log::log, site::Site};
-use crate::{table::Services, tables::Tables, throttle::Throttle};
+use crate::database::{self, Database};
+use crate::flags::{Command, Flags};
+use crate::{Server, addresses, connections, housekeeping, limits, log, routes};
+use crate::{account::Accounts, app::App, password::Password, site::Site, tables::Tables};
 use anyhow::{Context, Result, anyhow};
+#[cfg(unix)]
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use std::path::{Path, PathBuf};
-use std::{num::NonZero, sync::Arc, thread, time::Instant};
+use std::sync::Arc;
 use tabletop_pages::{assets::Assets, catalog::Catalog, pacing::Tempo};
 use tabletop_text::join;
-use tokio::sync::Semaphore;
+use tokio::{runtime::Runtime, task::JoinSet, time::Instant};
 
-#[tokio::main]
-pub(crate) async fn serve(server: Server) -> Result<()> {
+pub(crate) fn run(server: Server) -> Result<()> {
     let flags = Flags::read(&server);
-    let Server { program, catalog, .. } = server;
-    let stopped = stop_signal()?;
-    let card_file = flags.cards.map(|path| read_deck(&path, &catalog)).transpose()?;
-    let database = Database::open(&flags.data.map_or_else(|| data_folder(program), Ok)?)?;
-    let listener = connections::listen(flags.lan, flags.port).await?;
-    let port = listener.local_addr()?.port();
+    let folder = flags.data.clone().map_or_else(|| data_folder(server.program), Ok)?;
+    // With a handler, a write past the file size limit fails and can be reported.
+    #[cfg(unix)]
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+    if let Some(Command::Backup { file }) = &flags.command {
+        return database::back_up(&folder, file).context("no backup was made");
+    }
+    let (_log, runtime) = (log::start(), Runtime::new()?);
+    let served = runtime.block_on(serve(server.catalog, flags, &folder));
+    // A review that is under way is not worth waiting for.
+    runtime.shutdown_background();
+    served
+}
 
-    // One core is left for people's requests.
-    let thinkers = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+async fn serve(catalog: Catalog, flags: Flags, folder: &Path) -> Result<()> {
+    let mut stopped = stop_signal()?;
+    let card_file = flags.cards.map(|path| read_deck(&path, &catalog)).transpose()?;
+    let (database, salt) = Database::open(folder, flags.max_tables)?;
+    let password = flags.password_file.map(|path| {
+        Password::read(&path, salt).with_context(|| format!("cannot use {}", path.display()))
+    });
+    let password = password.transpose()?;
+    let listener = connections::listen(flags.lan, flags.port)?;
+    let port = listener.local_addr()?.port();
     let app = Arc::new(App {
         site: Site {
             public_url: flags.public_url,
             lan: flags.lan.then(|| addresses::on_the_lan(port)),
             assets: Assets::new(&catalog),
         },
-        tables: Tables::new(Services {
-            catalog,
-            database,
-            thinkers: Semaphore::new(thinkers),
-            tempo: Tempo { bot_pause: flags.delay, late_after: flags.late_after },
-            started: Instant::now(),
-        }),
+        catalog,
+        database,
+        tables: Tables::default(),
+        accounts: Accounts::new(flags.tables_per_minute),
+        tempo: Tempo { bot_pause: flags.delay, late_after: flags.late_after },
+        started: Instant::now(),
         card_file,
-        max_tables: flags.max_tables,
-        new_tables: Throttle::new(flags.tables_per_minute),
-        wrong_codes: Throttle::new(limits::WRONG_CODES_PER_MINUTE),
-        reviews: Throttle::new(limits::REVIEWS_PER_MINUTE),
-        reviewer: Arc::default(),
+        password,
     });
     // A caller may close the pipe once it has read the first line.
     _ = addresses::announce(&app.site, port, !flags.no_open);
+    tracing::info!(port, data = ?folder, "started");
 
-    tokio::spawn(connections::serve(listener, routes::router(Arc::clone(&app))));
-    stopped.await;
-    // Every move is committed already, and a failure here has been logged.
-    _ = app.tables.services.database.checkpoint().await;
+    tokio::spawn(housekeeping::run(Arc::clone(&app), flags.keep_days));
+    tokio::spawn(connections::serve(listener, Arc::clone(&app), routes::router(Arc::clone(&app))));
+    stopped.join_next().await;
+    app.database.close().await?;
+    tracing::info!("stopped");
     Ok(())
 }
 
@@ -62,7 +75,7 @@ fn read_deck(path: &Path, catalog: &Catalog) -> Result<Vec<u8>> {
         .context("--cards: no game here has a deck")?
         .map_err(|why| anyhow!(join(why.lines().map(|line| format!("{name}: {line}")), "\n")))?;
     for warning in warnings {
-        log(format_args!("warning: {name}: {warning}"));
+        tracing::warn!("{name}: {warning}");
     }
     Ok(file)
 }
@@ -72,22 +85,19 @@ fn data_folder(program: &str) -> Result<PathBuf> {
     Ok(folders.context("there is no home folder: choose one with --data")?.data_local_dir().into())
 }
 
-#[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    // With a handler, a write past the file size limit fails and can be reported.
-    _ = signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?;
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+/// A task for each signal that stops the server, which ends when that comes.
+fn stop_signal() -> Result<JoinSet<()>> {
+    let mut signals = JoinSet::new();
+    #[cfg(unix)]
+    for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        if !tabletop_files::is_ignored_signal(number) {
+            let mut signal = tokio::signal::unix::signal(number.into())?;
+            signals.spawn(async move { _ = signal.recv().await });
         }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
+    }
+    // In case they are all ignored.
+    signals.spawn(std::future::pending());
+    #[cfg(not(unix))]
+    signals.spawn(async { _ = tokio::signal::ctrl_c().await });
+    Ok(signals)
 }

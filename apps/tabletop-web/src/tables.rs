@@ -1,62 +1,66 @@
 //! The tables that are in memory. One is restored when it is asked for, and leaves when it is idle.
 
-use crate::error::Result;
-use crate::table::{Services, Table};
+use crate::error::{HttpError, Result};
+use crate::{account::Account, app::App, database::reading, locked, table::Table};
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use tabletop_pages::code::Code;
+use tokio::sync::SetOnce;
 
-type Loaded = HashMap<Code, Arc<Table>>;
+/// It is set when the table has been restored. Everyone who asks until then waits for that one restore.
+type Slot = Arc<SetOnce<Result<Arc<Table>>>>;
 
-pub(crate) struct Tables {
-    pub(crate) services: Arc<Services>,
-    loaded: Arc<Mutex<Loaded>>,
-    /// A code's hash chooses one of these, so that no table is restored twice at once.
-    restoring: [tokio::sync::Mutex<()>; 16],
-    hasher: RandomState,
-}
+#[derive(Default)]
+pub(crate) struct Tables(Mutex<HashMap<Code, Slot>>);
 
 impl Tables {
-    pub(crate) fn new(services: Services) -> Self {
-        Self {
-            services: Arc::new(services),
-            loaded: Arc::default(),
-            restoring: Default::default(),
-            hasher: RandomState::new(),
-        }
+    pub(crate) fn is_in_memory(&self, code: &str) -> bool {
+        Code::parse(code).is_some_and(|code| locked(&self.0).contains_key(&code))
     }
 
-    pub(crate) async fn find(&self, code: Code) -> Result<Option<Arc<Table>>> {
-        if let Some(table) = self.in_memory(code) {
-            return Ok(Some(table));
-        }
-        let lock = &self.restoring[self.hasher.hash_one(code) as usize % self.restoring.len()];
-        let _restoring = lock.lock().await;
-        if let Some(table) = self.in_memory(code) {
-            return Ok(Some(table));
-        }
-        let Some(stored) = self.services.database.table(code).await? else { return Ok(None) };
-        let (services, loaded) = (Arc::clone(&self.services), Arc::clone(&self.loaded));
-        let try_unload = move || unload_if_unused(&loaded, code);
-        let table = Arc::new(Table::start(code, stored, services, try_unload).await?);
-        lock_loaded(&self.loaded).insert(code, Arc::clone(&table));
-        Ok(Some(table))
-    }
-
-    fn in_memory(&self, code: Code) -> Option<Arc<Table>> {
-        lock_loaded(&self.loaded).get(&code).cloned()
+    /// Every request and socket holds the table or its slot, and gets that under this lock. So
+    /// counts of one mean that nobody is using it, and that nobody can begin to.
+    pub(crate) fn unload_if_unused(&self, code: Code) -> bool {
+        let mut slots = locked(&self.0);
+        let is_unused = slots.get(&code).is_some_and(|slot| {
+            Arc::strong_count(slot) == 1
+                && matches!(slot.get(), Some(Ok(table)) if Arc::strong_count(table) == 1)
+        });
+        is_unused && slots.remove(&code).is_some()
     }
 }
 
-/// Every request and socket holds the table, and gets it under this lock. So a count of one means
-/// that nobody is using it, and that nobody can begin to.
-fn unload_if_unused(loaded: &Mutex<Loaded>, code: Code) -> bool {
-    let mut loaded = lock_loaded(loaded);
-    loaded.get(&code).is_some_and(|table| Arc::strong_count(table) == 1)
-        && loaded.remove(&code).is_some()
+/// If the table must be restored, `account` pays for that.
+pub(crate) async fn find(
+    app: &Arc<App>,
+    code: Code,
+    account: &Arc<Account>,
+) -> Result<Option<Arc<Table>>> {
+    let known = locked(&app.tables.0).get(&code).cloned();
+    let slot = match known {
+        Some(slot) => slot,
+        None => {
+            let size = app.database.look_up(move |db| reading::size(db, code, None)).await?;
+            let Some(size) = size else { return Ok(None) };
+            account.lane(size).admit()?;
+            let mut slots = locked(&app.tables.0);
+            Arc::clone(slots.entry(code).or_insert_with(|| restore(app, code, size, account)))
+        }
+    };
+    slot.wait().await.clone().map(Some)
 }
 
-fn lock_loaded(loaded: &Mutex<Loaded>) -> MutexGuard<'_, Loaded> {
-    loaded.lock().unwrap_or_else(PoisonError::into_inner)
+/// It goes on even if whoever asked has left.
+fn restore(app: &Arc<App>, code: Code, size: usize, account: &Arc<Account>) -> Slot {
+    let (app, slot) = (Arc::clone(app), Slot::default());
+    let table = tokio::spawn(Table::start(Arc::clone(&app), code, size, Arc::clone(account)));
+    let filled = Arc::clone(&slot);
+    tokio::spawn(async move {
+        let table = table.await.unwrap_or_else(|_| Err(HttpError::bug()));
+        if table.is_err() {
+            locked(&app.tables.0).remove(&code);
+        }
+        _ = filled.set(table.map(Arc::new));
+    });
+    slot
 }

@@ -54,6 +54,12 @@ impl Decider<MarbleMaster> for Bluffer {
         }
     }
 
+    /// A decision takes one fork from the seat's stream, and changes nothing else.
+    fn catch_up(&mut self, _: &View, random: &mut Random) -> Result<(), Stop> {
+        random.fork();
+        Ok(())
+    }
+
     fn start(&mut self, seat: Seat, rules: &Rules, random: &mut Random) -> Result<(), Stop> {
         *self = Self::default();
         self.sly.start(seat, rules, random)

@@ -4,9 +4,9 @@
 //! search shows that to be better. The more its opponents look like skilled players, who would punish
 //! a pattern, the larger the gain that it asks for.
 //!
-//! - It keeps a `theory` for each way that the roles could have been dealt. A theory holds evidence
-//!   of how each opponent plays (`habits`) and places cards (`layouts`). `learning` updates it, and
-//!   `opponents` is what follows from it.
+//! - Its `knowledge` has a `theory` for each way that the roles could have been dealt. A theory holds
+//!   evidence of how each opponent plays (`habits`) and places cards (`layouts`). `learning` updates
+//!   it, and `opponents` is what follows from it.
 //! - To decide, it draws `worlds`: guesses at the secrets that fit the `round` so far.
 //! - The `search` tries `plans` in those worlds. A `playout` finishes the round, and the `judge`
 //!   estimates the chance to win from there.
@@ -17,6 +17,7 @@
 mod evidence;
 mod habits;
 mod judge;
+mod knowledge;
 mod layouts;
 mod learning;
 mod opponents;
@@ -30,6 +31,7 @@ mod search;
 mod theory;
 mod worlds;
 
+use knowledge::Knowledge;
 use marble_core::{Action, Advice, Advisor, Decider, Decision, Event, Improvement, MarbleMaster};
 use marble_core::{Random, Rules, Seat, Stop, View};
 use marble_policy::Policy;
@@ -54,13 +56,6 @@ pub struct Expert {
     knowledge: Option<Knowledge>,
 }
 
-#[derive(Clone, Debug)]
-struct Knowledge {
-    /// As the present round began.
-    theories: Vec<Theory>,
-    round: Round,
-}
-
 impl Expert {
     fn search<'a>(
         &self,
@@ -72,7 +67,7 @@ impl Expert {
         let up_to_date = self.knowledge.as_ref().filter(|knowledge| knowledge.round == *round);
         let mut search = |theories: &[Theory]| Search::new(view, round, theories, effort, random);
         up_to_date
-            .and_then(|knowledge| search(&knowledge.theories))
+            .and_then(|knowledge| search(knowledge.theories()))
             .or_else(|| search(&Theory::all()))
     }
 }
@@ -89,17 +84,13 @@ impl Decider<MarbleMaster> for Expert {
     }
 
     fn start(&mut self, seat: Seat, rules: &Rules, _: &mut Random) -> Result<(), Stop> {
-        self.knowledge =
-            Some(Knowledge { theories: Theory::all(), round: Round::first(seat, *rules) });
+        self.knowledge = Some(Knowledge::new(seat, *rules));
         Ok(())
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), Stop> {
-        let Some(Knowledge { theories, round }) = &mut self.knowledge else { return Ok(()) };
-        round.known.observe(event);
-        if let Event::Exchanged { .. } = event {
-            theories.retain_mut(|theory| round.fits(theory.roles) && theory.learn(round).is_some());
-            Theory::rescale(theories);
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.observe(event);
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
+use tabletop_files::is_ignored_signal;
 
 /// How long a command has to stop by itself.
 const GRACE: Duration = Duration::from_millis(900);
@@ -38,8 +39,7 @@ impl Signals {
     /// Catches the signals, except those that the program was started to ignore.
     pub(crate) fn watch() -> io::Result<Arc<Self>> {
         let signals = Arc::new(Self::default());
-        let ignored = ignored_signals().unwrap_or(0);
-        for number in STOPPING.into_iter().filter(|number| ignored >> (number - 1) & 1 == 0) {
+        for number in STOPPING.into_iter().filter(|&number| !is_ignored_signal(number)) {
             flag::register_usize(number, Arc::clone(&signals.number), number as usize)?;
             flag::register(number, Arc::clone(&signals.raised))?;
             if number == signal::SIGINT {
@@ -100,11 +100,4 @@ impl Signals {
         }
         self.end_program();
     }
-}
-
-/// A mask with signal 1 in the lowest bit. Only Linux tells it without `unsafe` code.
-fn ignored_signals() -> Option<u128> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    u128::from_str_radix(mask.trim(), 16).ok()
 }

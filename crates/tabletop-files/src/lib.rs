@@ -9,7 +9,9 @@
 mod encoding;
 mod lock;
 mod open;
+mod signal;
 
 pub use encoding::{Decoded, Encoding, decode, legacy_spellings};
 pub use lock::LockableFile;
 pub use open::{create_private_folder, open_regular, printable, read_up_to};
+pub use signal::is_ignored_signal;

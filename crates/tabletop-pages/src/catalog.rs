@@ -55,11 +55,8 @@ impl Catalog {
             offer: html::offer::<W>,
             form: html::new_table::<W>,
             new_table: making::new_table::<W>,
-            restore: |code, stored, new_seed| match GameReferee::<W>::restore(
-                code, stored, new_seed,
-            ) {
-                Ok(referee) => Ok(Box::new(referee)),
-                Err(why) => Err(damaged(code, why)),
+            restore: |code, stored, new_seed| {
+                Ok(Box::new(GameReferee::<W>::restore(code, stored, new_seed).map_err(damaged)?))
             },
         });
     }

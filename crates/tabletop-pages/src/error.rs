@@ -7,7 +7,7 @@ pub type Result<T, E = TableError> = std::result::Result<T, E>;
 #[derive(Clone, Debug)]
 pub struct TableError {
     pub kind: ErrorKind,
-    /// Safe to show to whoever asked, unless the table is [damaged](ErrorKind::Damaged).
+    /// Safe to show to whoever asked.
     pub why: String,
     /// The field of a form that is at fault.
     pub field: Option<String>,
@@ -24,7 +24,7 @@ pub enum ErrorKind {
     Conflict,
     Forbidden,
     NotFound,
-    /// What is stored cannot be played. The reason may quote secrets.
+    /// What is stored cannot be played.
     Damaged,
 }
 
@@ -49,8 +49,9 @@ pub fn conflict(why: impl Display) -> TableError {
     ErrorKind::Conflict.because(why)
 }
 
-pub fn damaged(code: impl Display, cause: impl Display) -> TableError {
-    ErrorKind::Damaged.because(format_args!("table {code} is damaged: {cause:#}"))
+/// The `cause` goes to a log, so it must hold no secret.
+pub fn damaged(cause: impl Display) -> TableError {
+    ErrorKind::Damaged.because(format_args!("this table is damaged: {cause}"))
 }
 
 impl Display for TableError {

@@ -1,10 +1,10 @@
 //! A game that is over, and so can be replayed and reviewed.
 
-use crate::error::{Result, invalid};
+use crate::error::{Result, damaged, invalid};
 use crate::history::{History, Story};
-use crate::{GameOf, WebGame, stored::StoredGame};
+use crate::{GameOf, WebGame, snapshot::Numbered};
 use tabletop::{Move, Seat, Viewer, record::Recorded};
-use tabletop_session::{RecordedSeries, Review};
+use tabletop_session::Review;
 use tabletop_text::Narrator;
 
 pub(crate) struct FinishedGame<W: WebGame> {
@@ -14,9 +14,8 @@ pub(crate) struct FinishedGame<W: WebGame> {
 }
 
 impl<W: WebGame> FinishedGame<W> {
-    pub(crate) fn read(number: u32, game: &StoredGame) -> anyhow::Result<Self> {
-        let recorded = RecordedSeries::read(game.record().as_bytes())?.last;
-        Ok(Self { number, recorded, stand_ins: game.stand_ins() })
+    pub(crate) fn read((number, game): Numbered) -> Result<Self> {
+        Ok(Self { number, recorded: game.read().map_err(damaged)?, stand_ins: game.stand_ins() })
     }
 
     pub(crate) fn move_count(&self) -> usize {

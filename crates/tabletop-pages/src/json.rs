@@ -1,7 +1,7 @@
 //! A snapshot or a review as JSON, for clients that are not browsers.
 
 use crate::meta::Standing;
-use crate::snapshot::{Prompt, SnapshotOf};
+use crate::snapshot::{Play, Prompt, SnapshotOf};
 use crate::{GameOf, WebGame};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -40,7 +40,13 @@ struct TableJson<'a, G: Game> {
 
 pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>, standing: Standing) -> String {
     let (play, players) = (snapshot.play.as_ref(), snapshot.players.iter());
-    let entries = play.map_or(&[][..], |play| &play.story.entries);
+    let (mut events, mut by_bot) = (Vec::new(), Vec::new());
+    if let Some(Play { story, .. }) = play {
+        for entry in story.entries() {
+            by_bot.extend(story.stood_in_for(entry).map(|_| events.len()));
+            events.push(&entry.event);
+        }
+    }
     let table = TableJson::<GameOf<W>> {
         state: match play {
             _ if snapshot.is_closed => "closed",
@@ -62,7 +68,7 @@ pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>, standing: Standing) ->
         game_number: snapshot.game_number,
         wins: Seat::all(GameOf::<W>::SEATS).map(|seat| snapshot.score.wins(seat)).collect(),
         view: play.map(|play| &play.view),
-        events: entries.iter().map(|entry| &entry.event).collect(),
+        events,
         prompt: play.and_then(|play| Some(prompt::<W>(play.prompt.as_ref()?, &play.view))),
         typed_names: players.map(|player| player.shown_name.as_deref()).collect(),
         maker: snapshot.maker,
@@ -73,7 +79,7 @@ pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>, standing: Standing) ->
             Standing::Stranger => json!("watching"),
         },
         progress: snapshot.progress,
-        by_bot: (0..entries.len()).filter(|&at| entries[at].stand_in.is_some()).collect(),
+        by_bot,
         requests: (snapshot.askers.iter())
             .map(|(number, seat)| json!({"number": number, "seat": seat}))
             .collect(),

@@ -34,6 +34,8 @@ pub mod error;
 #[doc(hidden)]
 pub mod fields;
 #[doc(hidden)]
+pub mod header_delta;
+#[doc(hidden)]
 pub mod holder;
 #[doc(hidden)]
 pub mod html;

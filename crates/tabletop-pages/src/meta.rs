@@ -171,7 +171,7 @@ impl Meta {
         self.game_number == 0 || self.called_off
     }
 
-    pub fn has_bots(&self) -> bool {
+    pub(crate) fn has_bots(&self) -> bool {
         self.seats.iter().any(|seat| !seat.is_person() || seat.away)
     }
 

@@ -3,7 +3,6 @@
 use crate::{referee::Status, snapshot::Delays};
 use std::time::Duration;
 
-/// A bot thinks in the last part of its pause, so that how long it took does not show.
 const THINKING: Duration = Duration::from_millis(250);
 const RETRY: Duration = Duration::from_secs(2);
 
@@ -13,11 +12,19 @@ pub struct Tempo {
     pub late_after: Duration,
 }
 
+impl Tempo {
+    /// Whatever a bot works out is shown this long after it was asked for, and no sooner. How long
+    /// it took would tell of its role, or of the role of another bot that it had to wait for.
+    pub fn thinking(self) -> Duration {
+        self.bot_pause.min(THINKING)
+    }
+}
+
 /// What a table does next by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Due {
-    /// The bots think, and their turn is shown at this time.
-    Bots { shown_at: Duration },
+    /// The bots think, in the last part of their pause.
+    Bots,
     /// The move that is awaited becomes late.
     Late,
 }
@@ -51,7 +58,7 @@ impl Pacing {
     /// What is next, and when.
     pub fn next(&self) -> Option<(Due, Duration)> {
         match self.bots_due {
-            Some(shown_at) => Some((Due::Bots { shown_at }, shown_at.saturating_sub(THINKING))),
+            Some(shown_at) => Some((Due::Bots, shown_at.saturating_sub(self.tempo.thinking()))),
             None if self.delays.late => None,
             None => Some((Due::Late, self.waiting_since? + self.tempo.late_after)),
         }

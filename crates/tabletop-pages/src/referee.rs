@@ -10,15 +10,12 @@ mod storing;
 use crate::error::{ErrorKind, Result, conflict, invalid};
 use crate::request::{Given, Request, SeatRequest};
 use crate::snapshot::{Delays, Prompt, Snapshot};
-use crate::stored::{Changes, Start, StoredAnswer};
+use crate::stored::{Changes, Start, StoredAnswer, first_prompt, table_size};
 use crate::{GameOf, WebGame, code::Code, history::History, holder::Credentials, meta::Meta};
 use std::sync::Arc;
 use tabletop::{Advice, Game, Interactive, Seat, Viewer};
 use tabletop_session::Session;
 use tabletop_text::{Milestone, Narrator};
-
-/// More than a seat can see events in a game, so prompts of different games have different ids.
-const PROMPTS_PER_GAME: u32 = 1_000_000;
 
 /// Gives a number that nobody can foresee.
 pub type NewSeed = fn() -> u64;
@@ -31,6 +28,8 @@ pub trait Referee: Send {
     fn status(&self) -> Status;
     /// The id of what the person at `seat` is asked. One who is away is asked nothing.
     fn prompt_id(&self, seat: Seat) -> Option<u32>;
+    /// Whether a bot would have to think in order to carry the request out.
+    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, waits: &Waits) -> bool;
     /// An answer must be for the seat's present prompt.
     fn apply(&mut self, by: &Credentials, request: Request, waits: &Waits) -> Result<()>;
     /// Takes the bots' turn, when that is due.
@@ -44,16 +43,20 @@ pub trait Referee: Send {
     fn card_file(&self, start: &Start) -> Option<Vec<u8>>;
 }
 
-/// What pacing a table needs to know.
+/// What running a table needs to know.
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
     /// It changes whenever something public happens in a game.
     pub progress: u32,
     pub is_playing: bool,
+    /// Whether the latest game is over, or the table is closed.
+    pub is_finished: bool,
     /// Whether the game is waiting for nobody who is present.
     pub is_bots_turn: bool,
     /// Whether a round's first turn began as the last round was scored.
     pub has_just_scored: bool,
+    /// See [`table_size`].
+    pub size: usize,
 }
 
 /// What only a clock can tell the referee.
@@ -68,6 +71,7 @@ pub(crate) struct GameReferee<W: WebGame> {
     code: Code,
     meta: Meta,
     first: GameOf<W>,
+    deck_bytes: usize,
     /// A game that was called off has a session too, with no moves.
     session: Option<Session<GameOf<W>>>,
     history: History<GameOf<W>>,
@@ -89,9 +93,13 @@ impl<W: WebGame> Referee for GameReferee<W> {
     fn status(&self) -> Status {
         let mut seats = Seat::all(GameOf::<W>::SEATS);
         let latest = self.history.events(Viewer::Spectator).next_back();
+        let games = [&self.history].into_iter().chain(&self.previous);
+        let moves = games.map(|game| game.by_stand_in.len()).sum();
         Status {
             progress: self.progress(),
             is_playing: self.is_playing(),
+            is_finished: self.is_finished(),
+            size: table_size(moves, self.deck_bytes),
             is_bots_turn: self.is_playing() && seats.all(|seat| self.prompt(seat).is_none()),
             has_just_scored: latest.is_some_and(|event| {
                 let is_a_turn = matches!(W::Narrator::milestone(event), Some(Milestone::Turn(_)));
@@ -102,6 +110,14 @@ impl<W: WebGame> Referee for GameReferee<W> {
 
     fn prompt_id(&self, seat: Seat) -> Option<u32> {
         self.prompt(seat).map(|prompt| prompt.id)
+    }
+
+    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, waits: &Waits) -> bool {
+        match request {
+            SeatRequest::Hint => self.meta.allows_hints() && self.hints[seat].is_none(),
+            SeatRequest::Hurry { .. } => waits.is_late,
+            _ => false,
+        }
     }
 
     fn apply(&mut self, by: &Credentials, request: Request, waits: &Waits) -> Result<()> {
@@ -180,12 +196,11 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     fn public_events(&self) -> usize {
-        self.history.events(Viewer::Spectator).count()
+        self.history.count(Viewer::Spectator)
     }
 
-    /// The lowest id that a prompt of the present game can have.
     fn first_id(&self) -> u32 {
-        self.meta.game_number.saturating_sub(1) * PROMPTS_PER_GAME
+        first_prompt(self.meta.game_number)
     }
 
     fn progress(&self) -> u32 {
@@ -208,6 +223,10 @@ impl<W: WebGame> GameReferee<W> {
 
     fn is_playing(&self) -> bool {
         !self.meta.is_waiting() && !self.meta.closed && !self.is_over()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_over() || self.meta.closed
     }
 
     fn is_over(&self) -> bool {

@@ -50,6 +50,7 @@ pub(crate) struct LogEntry<'a, G: Game> {
     pub(crate) public: usize,
     pub(crate) entry: &'a Entry<G>,
     pub(crate) is_secret: bool,
+    stood_in_for: Option<Seat>,
     pub(crate) sentences: Vec<Text>,
 }
 
@@ -58,8 +59,9 @@ impl<'a, W: WebGame> Scene<'a, W> {
         let mut header = Header::new(story.start.clone());
         let unnamed = W::Narrator::new(&header, viewer).expect("the default names are good");
         header.names.clone_from(&story.names);
-        let begins_round = |&at: &usize| W::Narrator::begins_round(&story.entries[at].event);
-        let rounds: Vec<_> = (0..story.entries.len()).filter(begins_round).collect();
+        let begins_round = |(_, entry): &(_, &Entry<_>)| W::Narrator::begins_round(&entry.event);
+        let rounds = story.entries().enumerate().filter(begins_round);
+        let rounds: Vec<_> = rounds.map(|(at, _)| at).collect();
         let round_before = rounds.iter().rev().nth(1).copied();
         let mut scene = Self {
             viewer,
@@ -77,7 +79,7 @@ impl<'a, W: WebGame> Scene<'a, W> {
             log: Vec::new(),
         };
         let mut public = 0;
-        for (number, entry) in story.entries.iter().enumerate() {
+        for (number, entry) in story.entries().enumerate() {
             if number == scene.round_start && round_before.is_some() {
                 scene.last_round = Some(scene.narrator.clone());
                 scene.turn = None;
@@ -87,7 +89,15 @@ impl<'a, W: WebGame> Scene<'a, W> {
             public += usize::from(!is_secret);
             if Some(number) >= round_before {
                 let sentences = scene.narrator.sentences(&entry.event);
-                scene.log.push(LogEntry { number, public, entry, is_secret, sentences });
+                let stood_in_for = story.stood_in_for(entry);
+                scene.log.push(LogEntry {
+                    number,
+                    public,
+                    entry,
+                    is_secret,
+                    stood_in_for,
+                    sentences,
+                });
             }
         }
         scene
@@ -203,8 +213,8 @@ impl<'a, W: WebGame> Scene<'a, W> {
     pub(crate) fn tell(&self, logged: &LogEntry<GameOf<W>>) -> Markup {
         html! {
             @for sentence in &logged.sentences { (self.styled(sentence)) " " }
-            @if let Some(stand_in) = logged.entry.stand_in {
-                i { "A bot made this move for " bdi { (self.name(stand_in.seat)) } "." } " "
+            @if let Some(seat) = logged.stood_in_for {
+                i { "A bot made this move for " bdi { (self.name(seat)) } "." } " "
             }
         }
     }

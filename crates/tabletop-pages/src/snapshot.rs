@@ -1,7 +1,8 @@
 //! All that one viewer may know of a table. Pages and JSON are made from this and nothing else.
 
-use crate::error::{Result, damaged, invalid};
+use crate::error::{Result, invalid};
 use crate::history::Story;
+pub use crate::history::viewers;
 use crate::meta::{News, Standing};
 use crate::{GameOf, WebGame, code::Code, deck::Wear, fields::Fields, html, json};
 use crate::{finished::FinishedGame, stored::StoredGame, visitor::Visitor};
@@ -36,7 +37,7 @@ pub(crate) struct Drawable<W: WebGame>(pub(crate) SnapshotOf<W>);
 
 /// A viewer is sent a snapshot only when it differs from their last. So whether they are sent
 /// anything depends on no secret either.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(PartialEq)]
 pub(crate) struct GameSnapshot<G: Game> {
     pub(crate) code: Code,
     pub(crate) viewer: Viewer,
@@ -80,7 +81,7 @@ pub(crate) struct Player {
     pub(crate) away: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(PartialEq)]
 pub(crate) struct Play<G: Game> {
     pub(crate) story: Story<G>,
     pub(crate) view: G::View,
@@ -129,12 +130,6 @@ impl<G: Game> GameSnapshot<G> {
     }
 }
 
-impl<W: WebGame> Drawable<W> {
-    fn read(&self, (number, game): Numbered) -> Result<FinishedGame<W>> {
-        FinishedGame::read(number, game).map_err(|why| damaged(self.0.code, why))
-    }
-}
-
 impl<W: WebGame> Snapshot for Drawable<W> {
     fn is_same_as(&self, other: &dyn Snapshot) -> bool {
         (other as &dyn Any).downcast_ref().is_some_and(|other: &Self| other.0 == self.0)
@@ -163,11 +158,11 @@ impl<W: WebGame> Snapshot for Drawable<W> {
             return Err(invalid("there is no such seat"));
         }
         let page = html::TablePage::<W> { visitor, table: &self.0 };
-        Ok(page.replay(&self.read(game)?, step, seen_by))
+        Ok(page.replay(&FinishedGame::read(game)?, step, seen_by))
     }
 
     fn review(&self, visitor: Option<&Visitor>, game: Numbered, query: &Fields) -> Result<String> {
-        let game = self.read(game)?;
+        let game = FinishedGame::<W>::read(game)?;
         let seat = self.0.seat().ok_or_else(|| invalid("only a player has choices to review"))?;
         let review = game.review(seat)?;
         let Some(visitor) = visitor else {

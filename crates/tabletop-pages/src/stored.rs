@@ -1,6 +1,23 @@
 //! What must be kept of a table, in any kind of storage.
 
-use crate::holder::TokenHash;
+use crate::{holder::TokenHash, limits::DECK_BYTES};
+use tabletop::record::{RecordError, Recordable, Recorded};
+use tabletop_session::RecordedSeries;
+
+/// More than a seat can see events in a game, so prompts of different games have different ids.
+const PROMPTS_PER_GAME: u32 = 1_000_000;
+
+/// The lowest id that a prompt of this game can have.
+pub fn first_prompt(game_number: u32) -> u32 {
+    game_number.saturating_sub(1).saturating_mul(PROMPTS_PER_GAME)
+}
+
+/// Roughly how many bytes a table's last two games and its deck take, in memory or as JSON. The work
+/// of restoring it or showing it grows with this too.
+pub fn table_size(moves: usize, deck_bytes: usize) -> usize {
+    // The host's deck may be far larger than an upload, but it has no more cards.
+    64 * moves + 8 * deck_bytes.min(DECK_BYTES)
+}
 
 /// What a table was made with.
 #[derive(Clone, Debug)]
@@ -46,11 +63,20 @@ pub struct Line {
     pub by_stand_in: bool,
 }
 
-/// A game's lines, in order.
+/// A game's lines, in order, with its header whole.
 #[derive(Clone, Debug, Default)]
 pub struct StoredGame(pub Vec<Line>);
 
 impl StoredGame {
+    pub(crate) fn header(&self) -> String {
+        self.0.first().map(|line| line.text.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn read<G: Recordable>(&self) -> anyhow::Result<Recorded<G>> {
+        let series = RecordedSeries::read(self.record().as_bytes());
+        Ok(series.map_err(|fault| wrong_line(&fault))?.last)
+    }
+
     pub(crate) fn record(&self) -> String {
         self.0.iter().flat_map(|line| [&line.text, "\n"]).collect()
     }
@@ -60,6 +86,11 @@ impl StoredGame {
         let moves = self.0.iter().skip(1).enumerate();
         moves.filter(|(_, line)| line.by_stand_in).map(|(at, _)| at).collect()
     }
+}
+
+/// The fault itself may quote a secret, and so must stay out of the log.
+pub(crate) fn wrong_line(fault: &RecordError) -> anyhow::Error {
+    anyhow::anyhow!("line {} of its record is wrong", fault.line)
 }
 
 #[derive(Debug)]
@@ -80,6 +111,7 @@ pub struct Changes {
     pub game_number: u32,
     /// If the game begins anew, its stored lines go, and so do the answers from this prompt on.
     pub restarts_at: Option<u32>,
+    /// A header among them may be a [delta](crate::header_delta).
     pub lines: Vec<Line>,
     /// The keys of the browsers that have taken a seat.
     pub arrivals: Vec<TokenHash>,

@@ -9,6 +9,8 @@ pub struct Visitor {
     pub name: Option<String>,
     /// What they are to the table that the page shows.
     pub standing: Standing,
+    /// Whether they must give the server's password to make a table.
+    pub needs_password: bool,
     /// New for each page. A form that is sent twice with it makes one table.
     pub request_id: String,
 }

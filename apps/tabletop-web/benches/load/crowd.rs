@@ -1,4 +1,4 @@
-//! A thousand tables of four people, each person with a socket.
+//! Tables of four people, each person with a socket.
 
 use crate::support::{Client, Seated, Server};
 use futures_util::{StreamExt, future::join_all};
@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use tabletop_session::{Answer, Seating, Session};
 use tokio::sync::watch;
 
-const TABLES: usize = 1_000;
 /// The connections that post moves at once.
 const POSTERS: usize = 32;
 /// At each table in one run: about one round.
@@ -30,9 +29,9 @@ struct Party {
 }
 
 impl Crowd {
-    pub(crate) async fn seat(server: &Server, format: &str) -> Self {
+    pub(crate) async fn seat(server: &Server, format: &str, count: usize) -> Self {
         let (mut client, mut tables) = (server.client(), Vec::new());
-        for seed in 0..TABLES as u64 {
+        for seed in 0..count as u64 {
             let request = json!({"game": "marble", "seats": vec!["human"; 4], "seed": seed, "rules": {"goal": GOAL}});
             let (table, mut pushes) = (client.table(request).await, Vec::new());
             for person in 0..SEATS.len() {
@@ -56,26 +55,25 @@ impl Crowd {
 
     /// Plays a round at every table as fast as it can. A move counts when its mover has the push.
     pub(crate) async fn moves_per_second(&mut self) -> f64 {
-        let (began, address) = (Instant::now(), &self.address);
+        let (began, address, count) = (Instant::now(), &self.address, self.tables.len());
         let post = async |tables: &mut [Party]| {
-            let mut client = Client { address: address.clone(), connection: None };
+            let mut client = Client::new(address);
             for _ in 0..MOVES_PER_RUN {
                 for party in &mut *tables {
                     party.make_move(&mut client).await;
                 }
             }
         };
-        join_all(self.tables.chunks_mut(TABLES.div_ceil(POSTERS)).map(post)).await;
-        (TABLES * MOVES_PER_RUN) as f64 / began.elapsed().as_secs_f64()
+        join_all(self.tables.chunks_mut(count.div_ceil(POSTERS)).map(post)).await;
+        (count * MOVES_PER_RUN) as f64 / began.elapsed().as_secs_f64()
     }
 
-    /// Makes three moves at every table, one at a time.
-    pub(crate) async fn latencies(&mut self) -> Vec<Duration> {
-        let (mut client, mut times) =
-            (Client { address: self.address.clone(), connection: None }, Vec::new());
-        for at in (0..TABLES).cycle().take(3 * TABLES) {
+    /// Makes so many moves, one at a time, going round the tables.
+    pub(crate) async fn latencies(&mut self, moves: usize) -> Vec<Duration> {
+        let (mut client, mut times) = (Client::new(&self.address), Vec::new());
+        for at in (0..self.tables.len()).cycle().take(moves) {
             times.push(self.tables[at].make_move(&mut client).await);
-            tokio::time::sleep(Duration::from_millis(2)).await;
+            tokio::time::sleep(Duration::from_millis(4)).await;
         }
         times
     }

@@ -5,20 +5,23 @@ use rusqlite::{Connection, Result, params};
 use tabletop_pages::stored::{SoloResult, TableSummary};
 use tabletop_pages::{code::Code, holder::TokenHash, own_tables::Tally};
 
+/// What a table on a browser's list takes, with its index and any result.
+pub(crate) const LISTING_BYTES: usize = 300;
+
 /// Puts a table on a browser's list, or takes it off.
-pub(super) fn list(db: &Connection, browser: &TokenHash, code: Code, listed: bool) -> Result<()> {
+pub(crate) fn list(db: &Connection, browser: &TokenHash, code: Code, listed: bool) -> Result<()> {
     let sql = "INSERT OR REPLACE INTO browser_tables SELECT ?, id, ? FROM tables WHERE code = ?";
     db.prepare_cached(sql)?.execute(params![browser.0, listed, code.as_str()]).map(drop)
 }
 
-pub(super) fn has_sat_at(db: &Connection, browser: &TokenHash, code: Code) -> Result<bool> {
+pub(crate) fn has_sat_at(db: &Connection, browser: &TokenHash, code: Code) -> Result<bool> {
     let sql =
         "SELECT 1 FROM browser_tables JOIN tables ON id = table_id WHERE browser = ? AND code = ?";
     db.prepare_cached(sql)?.exists([&browser.0, code.as_str()])
 }
 
 /// The tables on a browser's list, with those that it has a seat's cookie for, from the latest.
-pub(super) fn tables(
+pub(crate) fn tables(
     db: &Connection,
     browser: &TokenHash,
     cookies: &[Code],
@@ -45,7 +48,7 @@ pub(super) fn count_result(db: &Connection, result: &SoloResult) -> Result<()> {
     db.prepare_cached(sql)?.execute(params![browser.0, game, bot, won]).map(drop)
 }
 
-pub(super) fn results(db: &Connection, browser: &TokenHash) -> Result<Vec<Tally>> {
+pub(crate) fn results(db: &Connection, browser: &TokenHash) -> Result<Vec<Tally>> {
     let mut query =
         db.prepare_cached("SELECT game, bot, played, won FROM results WHERE browser = ?")?;
     let rows = query.query_map([&browser.0], |row| {

@@ -1,20 +1,39 @@
 //! What can be taken away from a table: its finished games, a review of one, and its deck.
 
-use super::client::{html_response, json_response};
-use super::visit::Visit;
+use super::{client::leased, guard::Open, visit::Visit};
 use crate::app::App;
+use crate::database::reading::{self, PIECE_BYTES, RecordReader};
 use crate::error::{HttpError, Result};
 use axum::extract::{Path, RawQuery, State};
-use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, body::Body};
 use std::sync::Arc;
-use tabletop_pages::{error::damaged, fields::Fields, stored::StoredGame};
+use tabletop_pages::fields::Fields;
 
-pub(super) async fn record(State(app): State<Arc<App>>, visit: Visit) -> Result<Response> {
-    let finished = visit.look().1.finished_games();
-    let record = app.tables.services.database.record(visit.code, 1..=finished).await?;
-    Ok(download(&format!("{}.jsonl", visit.code), "application/x-ndjson", record.into()))
+/// A record may be far larger than memory, so each piece is read when the last has been sent.
+pub(super) async fn record(
+    State(app): State<Arc<App>>,
+    Extension(open): Extension<Open>,
+    visit: Visit,
+) -> Result<Response> {
+    let (account, size) = (Arc::clone(&visit.client.account), visit.table.feeds.size());
+    let lease = Arc::new(account.memory(2 * (PIECE_BYTES + size))?);
+    let next_piece = move |mut reader: RecordReader| {
+        let _open = &open;
+        let (app, account, lease) = (Arc::clone(&app), Arc::clone(&account), Arc::clone(&lease));
+        let read = move || Ok((app.database.read(|db| reader.next_piece(db))?, reader));
+        async move {
+            let (piece, reader) = account.lane(size).run(read).await.map_err(|error| {
+                tracing::error!(why = error.why, "a download was cut short");
+                error.why
+            })?;
+            Ok::<_, String>((!piece.is_empty()).then(|| (leased(piece, lease), reader)))
+        }
+    };
+    let reader = RecordReader::new(visit.code, visit.look().1.finished_games());
+    let pieces = Body::from_stream(futures_util::stream::try_unfold(reader, next_piece));
+    Ok(download(&format!("{}.jsonl", visit.code), "application/x-ndjson", pieces))
 }
 
 pub(super) async fn replay(
@@ -23,10 +42,17 @@ pub(super) async fn replay(
     RawQuery(query): RawQuery,
     visit: Visit,
 ) -> Result<Response> {
-    let game = finished_game(&app, &visit, number).await?;
-    let (standing, snapshot) = visit.look();
-    let visitor = visit.client.visitor(standing);
-    Ok(html_response(snapshot.replay(&visitor, (number, &game), &Fields::from_query(query))?))
+    check_is_over(&visit, number)?;
+    let (code, (standing, snapshot)) = (visit.code, visit.look());
+    let size = app.database.look_up(move |db| reading::size(db, code, Some(number))).await?;
+    let (lane, visitor) =
+        (visit.client.account.lane(size.unwrap_or(0)), visit.client.visitor(standing));
+    lane.admit()?;
+    let page = lane.run(move || {
+        let game = app.database.read(|db| reading::game(db, code, number))?;
+        Ok(snapshot.replay(&visitor, (number, &game), &Fields::from_query(query))?.into_string())
+    });
+    visit.client.large_reply(page.await?, false)
 }
 
 pub(super) async fn review(
@@ -36,44 +62,34 @@ pub(super) async fn review(
     visit: Visit,
 ) -> Result<Response> {
     visit.seated()?;
-    let (standing, snapshot) = visit.look();
-    let game = finished_game(&app, &visit, number).await?;
-    if !app.reviews.count(visit.client.address) {
-        return Err(HttpError::too_many(
-            "too many reviews were asked for from your address; wait a minute",
-        ));
-    }
-    let visitor = (!visit.client.wants_json).then(|| visit.client.visitor(standing));
-    // The thread holds the turn, as it goes on even if the client leaves.
-    let turn = Arc::clone(&app.reviewer).lock_owned().await;
-    let reviewed = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        snapshot.review(visitor.as_ref(), (number, &game), &Fields::from_query(query))
+    check_is_over(&visit, number)?;
+    let (code, client, (standing, snapshot)) = (visit.code, &visit.client, visit.look());
+    let visitor = (!client.wants_json).then(|| client.visitor(standing));
+    client.account.heavy.admit()?;
+    let review = client.account.heavy.run(move || {
+        let game = app.database.read(|db| reading::game(db, code, number))?;
+        Ok(snapshot.review(visitor.as_ref(), (number, &game), &Fields::from_query(query))?)
     });
-    let review = reviewed.await.map_err(|panic| damaged(visit.code, panic))??;
-    Ok(match visit.client.wants_json {
-        true => json_response(StatusCode::OK, review),
-        false => Html(review).into_response(),
-    })
+    client.large_reply(review.await?, client.wants_json)
 }
 
-async fn finished_game(app: &App, visit: &Visit, number: u32) -> Result<StoredGame> {
-    if !(1..=visit.look().1.finished_games()).contains(&number) {
-        return Err(HttpError::not_found(
-            "a game can be replayed or reviewed only when it is over",
-        ));
+fn check_is_over(visit: &Visit, number: u32) -> Result<()> {
+    match (1..=visit.look().1.finished_games()).contains(&number) {
+        true => Ok(()),
+        false => {
+            Err(HttpError::not_found("a game can be replayed or reviewed only when it is over"))
+        }
     }
-    app.tables.services.database.game(visit.code, number).await
 }
 
-pub(super) async fn card_file(State(app): State<Arc<App>>, visit: Visit) -> Result<Response> {
-    let start = app.tables.services.database.start(visit.code).await?;
-    let file = visit.table.card_file(start).await?;
+pub(super) async fn card_file(visit: Visit) -> Result<Response> {
+    let file = visit.table.card_file(&visit.client.account).await?;
     let file = file.ok_or_else(|| HttpError::not_found("this game has no deck"))?;
-    Ok(download("GameCards.dat", "application/octet-stream", file))
+    let lease = visit.client.account.memory(file.len())?;
+    Ok(download("GameCards.dat", "application/octet-stream", leased(file, lease).into()))
 }
 
-fn download(name: &str, media: &str, content: Vec<u8>) -> Response {
+fn download(name: &str, media: &str, content: Body) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
     ([(CONTENT_TYPE, media), (CONTENT_DISPOSITION, &disposition)], content).into_response()
 }

@@ -1,27 +1,30 @@
 //! Who is asking: their address, their proof of a seat, and whether they want a page or JSON.
 
 use super::cookies::Cookies;
+use crate::account::{Account, Lease};
 use crate::error::Result;
 use crate::limits::REQUEST_ID_CHARACTERS;
-use crate::{site::Site, token::Token};
-use axum::Extension;
+use crate::{app::App, token::Token};
 use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::{Extension, body::Body, body::Bytes};
 use serde_json::{Value, json};
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 use tabletop_pages::holder::{Browser, Credentials, Holder};
 use tabletop_pages::{code::Code, error::invalid, fields::Fields, links::Links};
 use tabletop_pages::{meta::Standing, name::Name, visitor::Visitor};
 
 #[derive(Clone)]
 pub(super) struct Client {
-    pub(super) address: IpAddr,
+    pub(super) account: Arc<Account>,
     pub(super) links: Links,
     /// Whether it is a program. Anything else is a browser, and has a key.
     pub(super) wants_json: bool,
     pub(super) bearer: Option<Token>,
     pub(super) cookies: Cookies,
+    pub(super) needs_password: bool,
 }
 
 /// On a response, the name that the browser is to keep.
@@ -37,7 +40,8 @@ pub(super) struct Newcomer {
 }
 
 impl Client {
-    pub(super) fn new(site: &Site, links: Links, peer: IpAddr, headers: &HeaderMap) -> Self {
+    pub(super) fn new(app: &App, links: Links, peer: IpAddr, headers: &HeaderMap) -> Self {
+        let site = &app.site;
         let all = |name: HeaderName| {
             headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok())
         };
@@ -48,15 +52,17 @@ impl Client {
         let mut bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         // Only the last entry is the proxy's own word. The client wrote any before it.
         let forwarded = all(HeaderName::from_static("x-forwarded-for")).next_back();
-        let forwarded = forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
+        let forwarded = forwarded.and_then(|list| address_in(list.rsplit(',').next()?.trim()));
+        let address = forwarded.filter(|_| site.may_be_the_proxy(peer)).unwrap_or(peer);
         let mut cookies = Cookies::read(headers, site.base(), site.is_https());
         if !wants_json {
             cookies.key.get_or_insert_with(Token::random);
         }
         Self {
-            address: forwarded
-                .filter(|_| site.public_url.is_some() && is_nearby(peer))
-                .unwrap_or(peer),
+            account: app.accounts.of(address),
+            needs_password: app.password.as_ref().is_some_and(|password| {
+                !cookies.pass.as_ref().is_some_and(|pass| password.accepts(pass))
+            }),
             links,
             wants_json,
             bearer: bearer.next().map(|(_, token)| Token::claimed(token)),
@@ -95,6 +101,7 @@ impl Client {
             links: self.links.clone(),
             name: self.cookies.name.clone(),
             standing,
+            needs_password: self.needs_password,
             request_id: Token::random().reveal().into(),
         }
     }
@@ -105,6 +112,17 @@ impl Client {
             true => json_response(status, json.to_string()),
             false => Redirect::to(&self.links.table(code, "")).into_response(),
         }
+    }
+
+    /// A page or JSON that may be large, and so counts as the address's memory until it is sent.
+    pub(super) fn large_reply(&self, content: String, is_json: bool) -> Result<Response> {
+        let lease = self.account.memory(content.capacity())?;
+        let content = leased(content, lease);
+        Ok(if is_json {
+            json_response(StatusCode::OK, content)
+        } else {
+            Html(content).into_response()
+        })
     }
 
     /// The answer when there is nothing to say but that it is done.
@@ -130,15 +148,30 @@ pub(super) fn request_id(fields: &Fields) -> Result<Option<Token>> {
     Ok(id.as_deref().map(Token::claimed))
 }
 
-pub(super) fn json_response(status: StatusCode, json: String) -> Response {
-    (status, [(CONTENT_TYPE, "application/json")], json).into_response()
+pub(super) fn json_response(status: StatusCode, json: impl Into<Body>) -> Response {
+    (status, [(CONTENT_TYPE, "application/json")], json.into()).into_response()
 }
 
 pub(super) fn html_response(page: maud::Markup) -> Response {
-    axum::response::Html(page.into_string()).into_response()
+    Html(page.into_string()).into_response()
 }
 
-/// Whether this could be our own reverse proxy, and not a stranger who has gone round it.
-fn is_nearby(peer: IpAddr) -> bool {
-    peer.is_loopback() || matches!(peer, IpAddr::V4(peer) if peer.is_private())
+/// The content, which keeps its memory leased until it has been sent.
+pub(super) fn leased(content: impl Into<Vec<u8>>, lease: impl Into<Arc<Lease>>) -> Bytes {
+    struct Leased {
+        content: Vec<u8>,
+        _lease: Arc<Lease>,
+    }
+    impl AsRef<[u8]> for Leased {
+        fn as_ref(&self) -> &[u8] {
+            &self.content
+        }
+    }
+    Bytes::from_owner(Leased { content: content.into(), _lease: lease.into() })
+}
+
+/// Some proxies add the client's port.
+fn address_in(entry: &str) -> Option<IpAddr> {
+    let with_port = entry.parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| entry.trim_matches(['[', ']']).parse()).ok()
 }

@@ -9,6 +9,7 @@ use tabletop_pages::{code::Code, name::Name};
 
 const KEY: &str = "tabletop_key";
 const NAME: &str = "tabletop_name";
+const PASS: &str = "tabletop_pass";
 const SEAT_PREFIX: &str = "seat_";
 const DAYS: i64 = 365;
 
@@ -18,6 +19,8 @@ pub(super) struct Cookies {
     pub(super) key: Option<Token>,
     /// The name that it last played under. It is empty if it gave none.
     pub(super) name: Option<String>,
+    /// What it was given for the server's password.
+    pub(super) pass: Option<Token>,
     /// A token for each table, from the oldest. Programs are given these, and release 0.1.1 gave
     /// them to browsers.
     pub(super) seats: Vec<(Code, Token)>,
@@ -41,6 +44,8 @@ impl Cookies {
         let (name, value) = cookie.name_value();
         if name == KEY && self.key.is_none() {
             self.key = Token::well_formed(value);
+        } else if name == PASS && self.pass.is_none() {
+            self.pass = Token::well_formed(value);
         } else if name == NAME && self.name.is_none() && Name::parse(value).is_ok() {
             self.name = Some(value.into());
         } else if let Some(code) = name.strip_prefix(SEAT_PREFIX).and_then(Code::parse) {
@@ -60,6 +65,10 @@ impl Cookies {
         if let Some(name) = &self.name {
             self.set(headers, NAME, name, DAYS);
         }
+    }
+
+    pub(super) fn set_pass(&self, headers: &mut HeaderMap, pass: &Token) {
+        self.set(headers, PASS, pass.reveal(), DAYS);
     }
 
     /// Has a program keep this seat, and forget its oldest before its headers grow too long.

@@ -1,10 +1,10 @@
 //! The front page, what it keeps for a browser, and the ways from it to a table.
 
 use super::body::Body;
-use super::client::{Client, NewName, html_response, json_response};
+use super::client::{Client, NewName};
 use super::visit::no_such_table;
-use crate::app::App;
 use crate::error::{HttpError, Result};
+use crate::{app::App, database::browsers};
 use axum::Extension;
 use axum::extract::{Path, RawQuery, State};
 use axum::http::StatusCode;
@@ -20,23 +20,31 @@ pub(super) async fn home(
     Extension(client): Extension<Client>,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
-    // Tables that cannot be read are left out, and do not spoil the page.
-    let mut own = own_tables(&app, &client).await.unwrap_or_default();
-    own.forgotten = Code::parse(&Fields::from_query(query).text("forgotten")?);
-    let visitor = client.visitor(Standing::Stranger);
-    Ok(html_response(html::home(&visitor, &app.tables.services.catalog, &own)))
+    let forgotten = Code::parse(&Fields::from_query(query).text("forgotten")?);
+    let (visitor, owner) = (client.visitor(Standing::Stranger), client.clone());
+    let page = client.account.light.run(move || {
+        // Tables that cannot be read are left out, and do not spoil the page.
+        let own = OwnTables { forgotten, ..own_tables(&app, &owner).unwrap_or_default() };
+        Ok(html::home(&visitor, &app.catalog, &own).into_string())
+    });
+    client.large_reply(page.await?, false)
 }
 
 pub(super) async fn own(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Client>,
 ) -> Result<Response> {
-    Ok(json_response(StatusCode::OK, own_tables(&app, &client).await?.json().to_string()))
+    let owner = client.clone();
+    let json = client.account.light.run(move || Ok(own_tables(&app, &owner)?.json().to_string()));
+    client.large_reply(json.await?, true)
 }
 
-async fn own_tables(app: &App, client: &Client) -> Result<OwnTables> {
-    let cookies = client.cookies.seats.iter().map(|(code, _)| *code).collect();
-    let (rows, results) = app.tables.services.database.browser(key(client)?, cookies).await?;
+fn own_tables(app: &App, client: &Client) -> Result<OwnTables> {
+    let key = key(client)?;
+    let cookies: Vec<_> = client.cookies.seats.iter().map(|(code, _)| *code).collect();
+    let (rows, results) = app
+        .database
+        .read(|db| Ok((browsers::tables(db, &key, &cookies)?, browsers::results(db, &key)?)))?;
     let table = |(code, row): (String, TableSummary)| {
         let code = Code::parse(&code)?;
         let meta = serde_json::from_str::<Meta>(&row.meta).ok().filter(|meta| !meta.closed)?;
@@ -58,7 +66,16 @@ pub(super) async fn forget(
     let code = Code::parse(&code).ok_or_else(no_such_table)?;
     let forget = fields.get("forget", "true or false")?.unwrap_or(true);
     let has_cookie = client.cookies.seat(code).is_some();
-    app.tables.services.database.list(key(&client)?, code, !forget, has_cookie).await?;
+    let key = key(&client)?;
+    client.account.check_storage()?;
+    client.account.stored_bytes.spend(browsers::LISTING_BYTES as f64);
+    let list = move |db: &mut rusqlite::Connection| match has_cookie
+        || browsers::has_sat_at(db, &key, code)?
+    {
+        true => browsers::list(db, &key, code, !forget),
+        false => Ok(()),
+    };
+    app.database.write(list).await?;
     let front = if forget { format!("/?forgotten={code}") } else { "/".into() };
     Ok(match client.wants_json {
         true => client.done(code),

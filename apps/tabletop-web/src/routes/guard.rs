@@ -1,22 +1,32 @@
-//! What every request passes through: the checks on its origin, and the headers and error bodies
-//! of its response.
+//! What every request passes through: the checks on its origin and its address's account, and the
+//! headers, error body and log line of its response.
 
-use super::client::{Client, NewName, html_response, json_response};
-use crate::app::App;
+use super::client::{Client, NewName};
+use super::{refusals::explain, visit::code_in};
 use crate::connections::Connection;
 use crate::error::{HttpError, Result};
 use crate::site::Site;
+use crate::{account::Account, account::Lease, app::App};
 use axum::Extension;
-use axum::extract::{Request, State};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::header::{self, HeaderValue};
-use axum::http::{Method, StatusCode, Uri, uri::Authority};
+use axum::http::{Method, Uri, uri::Authority};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use std::sync::Arc;
-use tabletop_pages::html;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/// Tells a client how long a connection may be idle, so that it does not use one that is closing.
+const KEEP_ALIVE: &str = "timeout=20";
+
+/// What a request or a socket counts as, for as long as a copy of this is kept.
+#[derive(Clone)]
+pub(super) struct Open {
+    _connection: Arc<Connection>,
+    _through_the_proxy: Option<Arc<Lease>>,
+}
 
 pub(super) async fn guard(
     State(app): State<Arc<App>>,
@@ -28,16 +38,20 @@ pub(super) async fn guard(
         request.headers().get(header::HOST).and_then(|host| host.to_str().ok()?.parse().ok());
     let own_host = host.as_ref().filter(|host| app.site.answers_to(host));
     let links = app.site.links(own_host.unwrap_or(&Authority::from_static("localhost")));
-    let mut client = Client::new(&app.site, links, connection.peer, request.headers());
-    let response = match check(&app.site, host, &request) {
-        Ok(()) => {
-            *request.uri_mut() = route_of(request.uri(), app.site.base());
+    let mut client = Client::new(&app, links, connection.peer, request.headers());
+    *request.uri_mut() = route_of(request.uri(), app.site.base());
+    let table = code_in(request.uri());
+    let response = match check(&app.site, host, &request)
+        .and_then(|()| admit(&app.site, &connection, &client.account))
+    {
+        Ok(open) => {
             request.extensions_mut().insert(client.clone());
-            next.run(request).await
+            request.extensions_mut().insert(open.clone());
+            client.account.light.meter(next.run(request)).await
         }
         Err(refusal) => refusal.into_response(),
     };
-    let mut response = explain(response, &client);
+    let mut response = explain(response, table, &client);
     if let Some(NewName(name)) = response.extensions_mut().remove() {
         client.cookies.name = Some(name);
     }
@@ -50,8 +64,30 @@ pub(super) async fn guard(
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.insert("keep-alive", HeaderValue::from_static(KEEP_ALIVE));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response
+}
+
+/// Passes the route's pattern out to the guard. The path itself is not logged, as people paste secrets there.
+pub(super) async fn note_route(
+    route: MatchedPath,
+    request: Request,
+    next: Next,
+) -> impl IntoResponse {
+    (Extension(route), next.run(request).await)
+}
+
+fn admit(site: &Site, connection: &Arc<Connection>, account: &Account) -> Result<Open> {
+    account.light.admit()?;
+    let too_many = || HttpError::too_many("your address has too many connections open");
+    let lease = site
+        .may_be_the_proxy(connection.peer)
+        .then(|| account.connections.lease(1).ok_or_else(too_many));
+    Ok(Open {
+        _connection: Arc::clone(connection),
+        _through_the_proxy: lease.transpose()?.map(Arc::new),
+    })
 }
 
 fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> {
@@ -81,30 +117,4 @@ fn route_of(uri: &Uri, base: &str) -> Uri {
     let path = rest.unwrap_or(uri.path()).trim_matches('/');
     let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
     format!("/{path}{query}").parse().unwrap_or_else(|_| uri.clone())
-}
-
-/// Gives any failure, axum's own included, a body that the client can read.
-fn explain(response: Response, client: &Client) -> Response {
-    let status = response.status();
-    if !status.is_client_error() && !status.is_server_error() {
-        return response;
-    }
-    let plain =
-        || HttpError::new(status, status.canonical_reason().unwrap_or("refused").to_lowercase());
-    let HttpError { why, field, .. } = response.extensions().get().cloned().unwrap_or_else(plain);
-    let mut explained = match client.wants_json {
-        true => json_response(status, serde_json::json!({"error": why}).to_string()),
-        false => {
-            let page = html::refusal(&client.links, &why, field.as_deref());
-            (status, html_response(page)).into_response()
-        }
-    };
-    let extra = match status {
-        StatusCode::UNAUTHORIZED => {
-            Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
-        }
-        _ => response.headers().get(header::ALLOW).map(|allowed| (header::ALLOW, allowed.clone())),
-    };
-    explained.headers_mut().extend(extra);
-    explained
 }

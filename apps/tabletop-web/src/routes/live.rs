@@ -1,18 +1,18 @@
 //! The WebSocket, which pushes a whole snapshot whenever the viewer's changes.
 
-use super::visit::Visit;
-use crate::connections::Connection;
+use super::{guard::Open, visit::Visit};
+use crate::account::Lease;
 use crate::error::{HttpError, Result};
 use crate::limits::{
     MESSAGE_BYTES, MESSAGES_PER_HEARTBEAT, SOCKETS_PER_SEAT, SPECTATORS_PER_TABLE,
 };
 use axum::Extension;
 use axum::extract::RawQuery;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 use tabletop::Seat;
-use tabletop_pages::{fields::Fields, meta::Standing};
+use tabletop_pages::{fields::Fields, meta::Standing, visitor::Visitor};
 use tokio::time::{Instant, interval_at, timeout};
 
 /// A socket that has been silent for two of these, or has not taken a message in one, is dead.
@@ -22,7 +22,7 @@ const SLOW: Duration = Duration::from_millis(250);
 
 pub(super) async fn connect(
     visit: Visit,
-    Extension(connection): Extension<Arc<Connection>>,
+    Extension(open): Extension<Open>,
     RawQuery(query): RawQuery,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response> {
@@ -31,15 +31,25 @@ pub(super) async fn connect(
     if visit.table.feeds.subscribers(seat) >= most_sockets(seat) {
         return Err(HttpError::too_many("too many pages are open at this table"));
     }
+    let memory = visit.client.account.memory(memory_for(if as_json {
+        visit.table.feeds.size()
+    } else {
+        0
+    }))?;
     // The default buffers would take 256 KiB for each socket.
     let upgrade = upgrade.read_buffer_size(MESSAGE_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
-        let _counted = connection;
-        push(socket, &visit, as_json).await;
+        let _open = open;
+        visit.client.account.light.meter(push(socket, &visit, as_json, memory)).await;
         // The seat was attended until now.
         visit.look();
     }))
+}
+
+/// A socket has a copy of what it is sending, and never gives that buffer back.
+fn memory_for(longest_message: usize) -> usize {
+    3 * longest_message
 }
 
 fn most_sockets(seat: Option<Seat>) -> usize {
@@ -47,7 +57,12 @@ fn most_sockets(seat: Option<Seat>) -> usize {
 }
 
 /// Sends snapshots until the socket closes or misbehaves.
-async fn push(mut socket: WebSocket, visit: &Visit, as_json: bool) -> Option<()> {
+async fn push(
+    mut socket: WebSocket,
+    visit: &Visit,
+    as_json: bool,
+    mut _memory: Lease,
+) -> Option<()> {
     let feeds = &visit.table.feeds;
     let subscribe = || {
         let (standing, snapshot, updates) = feeds.subscribe(&visit.credentials);
@@ -59,19 +74,28 @@ async fn push(mut socket: WebSocket, visit: &Visit, as_json: bool) -> Option<()>
             updates,
         ))
     };
-    let mut visitor = visit.client.visitor(Standing::Stranger);
+    let visitor = visit.client.visitor(Standing::Stranger);
     let (mut standing, mut unsent, mut updates) = subscribe()?;
     let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
-    let (mut heard, mut was_silent) = (1, false);
+    let (mut heard, mut last_heard, mut is_pinged) = (0, Instant::now(), false);
+    let mut longest = 0;
     loop {
         let mut is_behind = false;
         if let Some(snapshot) = unsent.take() {
-            visitor.standing = standing;
-            let text = match as_json {
+            let (visitor, began) = (Visitor { standing, ..visitor.clone() }, Instant::now());
+            let text = visit.draw(move || match as_json {
                 true => snapshot.json(standing),
                 false => snapshot.live_part(&visitor).into_string(),
-            };
-            let began = Instant::now();
+            });
+            let text = text.await.ok()?;
+            if text.len() > longest {
+                longest = text.len();
+                drop(_memory);
+                _memory = match visit.client.account.memory(memory_for(longest)) {
+                    Ok(memory) => memory,
+                    Err(refusal) => return close(socket, &refusal.why).await,
+                };
+            }
             send(&mut socket, Message::text(text)).await?;
             is_behind = began.elapsed() > SLOW && !updates.is_empty();
         }
@@ -83,20 +107,24 @@ async fn push(mut socket: WebSocket, visit: &Visit, as_json: bool) -> Option<()>
                     unsent = update.ok();
                 }
                 message = socket.recv() => {
-                    heard += 1;
+                    let message = message?.ok()?;
+                    // The answer to our own ping does not count.
+                    let is_an_answer = matches!(message, Message::Pong(_)) && std::mem::take(&mut is_pinged);
+                    heard += u32::from(!is_an_answer);
+                    last_heard = Instant::now();
                     if heard > MESSAGES_PER_HEARTBEAT {
-                        return None;
+                        return close(socket, "too many messages were sent").await;
                     }
                     // A page cannot see the protocol's own pings, so it sends one as text.
-                    if message?.ok()? == Message::text("ping") {
+                    if message == Message::text("ping") {
                         send(&mut socket, Message::text("pong")).await?;
                     }
                 }
                 _ = heartbeat.tick() => {
-                    if heard == 0 && was_silent {
+                    if last_heard.elapsed() > 2 * HEARTBEAT {
                         return None;
                     }
-                    (heard, was_silent) = (0, heard == 0);
+                    (heard, is_pinged) = (0, true);
                     send(&mut socket, Message::Ping(Default::default())).await?;
                 }
             }
@@ -110,4 +138,9 @@ async fn push(mut socket: WebSocket, visit: &Visit, as_json: bool) -> Option<()>
 
 async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
     timeout(HEARTBEAT, socket.send(message)).await.ok()?.ok()
+}
+
+async fn close(mut socket: WebSocket, why: &str) -> Option<()> {
+    let frame = CloseFrame { code: close_code::POLICY, reason: why.into() };
+    send(&mut socket, Message::Close(Some(frame))).await
 }

@@ -1,24 +1,22 @@
 //! Seeing a table, and playing at it.
 
-use super::client::{html_response, json_response};
 use super::{body::Body, visit::Visit};
 use crate::error::Result;
 use axum::extract::RawQuery;
-use axum::http::{StatusCode, Uri};
+use axum::http::Uri;
 use axum::response::Response;
 use tabletop_pages::request::SeatRequest;
 
 /// A page whose socket cannot connect asks again and again for the part that changes.
-pub(super) async fn show(visit: Visit, RawQuery(query): RawQuery) -> Response {
+pub(super) async fn show(visit: Visit, RawQuery(query): RawQuery) -> Result<Response> {
     let (standing, snapshot) = visit.look();
-    if visit.client.wants_json {
-        return json_response(StatusCode::OK, snapshot.json(standing));
-    }
-    let visitor = visit.client.visitor(standing);
-    match query.as_deref() {
-        Some("poll") => html_response(snapshot.live_part(&visitor)),
-        _ => html_response(snapshot.page(&visitor)),
-    }
+    let (visitor, is_json) = (visit.client.visitor(standing), visit.client.wants_json);
+    let drawn = visit.draw(move || match query.as_deref() {
+        _ if is_json => snapshot.json(standing),
+        Some("poll") => snapshot.live_part(&visitor).into_string(),
+        _ => snapshot.page(&visitor).into_string(),
+    });
+    visit.client.large_reply(drawn.await?, is_json)
 }
 
 /// Does what the end of the path names.
@@ -27,7 +25,7 @@ pub(super) async fn act(visit: Visit, uri: Uri, Body(fields): Body) -> Result<Re
     let action = uri.path().rsplit('/').next().unwrap_or("");
     visit.ask(SeatRequest::read(action, &fields)?).await?;
     match action == "hint" && visit.client.wants_json {
-        true => Ok(show(visit, RawQuery(None)).await),
+        true => show(visit, RawQuery(None)).await,
         false => Ok(visit.client.done(visit.code)),
     }
 }

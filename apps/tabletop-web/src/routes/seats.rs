@@ -21,7 +21,7 @@ pub(super) async fn take_seat(
     name: Option<Name>,
 ) -> Result<Response> {
     let Newcomer { token, holder, credentials } = visit.client.newcomer(visit.code, fields)?;
-    visit.table.change(credentials.clone(), Request::Sit { holder, name: name.clone() }).await?;
+    visit.change(credentials.clone(), Request::Sit { holder, name: name.clone() }).await?;
     let seat = visit.table.feeds.standing(&credentials).seat().ok_or_else(not_your_seat)?;
     Ok(visit.client.keep_name(name.as_ref(), with_token(visit, &token, json!({"seat": seat}))))
 }
@@ -29,7 +29,7 @@ pub(super) async fn take_seat(
 pub(super) async fn ask(visit: Visit, Body(fields): Body) -> Result<Response> {
     let seat = Seat::new(fields.required("seat", "a seat's number")?);
     let Newcomer { token, holder, credentials } = visit.client.newcomer(visit.code, &fields)?;
-    visit.table.change(credentials.clone(), Request::Ask { holder, seat }).await?;
+    visit.change(credentials.clone(), Request::Ask { holder, seat }).await?;
     let number = match visit.table.feeds.standing(&credentials) {
         Standing::Asking { number } => Some(number),
         _ => None,
@@ -54,7 +54,7 @@ pub(super) async fn rename(visit: Visit, Body(fields): Body) -> Result<Response>
 }
 
 pub(super) async fn leave(visit: Visit, _: Body) -> Result<Response> {
-    visit.table.change(visit.credentials.clone(), Request::Leave).await?;
+    visit.change(visit.credentials.clone(), Request::Leave).await?;
     Ok(visit.client.done(visit.code))
 }
 
@@ -94,6 +94,6 @@ pub(super) async fn claim(visit: Visit, Body(fields): Body) -> Result<Response> 
         return Ok(html_response(page));
     }
     let Newcomer { holder, credentials, .. } = client.newcomer(*code, &fields)?;
-    table.change(credentials, Request::Claim { holder, link: link.hash(), instead }).await?;
+    visit.change(credentials, Request::Claim { holder, link: link.hash(), instead }).await?;
     Ok(client.done(*code))
 }

@@ -3,9 +3,9 @@
 use super::client::Client;
 use crate::app::App;
 use crate::error::{HttpError, Result};
-use crate::table::Table;
+use crate::{table::Table, tables};
 use axum::extract::FromRequestParts;
-use axum::http::{StatusCode, request::Parts};
+use axum::http::{StatusCode, Uri, request::Parts};
 use std::sync::Arc;
 use tabletop::Seat;
 use tabletop_pages::request::{Request, SeatRequest};
@@ -22,33 +22,32 @@ impl FromRequestParts<Arc<App>> for Visit {
     type Rejection = HttpError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        let client = parts.extensions.remove::<Client>().expect("the guard has added it");
-        // Every route that has a table is /tables/CODE or under it.
-        let code =
-            parts.uri.path().split('/').nth(2).and_then(Code::parse).ok_or_else(no_such_table)?;
-        Self::new(app, client, code).await
+        let client = parts.extensions.get::<Client>().expect("the guard has added it").clone();
+        Self::new(app, client, code_in(&parts.uri).ok_or_else(no_such_table)?).await
     }
 }
 
 impl Visit {
-    pub(super) async fn new(app: &App, client: Client, code: Code) -> Result<Self> {
-        let table = app.tables.find(code).await?;
+    pub(super) async fn new(app: &Arc<App>, client: Client, code: Code) -> Result<Self> {
+        let account = &client.account;
+        let table = tables::find(app, code, account).await?;
         let credentials = client.credentials(code);
         let standing = table.as_ref().map(|table| table.feeds.standing(&credentials));
         let is_stranger = standing.is_none_or(|standing| standing == Standing::Stranger);
-        // A right guess waits like a wrong one, or the wait would tell them apart.
-        if is_stranger {
-            let slowed =
-                || HttpError::too_many("too many unknown tables were asked for; wait a minute");
-            let wait = app.wrong_codes.wait(client.address).ok_or_else(slowed)?;
-            if !wait.is_zero() {
-                tokio::time::sleep(wait).await;
-            }
+        // A right guess is refused like a wrong one, or that would tell them apart.
+        if is_stranger && !account.wrong_codes.has_one() && !account.guesses.take_one() {
+            return Err(HttpError::too_many(
+                "too many unknown tables were asked for; wait a minute",
+            ));
         }
         let Some(table) = table else {
-            app.wrong_codes.count(client.address);
+            account.wrong_codes.take_one();
             return Err(no_such_table());
         };
+        account.lane(table.feeds.size()).admit()?;
+        if standing.and_then(Standing::seat).is_some() {
+            table.feeds.set_payer(account);
+        }
         match client.bearer.is_some() && is_stranger {
             true => Err(not_your_seat()),
             false => Ok(Self { client, code, table, credentials }),
@@ -72,8 +71,25 @@ impl Visit {
 
     pub(super) async fn ask(&self, request: SeatRequest) -> Result<()> {
         self.seated()?;
-        self.table.change(self.credentials.clone(), Request::Seated(request)).await
+        self.change(self.credentials.clone(), Request::Seated(request)).await
     }
+
+    pub(super) async fn change(&self, by: Credentials, request: Request) -> Result<()> {
+        self.table.change(&self.client.account, by, request).await
+    }
+
+    /// Draws a page or JSON of the table, which takes longer the larger that is.
+    pub(super) async fn draw(
+        &self,
+        draw: impl FnOnce() -> String + Send + 'static,
+    ) -> Result<String> {
+        self.client.account.work(self.table.feeds.size(), || Ok(draw())).await
+    }
+}
+
+/// Every route that has a table is /tables/CODE or under it.
+pub(super) fn code_in(uri: &Uri) -> Option<Code> {
+    Code::parse(uri.path().strip_prefix("/tables/")?.split('/').next()?)
 }
 
 pub(super) fn no_such_table() -> HttpError {

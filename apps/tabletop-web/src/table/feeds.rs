@@ -1,13 +1,15 @@
 //! What has been committed at a table, as each viewer may see it, and who is there to see it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-use tabletop::{Seat, Viewer};
+use crate::{account::Account, locked};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use tabletop::Seat;
 use tabletop_pages::holder::Credentials;
 use tabletop_pages::meta::{Meta, Standing};
 use tabletop_pages::referee::Referee;
-use tabletop_pages::snapshot::{Delays, Snapshot};
-use tokio::sync::broadcast;
+use tabletop_pages::snapshot::{Delays, Snapshot, viewers};
+use tokio::sync::{Notify, broadcast};
+use tokio::time::Instant;
 
 /// A reader that falls further behind than this skips to the latest snapshot.
 const BACKLOG: usize = 8;
@@ -19,6 +21,8 @@ pub(crate) struct Feeds {
     /// The spectators', and then each seat's.
     channels: Vec<broadcast::Sender<Arc<dyn Snapshot>>>,
     latest: Mutex<Latest>,
+    /// Wakes a table that is resting.
+    pub(super) visits: Notify,
 }
 
 /// A seat and its snapshot are looked up under one lock, as the seat may change hands.
@@ -26,28 +30,40 @@ struct Latest {
     meta: Meta,
     snapshots: Vec<Arc<dyn Snapshot>>,
     last_seen: Vec<Instant>,
+    size: usize,
+    /// Who pays for what the table does by itself: the last player to visit, or else whoever had it restored.
+    payer: Arc<Account>,
 }
 
 impl Feeds {
     /// Nobody has been at the table after `last_seen`.
-    pub(super) fn new(referee: &dyn Referee, last_seen: Instant) -> Self {
+    pub(super) fn new(
+        referee: &dyn Referee,
+        delays: Delays,
+        last_seen: Instant,
+        payer: Arc<Account>,
+    ) -> Self {
         let meta = referee.meta();
-        let snapshots = viewers(meta).map(|viewer| referee.snapshot(viewer, Delays::default()));
+        let snapshots = viewers(meta.seats.len()).map(|viewer| referee.snapshot(viewer, delays));
         Self {
-            channels: viewers(meta).map(|_| broadcast::Sender::new(BACKLOG)).collect(),
+            channels: viewers(meta.seats.len()).map(|_| broadcast::Sender::new(BACKLOG)).collect(),
             latest: Mutex::new(Latest {
                 meta: meta.clone(),
                 snapshots: snapshots.collect(),
-                last_seen: viewers(meta).map(|_| last_seen).collect(),
+                last_seen: viewers(meta.seats.len()).map(|_| last_seen).collect(),
+                size: referee.status().size,
+                payer,
             }),
+            visits: Notify::new(),
         }
     }
 
     /// Tells each viewer whose snapshot has changed.
     pub(super) fn publish(&self, referee: &dyn Referee, delays: Delays) {
-        let Latest { meta, snapshots, .. } = &mut *self.lock();
+        let Latest { meta, snapshots, size, .. } = &mut *locked(&self.latest);
         meta.clone_from(referee.meta());
-        for (at, viewer) in viewers(meta).enumerate() {
+        *size = referee.status().size;
+        for (at, viewer) in viewers(meta.seats.len()).enumerate() {
             if at > 0 && !meta.seats[at - 1].is_person() {
                 continue;
             }
@@ -59,8 +75,20 @@ impl Feeds {
         }
     }
 
+    pub(crate) fn size(&self) -> usize {
+        locked(&self.latest).size
+    }
+
+    pub(super) fn payer(&self) -> Arc<Account> {
+        Arc::clone(&locked(&self.latest).payer)
+    }
+
+    pub(crate) fn set_payer(&self, player: &Arc<Account>) {
+        locked(&self.latest).payer = Arc::clone(player);
+    }
+
     pub(crate) fn meta(&self) -> Meta {
-        self.lock().meta.clone()
+        locked(&self.latest).meta.clone()
     }
 
     pub(crate) fn standing(&self, credentials: &Credentials) -> Standing {
@@ -69,7 +97,9 @@ impl Feeds {
 
     /// What the owner of these credentials is and sees now. It counts as a sign of their life.
     pub(crate) fn look(&self, credentials: &Credentials) -> (Standing, Arc<dyn Snapshot>) {
-        self.lock().look(credentials)
+        let seen = locked(&self.latest).look(credentials);
+        self.visits.notify_one();
+        seen
     }
 
     /// The same, with the snapshots that follow for as long as they keep that seat, or have none.
@@ -77,8 +107,9 @@ impl Feeds {
         &self,
         credentials: &Credentials,
     ) -> (Standing, Arc<dyn Snapshot>, Updates) {
-        let mut latest = self.lock();
+        let mut latest = locked(&self.latest);
         let (standing, snapshot) = latest.look(credentials);
+        self.visits.notify_one();
         (standing, snapshot, self.channels[position(standing.seat())].subscribe())
     }
 
@@ -88,7 +119,7 @@ impl Feeds {
 
     /// The seats that have had neither a socket nor a request for this long.
     pub(super) fn absent_for(&self, time: Duration) -> Vec<Seat> {
-        let latest = self.lock();
+        let latest = locked(&self.latest);
         let is_absent = |&seat: &Seat| {
             self.subscribers(Some(seat)) == 0
                 && latest.last_seen[position(Some(seat))].elapsed() >= time
@@ -96,12 +127,10 @@ impl Feeds {
         Seat::all(latest.meta.seats.len()).filter(is_absent).collect()
     }
 
-    pub(super) fn is_unvisited_for(&self, time: Duration) -> bool {
-        self.lock().last_seen.iter().all(|seen| seen.elapsed() >= time)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Latest> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Whether nobody, not even a spectator, has had a socket or a request for this long.
+    pub(super) fn is_unattended_for(&self, time: Duration) -> bool {
+        self.channels.iter().all(|channel| channel.receiver_count() == 0)
+            && locked(&self.latest).last_seen.iter().all(|seen| seen.elapsed() >= time)
     }
 }
 
@@ -112,10 +141,6 @@ impl Latest {
         self.last_seen[at] = Instant::now();
         (standing, Arc::clone(&self.snapshots[at]))
     }
-}
-
-fn viewers(meta: &Meta) -> impl Iterator<Item = Viewer> + use<> {
-    [Viewer::Spectator].into_iter().chain(Seat::all(meta.seats.len()).map(Viewer::Seat))
 }
 
 fn position(seat: Option<Seat>) -> usize {

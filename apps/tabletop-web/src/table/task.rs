@@ -2,218 +2,268 @@
 //! only then tells anyone. Between requests it gives the bots their turns.
 
 use super::feeds::Feeds;
-use crate::database::Database;
-use crate::error::Result;
+use crate::account::{Account, Lease};
+use crate::{app::App, database::reading, error::Result};
 use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
-use tabletop_pages::error::{TableError, conflict, damaged};
-use tabletop_pages::pacing::{Due, Pacing, Tempo};
+use tabletop_pages::error::{conflict, damaged};
+use tabletop_pages::pacing::{Due, Pacing};
 use tabletop_pages::referee::{Referee, Waits};
 use tabletop_pages::request::{Given, Request, SeatRequest};
-use tabletop_pages::stored::{Start, StoredTable};
-use tabletop_pages::{catalog::Catalog, code::Code, holder::Credentials};
-use tokio::sync::{Semaphore, mpsc, oneshot};
-use tokio::task::spawn_blocking;
+use tabletop_pages::{code::Code, holder::Credentials};
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
 /// A table that nobody is using leaves memory after this long.
 const IDLE: Duration = Duration::from_secs(120);
-
 /// A page with no socket asks for news more often than this, so it is never taken to be absent.
 const SHORTEST_ABSENCE: Duration = Duration::from_secs(3);
-
-/// What all tables share.
-pub(crate) struct Services {
-    pub(crate) catalog: Catalog,
-    pub(crate) database: Database,
-    /// A permit for each bot that may think at once. They are granted in order, one turn at a time.
-    pub(crate) thinkers: Semaphore,
-    pub(crate) tempo: Tempo,
-    pub(crate) started: std::time::Instant,
-}
+/// The bots rest once everyone is absent, or has been gone for this long.
+const RESTS_AFTER: Duration = Duration::from_secs(15);
 
 pub(super) enum Message {
-    Change(Credentials, Box<Request>, oneshot::Sender<Result<()>>),
-    GetCardFile(Start, oneshot::Sender<Result<Option<Vec<u8>>>>),
+    Change(Arc<Account>, Credentials, Box<Request>, oneshot::Sender<Result<()>>),
+    GetCardFile(Arc<Account>, oneshot::Sender<Result<Option<Vec<u8>>>>),
+}
+
+/// Where a job on the referee is run.
+#[derive(Clone, Copy)]
+enum Work {
+    Plain,
+    Reading,
+    Thinking,
 }
 
 pub(super) struct Task {
+    app: Arc<App>,
     code: Code,
-    services: Arc<Services>,
     feeds: Arc<Feeds>,
     /// `None` after a failure, until it has been read from the database again.
     referee: Option<Box<dyn Referee>>,
+    /// Its times are measured from the server's start.
     pacing: Pacing,
-    /// What the pacing's times are measured from.
-    epoch: Instant,
+    memory: Lease,
 }
 
 impl Task {
     pub(super) async fn restore(
+        app: Arc<App>,
         code: Code,
-        stored: StoredTable,
-        services: Arc<Services>,
+        size: usize,
+        payer: Arc<Account>,
     ) -> Result<Self> {
-        let referee = restore(&services.catalog, code, stored).await?;
-        // It would still be in memory if anyone had been there since.
-        let last_seen = services.started + services.started.elapsed().saturating_sub(IDLE);
-        let mut task = Self {
-            code,
-            feeds: Arc::new(Feeds::new(&*referee, last_seen)),
-            referee: Some(referee),
-            pacing: Pacing::new(services.tempo),
-            epoch: Instant::now(),
-            services,
-        };
-        task.publish();
-        Ok(task)
+        let memory = payer.memory(memory_for(size))?;
+        let referee = restore(&app, code, size, &payer).await?;
+        // A table stays in memory while anyone comes, and until its move is late. So what this one
+        // is waiting for may have been awaited ever since the server started.
+        let last_seen = app.started + app.started.elapsed().saturating_sub(IDLE);
+        let mut pacing = Pacing::new(app.tempo);
+        pacing.update(referee.status(), Duration::ZERO);
+        pacing.delays.late =
+            matches!(pacing.next(), Some((Due::Late, at)) if at <= app.started.elapsed());
+        let (delays, account) = (pacing.delays, Arc::clone(&payer));
+        let first_feeds = move || Ok((Feeds::new(&*referee, delays, last_seen, account), referee));
+        let (feeds, referee) = payer.work(size, first_feeds).await?;
+        Ok(Self { app, code, feeds: Arc::new(feeds), referee: Some(referee), pacing, memory })
     }
 
     pub(super) fn feeds(&self) -> Arc<Feeds> {
         Arc::clone(&self.feeds)
     }
 
-    /// Runs until the table has been idle and `try_unload` agrees that nobody is using it.
-    pub(super) async fn run(
-        mut self,
-        mut inbox: mpsc::Receiver<Message>,
-        try_unload: impl Fn() -> bool,
-    ) {
+    /// Runs until the table is idle and has been unloaded.
+    pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<Message>) {
         loop {
-            let (due, at) = self.pacing.next().filter(|_| self.referee.is_some()).unzip();
-            let wake_at = at.map_or_else(|| Instant::now() + IDLE, |at| self.epoch + at);
+            let is_resting = self.feeds.is_unattended_for(self.absence().min(RESTS_AFTER));
+            let (due, at) =
+                self.pacing.next().filter(|&(due, _)| due == Due::Late || !is_resting).unzip();
+            let wake_at = at.map_or_else(|| Instant::now() + IDLE, |at| self.app.started + at);
             tokio::select! {
                 message = inbox.recv() => match message {
-                    Some(Message::Change(by, request, reply)) => _ = reply.send(self.change(by, *request).await),
-                    Some(Message::GetCardFile(start, reply)) => {
-                        _ = reply.send(self.off_thread(move |referee| Ok(referee.card_file(&start))).await);
-                    }
+                    Some(Message::Change(payer, by, request, reply)) => _ = reply.send(self.change(&payer, by, *request).await),
+                    Some(Message::GetCardFile(payer, reply)) => _ = reply.send(self.card_file(&payer).await),
                     None => return,
                 },
+                () = self.feeds.visits.notified(), if is_resting => {}
                 () = sleep_until(wake_at) => match due {
-                    Some(Due::Bots { shown_at }) => self.take_bots_turn(self.epoch + shown_at).await,
+                    Some(Due::Bots) => self.take_bots_turn().await,
                     Some(Due::Late) => {
                         self.pacing.delays.late = true;
-                        self.publish();
+                        _ = self.publish(&self.feeds.payer()).await;
                     }
-                    None if self.feeds.is_unvisited_for(IDLE) && try_unload() => return,
+                    None if self.feeds.is_unattended_for(IDLE) && self.app.tables.unload_if_unused(self.code) => return,
                     None => {}
                 },
             }
         }
     }
 
-    async fn change(&mut self, by: Credentials, request: Request) -> Result<()> {
-        let absent = self.feeds.absent_for(self.services.tempo.late_after.max(SHORTEST_ABSENCE));
+    fn absence(&self) -> Duration {
+        self.app.tempo.late_after.max(SHORTEST_ABSENCE)
+    }
+
+    async fn change(&mut self, payer: &Account, by: Credentials, request: Request) -> Result<()> {
+        let absent = self.feeds.absent_for(self.absence());
         let waits = Waits { is_late: self.pacing.delays.late, absent };
-        let referee = self.referee().await?;
-        if let Request::Seated(SeatRequest::Answer { prompt, given }) = &request
-            && let Some(seat) = referee.meta().seat_of(&by)
-            && referee.prompt_id(seat) != Some(*prompt)
-        {
-            return self.check_repeat(seat, *prompt, given).await;
+        let referee = self.referee(payer).await?;
+        let mut work = Work::Plain;
+        if let (Request::Seated(request), Some(seat)) = (&request, referee.meta().seat_of(&by)) {
+            match request {
+                SeatRequest::Answer { prompt, given }
+                    if referee.prompt_id(seat) != Some(*prompt) =>
+                {
+                    return self.check_repeat(payer, seat, *prompt, given).await;
+                }
+                SeatRequest::PlayAgain { after, .. }
+                    if referee.status().is_finished
+                        && after.is_none_or(|after| after >= referee.meta().game_number) =>
+                {
+                    self.app.database.check_room(payer).await?;
+                }
+                _ if referee.needs_a_bot(seat, request, &waits) => {
+                    payer.bots.admit()?;
+                    work = Work::Thinking;
+                }
+                _ => {}
+            }
         }
-        let searches =
-            matches!(request, Request::Seated(SeatRequest::Hint | SeatRequest::Hurry { .. }));
-        let apply = move |referee: &mut dyn Referee| referee.apply(&by, request, &waits);
-        if searches {
-            self.think(apply).await?;
-        } else if referee.meta().has_bots() {
-            // Bots hear of each move, and that takes them some thought.
-            self.off_thread(apply).await?;
-        } else {
-            apply(referee)?;
-        }
-        self.commit().await
+        self.commit(payer, work, move |referee| Ok(referee.apply(&by, request, &waits)?)).await
     }
 
     /// A client that got no reply sends its move again. That is no error, and does nothing.
-    async fn check_repeat(&mut self, seat: Seat, prompt: u32, given: &Given) -> Result<()> {
-        let stored = self.services.database.answer(self.code, seat.index() as u8, prompt).await?;
-        let referee = self.referee().await?;
+    async fn check_repeat(
+        &mut self,
+        payer: &Account,
+        seat: Seat,
+        prompt: u32,
+        given: &Given,
+    ) -> Result<()> {
+        let (code, seat) = (self.code, seat.index() as u8);
+        let stored =
+            self.app.database.look_up(move |db| reading::answer(db, code, seat, prompt)).await?;
+        let referee = self.referee(payer).await?;
         match stored.is_some_and(|stored| referee.is_repeat(given, &stored)) {
             true => Ok(()),
             false => Err(conflict("that prompt is no longer open").into()),
         }
     }
 
-    async fn take_bots_turn(&mut self, shown_at: Instant) {
-        let turn = async {
-            self.think(|referee| referee.play_bots()).await?;
-            sleep_until(shown_at).await;
-            self.commit().await
-        };
-        if turn.await.is_err() {
-            self.referee = None;
-            self.pacing.retry_bots(self.epoch.elapsed());
-            if self.referee().await.is_ok() {
-                self.publish();
-            }
-        }
+    async fn card_file(&mut self, payer: &Account) -> Result<Option<Vec<u8>>> {
+        let (app, code) = (Arc::clone(&self.app), self.code);
+        let start = move || app.database.read(|db| reading::start(db, code));
+        self.with_referee(payer, Work::Reading, move |referee| Ok(referee.card_file(&start()?)))
+            .await
     }
 
-    async fn commit(&mut self) -> Result<()> {
-        if let Some(changes) = self.referee().await?.take_changes() {
-            if let Err(error) = self.services.database.save(self.code, changes).await {
+    async fn take_bots_turn(&mut self) {
+        let payer = self.feeds.payer();
+        let turn = self.commit(&payer, Work::Thinking, |referee| Ok(referee.play_bots()?)).await;
+        let Err(error) = turn else { return };
+        if !self.pacing.delays.cannot_store {
+            tracing::error!(table = %self.code, why = error.why, "the bots are held up");
+        }
+        self.pacing.retry_bots(self.app.started.elapsed());
+        _ = self.publish(&payer).await;
+    }
+
+    /// Makes a change, stores it, and then publishes it.
+    async fn commit(
+        &mut self,
+        payer: &Account,
+        work: Work,
+        change: impl FnOnce(&mut dyn Referee) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        payer.check_storage()?;
+        self.memory = payer.memory(memory_for(self.feeds.size()))?;
+        let was_finished = self.referee(payer).await?.status().is_finished;
+        let changed = self
+            .with_referee(payer, work, |referee| change(referee).map(|()| referee.take_changes()));
+        if let Some(changes) = changed.await? {
+            let has_finished =
+                !was_finished && changes.summary.as_ref().is_some_and(|it| it.finished);
+            let game = changes.game_number;
+            if let Err(error) = self.app.database.save(self.code, changes, payer).await {
                 self.referee = None;
-                _ = self.referee().await;
+                // The change may turn out to have been stored.
+                _ = self.publish(payer).await;
                 return Err(error);
             }
             self.pacing.delays.cannot_store = false;
+            if has_finished {
+                tracing::info!(table = %self.code, game, "a game is over");
+            }
         }
-        self.publish();
-        Ok(())
+        self.publish(payer).await
     }
 
     /// Tells the viewers of what is committed, and sets the timers that follow from it.
-    fn publish(&mut self) {
-        let Some(referee) = self.referee.as_deref() else { return };
-        self.pacing.update(referee.status(), self.epoch.elapsed());
-        self.feeds.publish(referee, self.pacing.delays);
+    async fn publish(&mut self, payer: &Account) -> Result<()> {
+        let status = self.referee(payer).await?.status();
+        self.pacing.update(status, self.app.started.elapsed());
+        let (feeds, delays) = (self.feeds(), self.pacing.delays);
+        let publish = move |referee: &mut dyn Referee| {
+            feeds.publish(referee, delays);
+            Ok(())
+        };
+        self.with_referee(payer, Work::Plain, publish).await
     }
 
-    async fn referee(&mut self) -> Result<&mut dyn Referee> {
-        let referee = self.take_referee().await?;
+    async fn referee(&mut self, payer: &Account) -> Result<&mut dyn Referee> {
+        let referee = self.take_referee(payer).await?;
         Ok(&mut **self.referee.insert(referee))
     }
 
-    async fn take_referee(&mut self) -> Result<Box<dyn Referee>> {
-        if let Some(referee) = self.referee.take() {
-            return Ok(referee);
+    async fn take_referee(&mut self, payer: &Account) -> Result<Box<dyn Referee>> {
+        match self.referee.take() {
+            Some(referee) => Ok(referee),
+            None => restore(&self.app, self.code, self.feeds.size(), payer).await,
         }
-        let stored = self.services.database.table(self.code).await?;
-        let stored = stored.ok_or_else(|| damaged(self.code, "it is gone"))?;
-        let referee = restore(&self.services.catalog, self.code, stored).await?;
-        // The table may turn out to have moved on.
-        self.pacing.update(referee.status(), self.epoch.elapsed());
-        Ok(referee)
     }
 
-    /// Runs a search, when the pool has room for it.
-    async fn think(
+    async fn with_referee<T: Send + 'static>(
         &mut self,
-        search: impl FnOnce(&mut dyn Referee) -> Result<(), TableError> + Send + 'static,
-    ) -> Result<()> {
-        let services = Arc::clone(&self.services);
-        let _permit = services.thinkers.acquire().await;
-        self.off_thread(search).await
-    }
-
-    async fn off_thread<T: Send + 'static>(
-        &mut self,
-        job: impl FnOnce(&mut dyn Referee) -> Result<T, TableError> + Send + 'static,
+        payer: &Account,
+        work: Work,
+        job: impl FnOnce(&mut dyn Referee) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut referee = self.take_referee().await?;
-        let done = spawn_blocking(move || (job(&mut *referee), referee)).await;
-        let (result, referee) = done.map_err(|panic| damaged(self.code, panic))?;
-        self.referee = Some(referee);
-        Ok(result?)
+        let (mut referee, size) = (self.take_referee(payer).await?, self.feeds.size());
+        let job = move || Ok((job(&mut *referee), referee));
+        let (result, referee) = match work {
+            Work::Plain => payer.light.timing(payer.work(size, job)).await,
+            Work::Reading => payer.lane(size).run(job).await,
+            Work::Thinking => {
+                let shown_at = Instant::now() + self.app.tempo.thinking();
+                let done = payer.bots.run(job).await;
+                sleep_until(shown_at).await;
+                done
+            }
+        }?;
+        // A damaged game may have been left half way through a change.
+        if !result.as_ref().is_err_and(|error| error.status.is_server_error()) {
+            self.referee = Some(referee);
+        }
+        result
     }
 }
 
-async fn restore(catalog: &Catalog, code: Code, stored: StoredTable) -> Result<Box<dyn Referee>> {
-    let name = &stored.summary.game;
-    let game = catalog.find(name).map_err(|_| damaged(code, format_args!("its game is {name}")))?;
-    let restored = spawn_blocking(move || (game.restore)(code, stored, rand::random)).await;
-    Ok(restored.map_err(|panic| damaged(code, panic))??)
+/// A table holds several copies of its deck, and its bots hold some things whatever its size.
+fn memory_for(size: usize) -> usize {
+    (128 << 10) + 4 * size
+}
+
+async fn restore(
+    app: &Arc<App>,
+    code: Code,
+    size: usize,
+    payer: &Account,
+) -> Result<Box<dyn Referee>> {
+    let app = Arc::clone(app);
+    let restore = move || {
+        let stored = app.database.read(|db| reading::table(db, code))?;
+        let name = &stored.summary.game;
+        let game =
+            app.catalog.find(name).map_err(|_| damaged(format_args!("its game is {name}")))?;
+        Ok((game.restore)(code, stored, rand::random)?)
+    };
+    payer.lane(size).run(restore).await
 }

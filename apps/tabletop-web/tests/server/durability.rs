@@ -61,7 +61,7 @@ impl Party {
 
 #[tokio::test]
 async fn two_hundred_kills_lose_no_acknowledged_move_and_apply_none_twice() {
-    let (mut server, mut random) = (Server::start("--tables-per-minute 9999"), Random::new(1));
+    let (mut server, mut random) = (Server::start(""), Random::new(1));
     let request = |number: u64| match number % 3 {
         0 => marble("human,human,human,human", number),
         1 => marble("human,greedy,human,random", number),
@@ -96,7 +96,7 @@ async fn two_hundred_kills_lose_no_acknowledged_move_and_apply_none_twice() {
         playing.len() + finished.len()
     );
     assert!(caught_in_flight > 0);
-    let unbroken = Server::start("--tables-per-minute 9999");
+    let unbroken = Server::start("");
     for mut party in playing.into_iter().chain(finished) {
         party.play(server.client()).await.unwrap();
         let twin = unbroken.client().table(party.request).await;
@@ -116,9 +116,7 @@ async fn a_move_that_cannot_be_stored_is_refused_and_can_be_made_later() {
         .client()
         .table(json!({"game": "marble", "seats": vec!["human"; 4], "seed": 1}))
         .await;
-    let mut limited = Command::new("sh");
-    limited.args(["-c", "ulimit -f 512; exec \"$0\" \"$@\"", PROGRAM]);
-    server.restart_with(limited);
+    server.restart_with(crate::support::under_ulimit("-f 512"));
 
     let mut client = server.client();
     let mut refused = None;
@@ -169,8 +167,8 @@ async fn a_damaged_table_says_so_and_harms_no_other() {
             .call(&broken.path(""), None, None)
             .await
             .refused(500, "this table is damaged");
-        let log = fs::read_to_string(server.folder.path().join("log")).unwrap();
-        assert!(log.contains(&format!("table {} is damaged: ", broken.code)), "{damage}: {log}");
+        let log = server.log_with("this table is damaged: ").await;
+        assert!(log.contains(&format!("table={}", broken.code)) && !log.contains("seer"), "{log}");
         assert!(play_out(&mut server.client(), &sound).await.contains("result"));
     }
 }

@@ -7,17 +7,29 @@ use hyper::{HeaderMap, Request, body::Bytes};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
-use tokio::net::TcpStream;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::tungstenite::{self, client::IntoClientRequest, protocol::WebSocketConfig};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_tabletop-web");
 /// This only keeps a broken test from hanging.
 pub(crate) const LIMIT: Duration = Duration::from_secs(60);
+
+/// The limits that a server has by default.
+pub(crate) const USUAL_LIMITS: &str = "--tables-per-minute 120";
+
+/// The server under one of the shell's limits, such as `-f 512`.
+pub(crate) fn under_ulimit(limit: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit {limit}; exec \"$0\" \"$@\""), PROGRAM]);
+    shell
+}
 
 pub(crate) type Socket = WebSocketStream<TcpStream>;
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -35,7 +47,11 @@ impl Server {
     }
 
     pub(crate) fn start_in(folder: TempDir, flags: &str) -> Self {
-        let (child, address) = spawn(Command::new(PROGRAM), folder.path(), flags);
+        Self::start_with(Command::new(PROGRAM), folder, flags)
+    }
+
+    pub(crate) fn start_with(command: Command, folder: TempDir, flags: &str) -> Self {
+        let (child, address) = spawn(command, folder.path(), flags);
         Self { child, address, folder, flags: flags.into() }
     }
 
@@ -58,8 +74,21 @@ impl Server {
         self.folder.path().join("tables.sqlite")
     }
 
+    /// The log, once it has this text.
+    pub(crate) async fn log_with(&self, text: &str) -> String {
+        let began = std::time::Instant::now();
+        loop {
+            let log = std::fs::read_to_string(self.folder.path().join("log")).unwrap();
+            if log.contains(text) {
+                return log;
+            }
+            assert!(began.elapsed() < LIMIT, "no {text:?} in {log}");
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    }
+
     pub(crate) fn client(&self) -> Client {
-        Client { address: self.address.clone(), connection: None }
+        Client::new(&self.address)
     }
 }
 
@@ -74,6 +103,10 @@ pub(crate) fn spawn(mut command: Command, folder: &Path, flags: &str) -> (Child,
     command.args(["--port", "0", "--no-open", "--data"]).arg(folder).args(flags.split_whitespace());
     if !flags.contains("--delay") {
         command.args(["--delay", "0"]);
+    }
+    // Tests ask far faster than people do, and would spend their time being slowed down.
+    if !flags.contains("--tables-per-minute") {
+        command.args(["--tables-per-minute", "9999"]);
     }
     let mut child = command.current_dir(folder).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
     let line =
@@ -120,10 +153,16 @@ impl Seated {
 
 pub(crate) struct Client {
     pub(crate) address: String,
-    pub(crate) connection: Option<SendRequest<Full<Bytes>>>,
+    /// Its own address.
+    pub(crate) from: Ipv4Addr,
+    connection: Option<SendRequest<Full<Bytes>>>,
 }
 
 impl Client {
+    pub(crate) fn new(address: &str) -> Self {
+        Self { address: address.into(), from: Ipv4Addr::LOCALHOST, connection: None }
+    }
+
     /// Sends `request`, which is a method and a path.
     pub(crate) async fn try_send(
         &mut self,
@@ -225,7 +264,7 @@ impl Client {
         self.send(&format!("GET {}", table.path("")), &headers, "").await.text
     }
 
-    /// Opens a WebSocket, or gives the status that refused it.
+    /// Opens a WebSocket, or gives the status that refused it: 0 if there was none.
     pub(crate) async fn try_socket(
         &self,
         path: &str,
@@ -239,7 +278,7 @@ impl Client {
         match client_async_with_config(request, self.connect().await.unwrap(), Some(config)).await {
             Ok((socket, _)) => Ok(socket),
             Err(tungstenite::Error::Http(response)) => Err(response.status().as_u16()),
-            Err(other) => panic!("{other}"),
+            Err(_) => Err(0),
         }
     }
 
@@ -254,8 +293,20 @@ impl Client {
         self.try_socket(&table.path(&format!("/live?format={format}")), &headers).await.unwrap()
     }
 
-    async fn connect(&self) -> std::io::Result<TcpStream> {
-        let stream = TcpStream::connect(&self.address).await?;
+    /// Asks for `path`, and reads no more of the reply than its status.
+    pub(crate) async fn leave_unread(&self, path: &str) -> std::io::Result<(u16, TcpStream)> {
+        let (mut stream, mut start) = (self.connect().await?, [0; 12]);
+        let request =
+            format!("GET {path} HTTP/1.1\r\nhost: localhost\r\naccept: application/json\r\n\r\n");
+        stream.write_all(request.as_bytes()).await?;
+        stream.read_exact(&mut start).await?;
+        Ok((String::from_utf8_lossy(&start[9..]).parse().unwrap(), stream))
+    }
+
+    pub(crate) async fn connect(&self) -> std::io::Result<TcpStream> {
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((self.from, 0).into())?;
+        let stream = socket.connect(self.address.parse().unwrap()).await?;
         stream.set_nodelay(true).map(|()| stream)
     }
 }

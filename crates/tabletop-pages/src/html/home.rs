@@ -2,7 +2,7 @@
 
 use super::layout::page;
 use super::own_tables::own_tables;
-use super::parts::{hidden, icon, name_field, opener, overlay, rules};
+use super::parts::{hidden, icon, name_field, opener, overlay, password_field, rules};
 use crate::{GameOf, WebGame, catalog::Catalog, own_tables::OwnTables, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::Game;
@@ -54,6 +54,7 @@ pub(crate) fn offer<W: WebGame>(visitor: &Visitor) -> Markup {
                     (hidden("game", GameOf::<W>::NAME))
                     (hidden("request_id", &visitor.request_id))
                     @if visitor.name.is_none() { (name_field("")) }
+                    @if visitor.needs_password { (password_field()) }
                     fieldset.ladder {
                         legend.unseen { "The bots to play against" }
                         @for bot in roster.names() {

@@ -1,7 +1,7 @@
 //! The form that makes a table.
 
 use super::layout::simple_page;
-use super::parts::{bot_options, hidden, marble, name_field};
+use super::parts::{bot_options, hidden, marble, name_field, password_field};
 use crate::{GameOf, WebGame, limits::DECK_BYTES, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::{Game, Seat};
@@ -17,6 +17,7 @@ pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
             (hidden("request_id", &visitor.request_id))
             (hidden("seats", HUMAN))
             (name_field(visitor.name.as_deref().unwrap_or_default()))
+            @if visitor.needs_password { (password_field()) }
             fieldset.stack {
                 legend { "Who else plays?" }
                 @for seat in Seat::all(GameOf::<W>::SEATS).skip(1) {

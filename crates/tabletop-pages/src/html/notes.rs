@@ -66,8 +66,10 @@ impl<W: WebGame> TablePage<'_, W> {
     /// Its position among the viewer's events. One who is away knows that a bot is playing.
     fn last_move_by_a_bot(&self) -> Option<usize> {
         let own = self.table.seat().filter(|&seat| !self.table.players[seat].away)?;
-        let entries = &self.table.play.as_ref()?.story.entries;
-        entries.iter().rposition(|entry| entry.stand_in.is_some_and(|it| it.seat == own))
+        let story = &self.table.play.as_ref()?.story;
+        let later =
+            story.entries().rev().position(|entry| story.stood_in_for(entry) == Some(own))?;
+        Some(story.len - 1 - later)
     }
 }
 

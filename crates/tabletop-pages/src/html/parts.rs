@@ -69,6 +69,16 @@ pub(super) fn name_field(name: &str) -> Markup {
     }
 }
 
+pub(super) fn password_field() -> Markup {
+    html! {
+        label.field {
+            span { "The host's password" }
+            input type="password" name="password" required autocomplete="current-password";
+            small { "It is needed once, to make tables. Joining a table needs none." }
+        }
+    }
+}
+
 /// A link that opens the overlay with this id.
 pub(super) fn opener(id: &str, label: &str) -> Markup {
     html! { a.link href={ "#" (id) } aria-haspopup="dialog" { (label) } }

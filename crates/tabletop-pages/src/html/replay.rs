@@ -19,7 +19,7 @@ impl<W: WebGame> TablePage<'_, W> {
         let last = game.move_count();
         let step = step.max(1).min(last);
         let viewer = seen_by.map_or(Viewer::Referee, Viewer::Seat);
-        let told_before = game.story(step.saturating_sub(1), viewer).entries.len();
+        let told_before = game.story(step.saturating_sub(1), viewer).len;
         let story = game.story(step, viewer);
         let players = self.table.players_in(&story);
         let mut scene = Scene::<W>::new(&story, &players, viewer);

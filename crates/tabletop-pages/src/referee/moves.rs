@@ -97,7 +97,7 @@ impl<W: WebGame> GameReferee<W> {
                 }
             }
             if !self.advance(&stood_in_for)? {
-                return Err(damaged(self.code, "nobody has a move"));
+                return Err(damaged("nobody has a move"));
             }
         }
         self.advance_without_bots(&stood_in_for)
@@ -130,7 +130,7 @@ impl<W: WebGame> GameReferee<W> {
     /// Makes one move, if the game is not waiting for a person.
     fn advance(&mut self, stood_in_for: &[Seat]) -> Result<bool> {
         let Some(session) = &mut self.session else { return Ok(false) };
-        let step = session.advance().map_err(|why| damaged(self.code, why))?;
+        let step = session.advance().map_err(|_| damaged("a bot has failed"))?;
         let Some(step) = step else { return Ok(false) };
         let by_stand_in =
             matches!(step.played, Move::Seat(seat, _) if stood_in_for.contains(&seat));

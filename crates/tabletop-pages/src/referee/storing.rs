@@ -5,9 +5,10 @@ use crate::holder::TokenHash;
 use crate::limits::GAMES_PER_TABLE;
 use crate::stored::{Changes, Line, SoloResult, StoredAnswer, StoredGame, StoredTable};
 use crate::{GameOf, WebGame, code::Code, history::History, making::first_game, meta::Meta};
-use anyhow::ensure;
+use crate::{header_delta::shorten, stored::wrong_line};
+use anyhow::{Context, anyhow, ensure};
 use tabletop::{Game, Seat, record::Header};
-use tabletop_session::{Answer, HUMAN, RecordedSeries, Session};
+use tabletop_session::{Answer, HUMAN, RestoreError, Session};
 use tabletop_text::Narrator;
 
 /// What the storage has.
@@ -15,25 +16,35 @@ pub(super) struct Stored {
     meta: Meta,
     pub(super) lines: usize,
     is_over: bool,
+    /// The headers of the game before and of the present one, whole.
+    headers: [String; 2],
 }
 
 impl<W: WebGame> GameReferee<W> {
-    /// Its errors may quote secrets.
+    /// Its errors are for the log, so they quote nothing that is stored.
     pub(crate) fn restore(
         code: Code,
         table: StoredTable,
         new_seed: NewSeed,
     ) -> anyhow::Result<Self> {
-        let meta: Meta = serde_json::from_str(&table.summary.meta)?;
+        let meta: Meta =
+            serde_json::from_str(&table.summary.meta).ok().context("its seats cannot be read")?;
         ensure!(meta.seats.len() == GameOf::<W>::SEATS, "it has {} seats", meta.seats.len());
         ensure!(meta.game_number <= GAMES_PER_TABLE, "it is at game {}", meta.game_number);
-        let first = first_game::<W>(&table.start)?;
+        let first =
+            first_game::<W>(&table.start).ok().context("its settings or deck cannot be read")?;
         let mut referee = Self {
             code,
-            stored: Stored { meta: meta.clone(), lines: table.latest.0.len(), is_over: false },
+            stored: Stored {
+                meta: meta.clone(),
+                lines: table.latest.0.len(),
+                is_over: false,
+                headers: [table.previous.header(), table.latest.header()],
+            },
             meta,
             history: History::new(0, &Header::new(first.clone()), &[], &[]),
             first,
+            deck_bytes: table.start.card_file.map_or(0, |file| file.len()),
             session: None,
             previous: None,
             hints: vec![None; GameOf::<W>::SEATS],
@@ -46,7 +57,7 @@ impl<W: WebGame> GameReferee<W> {
             ensure!(referee.is_finished() == table.summary.finished, "its record is cut short");
         }
         if referee.meta.seats.iter().any(|occupant| occupant.keeps_result) {
-            let game = RecordedSeries::<GameOf<W>>::read(table.previous.record().as_bytes())?.last;
+            let game = table.previous.read::<GameOf<W>>()?;
             let (number, stand_ins) = (referee.meta.game_number - 1, table.previous.stand_ins());
             referee.previous = Some(History::new(number, &game.header, &game.moves, &stand_ins));
         }
@@ -57,11 +68,17 @@ impl<W: WebGame> GameReferee<W> {
         for (expected, line) in (0..).zip(&game.0) {
             ensure!(line.number == expected, "line {expected} of its record is missing");
         }
-        let mut session = Session::resume(game.record().as_bytes(), W::Narrator::roster())?;
+        let resumed = Session::resume(game.record().as_bytes(), W::Narrator::roster());
+        let mut session = resumed.map_err(|why| match why {
+            RestoreError::Record(fault) => wrong_line(&fault),
+            _ => anyhow!("its players cannot go on from its record"),
+        })?;
         for StoredAnswer { seat, prompt, answer, .. } in answers {
             let seat = Seat::new(seat);
             if session.question(seat).is_some_and(|it| self.first_id() + it.id as u32 == prompt) {
-                session.submit(seat, serde_json::from_str::<Answer<ActionOf<W>>>(&answer)?)?;
+                let answer = serde_json::from_str::<Answer<ActionOf<W>>>(&answer);
+                let is_held = answer.is_ok_and(|answer| session.submit(seat, answer).is_ok());
+                ensure!(is_held, "an answer that it was holding is wrong");
             }
         }
         let number = self.meta.game_number;
@@ -77,10 +94,19 @@ impl<W: WebGame> GameReferee<W> {
         }
         let has_just_ended = self.is_over() && (!self.stored.is_over || self.stored.lines == 0);
         let has_summary = self.meta != self.stored.meta || self.is_over() != self.stored.is_over;
-        let lines = if self.is_over() && !has_just_ended { Vec::new() } else { self.new_lines() };
+        let mut lines =
+            if self.is_over() && !has_just_ended { Vec::new() } else { self.new_lines() };
         let answer = self.unstored_answer.take();
         if !has_summary && answer.is_none() && lines.is_empty() {
             return None;
+        }
+        if let Some(Line { number: 0, text, .. }) = lines.first_mut() {
+            let [before, present] = &mut self.stored.headers;
+            if self.meta.game_number != self.stored.meta.game_number {
+                *before = std::mem::take(present);
+            }
+            *present = std::mem::take(text);
+            *text = shorten(before, present);
         }
         let known = browsers(&self.stored.meta);
         let changes = Changes {
@@ -94,11 +120,9 @@ impl<W: WebGame> GameReferee<W> {
             result: has_just_ended.then(|| self.solo_result()).flatten(),
             lines,
         };
-        self.stored = Stored {
-            meta: self.meta.clone(),
-            lines: self.stored.lines + changes.lines.len(),
-            is_over: self.is_over(),
-        };
+        self.stored.meta.clone_from(&self.meta);
+        self.stored.lines += changes.lines.len();
+        self.stored.is_over = self.is_over();
         Some(changes)
     }
 
@@ -127,10 +151,6 @@ impl<W: WebGame> GameReferee<W> {
             bot,
             won: session.outcome()?.winner == Some(seat),
         })
-    }
-
-    fn is_finished(&self) -> bool {
-        self.is_over() || self.meta.closed
     }
 }
 

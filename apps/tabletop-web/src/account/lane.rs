@@ -1,0 +1,99 @@
+//! One address's processor time for one kind of work.
+
+use super::allowance::Allowance;
+use crate::error::{HttpError, Result};
+use crate::limits::per_address::{Rate, WAITING};
+use std::future::poll_fn;
+use std::time::{Duration, Instant};
+use std::{pin::pin, sync::Arc, task::Poll};
+use tokio::sync::{Mutex, Semaphore};
+
+/// A request is refused rather than kept waiting for longer than this.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// The seconds that go on a request or a job without being timed: parsing it, and its commit.
+const OVERHEAD: f64 = 0.000_1;
+
+pub(crate) struct Lane {
+    pub(crate) seconds: Arc<Allowance>,
+    /// Held by the one job that is running. Each that waits has a copy, and so is counted.
+    running: Arc<Mutex<()>>,
+    /// The same for futures that have been paused.
+    paused: Arc<Mutex<()>>,
+    /// Shared with the other addresses, which so take turns.
+    threads: Arc<Semaphore>,
+}
+
+impl Lane {
+    pub(super) fn new(seconds: Rate, threads: &Arc<Semaphore>) -> Self {
+        let (seconds, threads) = (Arc::new(Allowance::new(seconds)), Arc::clone(threads));
+        Self { seconds, running: Arc::default(), paused: Arc::default(), threads }
+    }
+
+    /// Refuses a request that would have to wait long.
+    pub(crate) fn admit(&self) -> Result<()> {
+        let waiting = Arc::strong_count(&self.running) + Arc::strong_count(&self.paused) - 2;
+        if waiting >= WAITING || self.seconds.debt() > LONGEST_WAIT {
+            return Err(HttpError::too_many(
+                "your address is keeping the server too busy; wait a little",
+            ));
+        }
+        self.seconds.spend(OVERHEAD);
+        Ok(())
+    }
+
+    /// Runs a job on another thread, in its turn. It goes on even if the caller stops waiting.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (running, seconds) = (Arc::clone(&self.running), Arc::clone(&self.seconds));
+        let threads = Arc::clone(&self.threads);
+        let in_turn = async move {
+            let _running = running.lock().await;
+            repay(&seconds).await;
+            let _thread = threads.acquire().await;
+            seconds.spend(OVERHEAD);
+            tokio::task::spawn_blocking(move || timed(&seconds, job)).await
+        };
+        tokio::spawn(in_turn).await.and_then(|done| done).map_err(|_| HttpError::bug())?
+    }
+
+    /// Times each step of a future that others wait for, and so must not be paused.
+    pub(crate) async fn timing<T>(&self, future: impl Future<Output = T>) -> T {
+        let mut future = pin!(future);
+        poll_fn(|context| timed(&self.seconds, || future.as_mut().poll(context))).await
+    }
+
+    /// Times each step of a future, and pauses it whenever the lane's time has run out.
+    pub(crate) async fn meter<T>(&self, future: impl Future<Output = T>) -> T {
+        let mut future = pin!(future);
+        loop {
+            if !self.seconds.debt().is_zero() {
+                let _first = Arc::clone(&self.paused).lock_owned().await;
+                repay(&self.seconds).await;
+            }
+            let mut has_stepped = false;
+            let step = poll_fn(|context| match std::mem::replace(&mut has_stepped, true) {
+                false => timed(&self.seconds, || future.as_mut().poll(context)).map(Some),
+                true => Poll::Ready(None),
+            });
+            if let Some(output) = step.await {
+                return output;
+            }
+        }
+    }
+}
+
+async fn repay(seconds: &Allowance) {
+    let debt = seconds.debt();
+    if !debt.is_zero() {
+        tokio::time::sleep(debt).await;
+    }
+}
+
+fn timed<T>(seconds: &Allowance, job: impl FnOnce() -> T) -> T {
+    let began = Instant::now();
+    let output = job();
+    seconds.spend(began.elapsed().as_secs_f64());
+    output
+}

@@ -1,0 +1,30 @@
+//! What the server does by itself from time to time.
+
+use crate::{app::App, error::Result};
+use std::{sync::Arc, time::Duration};
+
+const PAUSE: Duration = Duration::from_secs(600);
+
+pub(crate) async fn run(app: Arc<App>, keep_days: Option<u32>) {
+    loop {
+        app.accounts.forget_settled();
+        if let Some(days) = keep_days
+            && let Err(error) = delete_idle_tables(&app, days).await
+        {
+            tracing::error!(why = error.why, "old tables could not be deleted");
+        }
+        tokio::time::sleep(PAUSE).await;
+    }
+}
+
+async fn delete_idle_tables(app: &App, days: u32) -> Result<()> {
+    let mut last = 0;
+    while let Some((id, code)) = app.database.next_idle_table(last, days).await? {
+        last = id;
+        if !app.tables.is_in_memory(&code) {
+            app.database.delete(id).await?;
+            tracing::info!(table = %code, "deleted an idle table");
+        }
+    }
+    Ok(())
+}
