@@ -18,7 +18,7 @@ export class Server {
   async start() {
     const port = this.address ? new URL(this.address).port : "0";
     const flags = ["--port", port, "--no-open", "--tables-per-minute", "9999", "--data", this.folder, ...this.flags];
-    this.process = spawn(this.program, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(this.program, flags, { env: { ...process.env, RUST_LOG: "error" }, stdio: ["ignore", "pipe", "inherit"] });
     [this.address] = await once(createInterface(this.process.stdout), "line");
     return this;
   }

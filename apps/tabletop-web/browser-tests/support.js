@@ -21,6 +21,11 @@ function findChromium() {
   return found;
 }
 
+export function launchChromium(...flags) {
+  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu", ...flags];
+  return chromium.launch({ executablePath: findChromium(), args });
+}
+
 export class Site {
   /** Script errors, refusals by the content security policy, and requests to other hosts. */
   faults = [];
@@ -37,8 +42,7 @@ export class Site {
 
   async start(flags, program) {
     this.server = await new Server(flags, program).start();
-    const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"];
-    this.browser = await chromium.launch({ executablePath: findChromium(), args });
+    this.browser = await launchChromium();
     return this;
   }
 

@@ -11,13 +11,12 @@ use crate::error::{HttpError, Result};
 use crate::limits::per_address::{self, MINUTE, Rate};
 use crate::locked;
 use allowance::Allowance;
-use lane::Lane;
+use lane::{Lane, Threads};
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
 use std::sync::{Arc, Mutex};
-use tokio::sync::Semaphore;
 
 /// Work on more bytes than this is heavy, as it could take a millisecond.
 const LARGE: usize = 128 << 10;
@@ -89,25 +88,25 @@ pub(crate) struct Accounts {
     by_address: Mutex<HashMap<IpAddr, Arc<Account>>>,
     tables_per_minute: u32,
     ids: RandomState,
-    light_threads: Arc<Semaphore>,
-    heavy_threads: Arc<Semaphore>,
-    bots_threads: Arc<Semaphore>,
+    light_threads: Threads,
+    heavy_threads: Threads,
+    bots_threads: Threads,
 }
 
 impl Accounts {
-    pub(crate) fn new(tables_per_minute: u32) -> Self {
+    pub(crate) fn new(tables_per_minute: u32) -> std::io::Result<Self> {
         // One core is left for people's requests.
         let spare_cores = std::thread::available_parallelism().map_or(1, NonZero::get) - 1;
-        let threads = |fewest: usize| Arc::new(Semaphore::new(spare_cores.max(fewest)));
-        Self {
+        let threads = |fewest: usize| Threads::new(spare_cores.max(fewest));
+        Ok(Self {
             by_address: Mutex::default(),
             tables_per_minute,
             ids: RandomState::new(),
-            light_threads: threads(4),
+            light_threads: threads(4)?,
             // So that one address's long review keeps nobody else waiting.
-            heavy_threads: threads(2),
-            bots_threads: threads(1),
-        }
+            heavy_threads: threads(2)?,
+            bots_threads: threads(1)?,
+        })
     }
 
     pub(crate) fn of(&self, address: IpAddr) -> Arc<Account> {
@@ -143,9 +142,9 @@ impl Accounts {
             stored_bytes: Allowance::new(rate(per_address::STORED_BYTES)),
             connections: Quota::new(count(per_address::CONNECTIONS)),
             memory: Quota::new(count(per_address::MEMORY_BYTES)),
-            light: Lane::new(rate(per_address::LIGHT_SECONDS), &self.light_threads),
-            heavy: Lane::new(rate(per_address::HEAVY_SECONDS), &self.heavy_threads),
-            bots: Lane::new(rate(per_address::BOTS_SECONDS), &self.bots_threads),
+            light: Lane::new(rate(per_address::LIGHT_SECONDS), self.light_threads),
+            heavy: Lane::new(rate(per_address::HEAVY_SECONDS), self.heavy_threads),
+            bots: Lane::new(rate(per_address::BOTS_SECONDS), self.bots_threads),
         }
     }
 }

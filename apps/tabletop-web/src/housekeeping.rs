@@ -18,7 +18,7 @@ pub(crate) async fn run(app: Arc<App>, keep_days: Option<u32>) {
 }
 
 async fn delete_idle_tables(app: &App, days: u32) -> Result<()> {
-    let mut last = 0;
+    let mut last = -1;
     while let Some((id, code)) = app.database.next_idle_table(last, days).await? {
         last = id;
         if !app.tables.is_in_memory(&code) {

@@ -48,7 +48,7 @@ async fn serve(catalog: Catalog, flags: Flags, folder: &Path) -> Result<()> {
         catalog,
         database,
         tables: Tables::default(),
-        accounts: Accounts::new(flags.tables_per_minute),
+        accounts: Accounts::new(flags.tables_per_minute)?,
         tempo: Tempo { bot_pause: flags.delay, late_after: flags.late_after },
         started: Instant::now(),
         card_file,

@@ -5,13 +5,28 @@ use crate::error::{HttpError, Result};
 use crate::limits::per_address::{Rate, WAITING};
 use std::future::poll_fn;
 use std::time::{Duration, Instant};
-use std::{pin::pin, sync::Arc, task::Poll};
-use tokio::sync::{Mutex, Semaphore};
+use std::{io, pin::pin, sync::Arc, task::Poll};
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::Mutex;
 
 /// A request is refused rather than kept waiting for longer than this.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// The seconds that go on a request or a job without being timed: parsing it, and its commit.
 const OVERHEAD: f64 = 0.000_1;
+
+/// The threads that every address's lane of one kind shares, in turn. They last as long as the program.
+#[derive(Clone, Copy)]
+pub(super) struct Threads(&'static Runtime);
+
+impl Threads {
+    pub(super) fn new(count: usize) -> io::Result<Self> {
+        let mut pool = Builder::new_current_thread();
+        // They give way to people's moves. Elsewhere a priority is the whole process's.
+        #[cfg(target_os = "linux")]
+        pool.on_thread_start(|| _ = rustix::process::nice(10));
+        Ok(Self(Box::leak(Box::new(pool.max_blocking_threads(count).build()?))))
+    }
+}
 
 pub(crate) struct Lane {
     pub(crate) seconds: Arc<Allowance>,
@@ -19,13 +34,12 @@ pub(crate) struct Lane {
     running: Arc<Mutex<()>>,
     /// The same for futures that have been paused.
     paused: Arc<Mutex<()>>,
-    /// Shared with the other addresses, which so take turns.
-    threads: Arc<Semaphore>,
+    threads: Threads,
 }
 
 impl Lane {
-    pub(super) fn new(seconds: Rate, threads: &Arc<Semaphore>) -> Self {
-        let (seconds, threads) = (Arc::new(Allowance::new(seconds)), Arc::clone(threads));
+    pub(super) fn new(seconds: Rate, threads: Threads) -> Self {
+        let seconds = Arc::new(Allowance::new(seconds));
         Self { seconds, running: Arc::default(), paused: Arc::default(), threads }
     }
 
@@ -47,13 +61,12 @@ impl Lane {
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (running, seconds) = (Arc::clone(&self.running), Arc::clone(&self.seconds));
-        let threads = Arc::clone(&self.threads);
+        let Threads(threads) = self.threads;
         let in_turn = async move {
             let _running = running.lock().await;
             repay(&seconds).await;
-            let _thread = threads.acquire().await;
             seconds.spend(OVERHEAD);
-            tokio::task::spawn_blocking(move || timed(&seconds, job)).await
+            threads.spawn_blocking(move || timed(&seconds, job)).await
         };
         tokio::spawn(in_turn).await.and_then(|done| done).map_err(|_| HttpError::bug())?
     }

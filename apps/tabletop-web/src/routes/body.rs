@@ -2,7 +2,7 @@
 
 use super::client::Client;
 use crate::error::{HttpError, Result};
-use crate::{account::Lease, app::App, limits::PATIENCE};
+use crate::{account::Lease, limits::PATIENCE};
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header::CONTENT_TYPE};
@@ -14,59 +14,90 @@ use tokio::time::timeout;
 
 pub(super) struct Body(pub(super) Fields);
 
-/// A body that may have a deck in it, and the memory that it takes.
-pub(super) struct Upload(pub(super) Fields, pub(super) Lease);
+/// A body that may have a deck in it, and so take long to parse.
+pub(super) struct Upload {
+    content: Content,
+    _memory: Lease,
+}
 
-impl FromRequest<Arc<App>> for Body {
+enum Content {
+    Whole { body: Bytes, says_json: bool },
+    Parts(Vec<(String, Vec<u8>)>),
+}
+
+impl<S: Send + Sync> FromRequest<S> for Body {
     type Rejection = HttpError;
 
-    async fn from_request(request: Request, _: &Arc<App>) -> Result<Self> {
-        Ok(Self(read_up_to(BODY_BYTES, request).await?.0))
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        Upload::read(request, BODY_BYTES).await?.parse().map(Self)
     }
 }
 
-impl FromRequest<Arc<App>> for Upload {
+impl<S: Send + Sync> FromRequest<S> for Upload {
     type Rejection = HttpError;
 
-    async fn from_request(request: Request, _: &Arc<App>) -> Result<Self> {
-        read_up_to(most_bytes_with(DECK_BYTES), request).await
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        Self::read(request, most_bytes_with(DECK_BYTES)).await
     }
 }
 
-async fn read_up_to(limit: usize, mut request: Request) -> Result<Upload> {
-    let account =
-        request.extensions().get::<Client>().expect("the guard has added it").account.clone();
-    let hint = request.body().size_hint();
-    let size = hint.upper().map_or(limit, |size| size as usize);
-    let memory = match hint.lower() > limit as u64 {
-        true => Err(too_large().into()),
-        false => account.memory(3 * size),
-    };
-    let memory = match memory {
-        Ok(memory) => memory,
-        Err(refusal) => {
-            let discarded = async move { account.light.meter(discard(request.into_body())).await };
-            tokio::spawn(timeout(PATIENCE, discarded));
-            return Err(refusal);
+impl Upload {
+    async fn read(mut request: Request, limit: usize) -> Result<Self> {
+        let client = request.extensions().get::<Client>().expect("the guard has added it");
+        let (account, length) = (Arc::clone(&client.account), request.body().size_hint());
+        let memory = match length.lower() > limit as u64 {
+            true => Err(too_large().into()),
+            false => account.memory(3 * length.upper().map_or(limit, |length| length as usize)),
+        };
+        match memory {
+            Ok(_memory) => {
+                // A body that does not give its length is stopped as it is read.
+                DefaultBodyLimit::max(limit).apply(&mut request);
+                let slow = |_| {
+                    HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send")
+                };
+                Ok(Self {
+                    content: timeout(PATIENCE, content(request)).await.map_err(slow)??,
+                    _memory,
+                })
+            }
+            Err(refusal) => {
+                let discarded =
+                    async move { account.light.meter(discard(request.into_body())).await };
+                tokio::spawn(timeout(PATIENCE, discarded));
+                Err(refusal)
+            }
         }
-    };
-    // A body that does not give its length is stopped as it is read.
-    DefaultBodyLimit::max(limit).apply(&mut request);
-    let slow = |_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send");
-    let parse = timeout(PATIENCE, read(request)).await.map_err(slow)??;
-    account.lane(size).admit()?;
-    Ok(Upload(account.work(size, parse).await?, memory))
+    }
+
+    pub(super) fn size(&self) -> usize {
+        match &self.content {
+            Content::Whole { body, .. } => body.len(),
+            Content::Parts(parts) => parts.iter().map(|(name, part)| name.len() + part.len()).sum(),
+        }
+    }
+
+    /// Only a deck may make a body large.
+    pub(super) fn parse(self) -> Result<Fields> {
+        let size = self.size();
+        let fields = match self.content {
+            Content::Whole { body, says_json } => Fields::from_body(&body, says_json)?,
+            Content::Parts(parts) => Fields::Form(parts),
+        };
+        let deck_bytes =
+            if size > BODY_BYTES { fields.file("deck")?.map_or(0, |deck| deck.len()) } else { 0 };
+        if size > most_bytes_with(deck_bytes) { Err(too_large().into()) } else { Ok(fields) }
+    }
 }
 
-/// It gives the job that turns what was read into fields.
-async fn read(request: Request) -> Result<Box<dyn FnOnce() -> Result<Fields> + Send>> {
+async fn content(request: Request) -> Result<Content> {
     let media =
         request.headers().get(CONTENT_TYPE).and_then(|media| media.to_str().ok()).unwrap_or("");
     if !media.starts_with("multipart/form-data") {
         let says_json = media.starts_with("application/json");
         let body =
             Bytes::from_request(request, &()).await.map_err(|why| unreadable(why.status()))?;
-        return Ok(Box::new(move || check_size(Fields::from_body(&body, says_json)?, body.len())));
+        return Ok(Content::Whole { body, says_json });
     }
     let mut parts =
         Multipart::from_request(request, &()).await.map_err(|why| unreadable(why.status()))?;
@@ -80,18 +111,7 @@ async fn read(request: Request) -> Result<Box<dyn FnOnce() -> Result<Fields> + S
             fields.push((name, content.into()));
         }
     }
-    let size = fields.iter().map(|(name, content)| name.len() + Vec::len(content)).sum();
-    Ok(Box::new(move || check_size(Fields::Form(fields), size)))
-}
-
-/// Only a deck may make a body large.
-fn check_size(fields: Fields, size: usize) -> Result<Fields> {
-    if size > BODY_BYTES
-        && size > most_bytes_with(fields.file("deck")?.map_or(0, |deck| deck.len()))
-    {
-        return Err(too_large().into());
-    }
-    Ok(fields)
+    Ok(Content::Parts(fields))
 }
 
 /// In JSON, a byte of a deck may take six.

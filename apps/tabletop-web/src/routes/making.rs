@@ -12,7 +12,7 @@ use serde_json::json;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use tabletop_pages::{fields::Fields, holder::TokenHash};
-use tabletop_pages::{meta::Standing, name::Name, stored::table_size};
+use tabletop_pages::{meta::Standing, name::Name, stored::NewTable, stored::table_size};
 
 pub(super) async fn form(
     State(app): State<Arc<App>>,
@@ -24,24 +24,43 @@ pub(super) async fn form(
     Ok(html_response((game.form)(&client.visitor(Standing::Stranger))))
 }
 
+/// What a request for a table asks for.
+struct Order {
+    table: NewTable,
+    name: Option<Name>,
+    fingerprint: Option<TokenHash>,
+}
+
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Client>,
-    Upload(fields, _memory): Upload,
+    upload: Upload,
 ) -> Result<Response> {
-    let password = app.password.as_ref().filter(|_| client.needs_password);
-    if let Some(password) = password {
-        password.check(&fields.text("password")?, &client.account)?;
+    let deck_bytes = upload.size().max(app.card_file.as_ref().map_or(0, Vec::len));
+    let (lane, shared, maker) =
+        (client.account.lane(table_size(0, deck_bytes)), Arc::clone(&app), client.clone());
+    lane.admit()?;
+    let Order { table, name, fingerprint } =
+        lane.run(move || read_order(&shared, &maker, &upload.parse()?)).await?;
+    let warnings = table.deck_notes.clone();
+    let code = app.database.create(table, fingerprint, &client.account).await?;
+    if client.wants_json {
+        let made = json!({"table": code.as_str(), "warnings": warnings});
+        return Ok(client.reply(code, StatusCode::CREATED, made));
     }
-    let (cookies, is_a_browser) = (client.cookies.clone(), !client.wants_json);
-    let mut response = make(&app, client, fields).await?;
-    if let Some(password) = password.filter(|_| is_a_browser) {
-        cookies.set_pass(response.headers_mut(), &password.pass);
+    // A person who makes a table in a browser means to sit at it.
+    let visit = Visit::new(&app, client, code).await?;
+    let mut response = take_seat(&visit, &Fields::from_query(None), name).await?;
+    if let Some(password) = &app.password {
+        visit.client.cookies.set_pass(response.headers_mut(), &password.pass);
     }
     Ok(response)
 }
 
-async fn make(app: &Arc<App>, client: Client, fields: Fields) -> Result<Response> {
+fn read_order(app: &App, client: &Client, fields: &Fields) -> Result<Order> {
+    if let Some(password) = app.password.as_ref().filter(|_| client.needs_password) {
+        password.check(&fields.text("password")?, &client.account)?;
+    }
     // Refused tables count too, as reading a deck is work.
     if !client.account.new_tables.take_one() {
         return Err(HttpError::too_many(
@@ -50,22 +69,11 @@ async fn make(app: &Arc<App>, client: Client, fields: Fields) -> Result<Response
     }
     let game = app.catalog.find(&fields.text("game")?)?;
     let typed = fields.get("name", "text")?.or_else(|| client.cookies.name.clone());
-    let name = Name::parse(&typed.unwrap_or_default())?;
-    let request = fingerprint(&client, &fields)?;
-    let size =
-        table_size(0, fields.file("deck")?.as_ref().or(app.card_file.as_ref()).map_or(0, Vec::len));
-    let (shared, lane) = (Arc::clone(app), client.account.lane(size));
-    lane.admit()?;
-    let table =
-        lane.run(move || Ok((game.new_table)(&fields, shared.card_file.as_deref())?)).await?;
-    let warnings = table.deck_notes.clone();
-    let code = app.database.create(table, request, &client.account).await?;
-    if client.wants_json {
-        let made = json!({"table": code.as_str(), "warnings": warnings});
-        return Ok(client.reply(code, StatusCode::CREATED, made));
-    }
-    // A person who makes a table in a browser means to sit at it.
-    take_seat(&Visit::new(app, client, code).await?, &Fields::from_query(None), name).await
+    Ok(Order {
+        name: Name::parse(&typed.unwrap_or_default())?,
+        fingerprint: fingerprint(client, fields)?,
+        table: (game.new_table)(fields, app.card_file.as_deref())?,
+    })
 }
 
 /// The same for a repeat. A page may be gone back to and sent with other choices, which is none.

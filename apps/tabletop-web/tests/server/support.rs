@@ -38,7 +38,7 @@ pub(crate) struct Server {
     pub(crate) child: Child,
     pub(crate) address: String,
     pub(crate) folder: TempDir,
-    flags: String,
+    pub(crate) flags: String,
 }
 
 impl Server {

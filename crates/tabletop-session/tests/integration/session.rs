@@ -83,6 +83,25 @@ fn restarting_changes_nothing_in_either_game() {
     );
 }
 
+/// An expert that is catching up learns only at the end, and skips the rounds that it would forget.
+#[test]
+fn an_expert_resumed_in_a_long_game_plays_on_as_it_would_have() {
+    let game = MarbleMaster::new(marble_core::Rules::builder().goal(100_000).build().unwrap());
+    let mut unbroken = session(game, 1, marble_bots::roster(), "expert,bluffer,greedy,random");
+    let play_to = |session: &mut Session<MarbleMaster>, rounds| {
+        while tabletop::Game::rounds(session.game()) < rounds {
+            session.advance().unwrap();
+        }
+    };
+    for rounds in [97, 104] {
+        play_to(&mut unbroken, rounds);
+        let mut resumed = Session::restore(&unbroken.save(), marble_bots::roster()).unwrap();
+        play_to(&mut unbroken, rounds + 5);
+        play_to(&mut resumed, rounds + 5);
+        assert_eq!(resumed.record(), unbroken.record());
+    }
+}
+
 #[test]
 fn before_a_round_nobody_can_tell_who_has_answered() {
     for seed in 0..20 {
