@@ -15,6 +15,10 @@ mod worst;
 
 use std::time::Duration;
 
+/// So that the bare handler has the server's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     rlimit::increase_nofile_limit(20_000).unwrap();

@@ -28,15 +28,18 @@ pub(crate) async fn run() {
                 turns = watch_turns(&server, &longest) => turns,
                 () = keep_probing(&server, probe, &longest) => unreachable!(),
             };
-            let delays: Vec<_> =
-                turns.iter().map(|turn| (turn.longest_delay, turn.has_two_moves)).collect();
+            let delays: Vec<_> = turns
+                .iter()
+                .take(TURNS)
+                .map(|turn| (turn.longest_delay, turn.has_two_moves))
+                .collect();
             report(&format!("{name}, {probe}"), delays);
             if probe == PROBES[0] {
                 let pauses = turns
                     .iter()
                     .filter(|turn| !turn.is_first)
                     .map(|turn| (turn.length, turn.has_two_moves));
-                report(&format!("{name}, the bot's own pause"), pauses.collect());
+                report(&format!("{name}, the bot's own pause"), pauses.take(TURNS).collect());
             }
         }
     }
@@ -88,11 +91,10 @@ async fn watch_turns(server: &Server, longest: &Cell<Duration>) -> Vec<Turn> {
         }
         let record = client.call(&table.path("/record"), None, None).await.text;
         turns.extend(bots_turns(&record, &picks));
-        if turns.len() >= TURNS {
+        if turns.iter().filter(|turn: &&Turn| !turn.is_first).count() >= TURNS {
             break;
         }
     }
-    turns.truncate(TURNS);
     turns
 }
 

@@ -25,6 +25,9 @@ pub(crate) const LONG_GAMES: usize = 12;
 /// The requests that each load has under way, which is as many as may wait.
 const AT_ONCE: usize = 64;
 
+/// It stops by itself after this long, in case the benchmark is stuck.
+const LONGEST: Duration = Duration::from_secs(120);
+
 struct Visitor {
     server: String,
     /// How often each status came. 0 stands for no answer.
@@ -37,6 +40,7 @@ pub(crate) async fn visit(server: &str, load: &str) {
     let loads = LOADS.into_iter().filter(|&name| name == load || load == "all");
     tokio::select! {
         _ = join_all(loads.map(|load| visitor.put(load))) => unreachable!("no load ends"),
+        () = tokio::time::sleep(LONGEST) => std::process::exit(1),
         _ = tokio::task::spawn_blocking(|| std::io::stdin().read(&mut [0])) => {}
     }
     println!("the visitor's answers: {:?}", visitor.answers.borrow());

@@ -16,8 +16,8 @@ pub(crate) async fn run(words: &[String]) {
     let wants_all = !all.clone().any(|load| is_named(&load));
     for load in all.filter(|load| wants_all || is_named(load)) {
         let folder = long_games(visitor::LONG_GAMES, 9_999, "random");
-        // 512 MB of data, after which the server would abort.
-        let mut server = Server::start_with(under_ulimit("-d 500000"), folder, USUAL_LIMITS);
+        // 512 MB of addresses, after which the server would abort.
+        let mut server = Server::start_with(under_ulimit("-v 500000"), folder, USUAL_LIMITS);
         let mut crowd = Crowd::seat(&server, "html", 50).await;
         let mut quiet = crowd.latencies(MOVES).await;
 

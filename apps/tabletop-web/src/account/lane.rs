@@ -12,7 +12,7 @@ use tokio::sync::Mutex;
 /// A request is refused rather than kept waiting for longer than this.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// The seconds that go on a request or a job without being timed: parsing it, and its commit.
-const OVERHEAD: f64 = 0.000_1;
+const OVERHEAD: f64 = 0.000_2;
 
 /// The threads that every address's lane of one kind shares, in turn. They last as long as the program.
 #[derive(Clone, Copy)]
