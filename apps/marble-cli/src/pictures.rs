@@ -19,6 +19,14 @@ impl ConsoleGame for Marble {
     const PROGRAM: &'static str = "marble";
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
 
+    fn columns() -> tabletop_console::CsvColumns<MarbleNarrator> {
+        crate::columns::COLUMNS
+    }
+
+    fn role(begun: &marble_core::MarbleMaster, seat: Seat) -> String {
+        begun.roles().map(|roles| roles[seat].to_string()).unwrap_or_default()
+    }
+
     fn draw_event(narrator: &MarbleNarrator, screen: Screen, event: &Event) -> String {
         let (known, pictures) = (narrator.known(), Pictures::new(narrator, screen));
         let sentences = |event: &Event| screen.lines("  ", &narrator.sentences(event));

@@ -30,6 +30,14 @@ impl ConsoleGame for Wgg {
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
     const OFFERS_OPPONENTS: bool = false;
 
+    fn columns() -> tabletop_console::CsvColumns<WggNarrator> {
+        crate::columns::COLUMNS
+    }
+
+    fn role(_: &wgg_core::WarOfGods, seat: Seat) -> String {
+        ["Player", "Dealer"][seat].into()
+    }
+
     fn draw_event(narrator: &WggNarrator, screen: Screen, event: &Event) -> String {
         let (pictures, names) = (Pictures { known: narrator.known(), screen }, narrator.names());
         let mut sentences = narrator.sentences(event);

@@ -9,7 +9,7 @@
 //! let roster = ["a", "b"].iter().fold(marble_bots::roster(), |roster, name| {
 //!     roster.with(name, || marble_bots::RandomBot)
 //! });
-//! // `Entries::read` finds outside programs in a folder or a roster file.
+//! // `Entries::read` finds outside programs in a folder, an archive or a roster file.
 //! let entries = ["a", "b", "random", "greedy"].map(Entry::built_in);
 //! let league = League::new(MarbleMaster::default(), roster, entries)?.seed(1).games(200);
 //! assert_eq!(league.run(results)?.rows[0].name, "greedy");
@@ -18,12 +18,17 @@
 
 mod entries;
 mod entry;
+mod entry_folder;
 mod error;
+mod feedback;
+mod fingerprint;
 mod folder;
 mod log;
+mod marks;
 mod matrix;
 mod players;
 mod pool;
+mod program;
 mod rating;
 mod report;
 mod results;
@@ -33,15 +38,20 @@ mod settings;
 mod sheet;
 mod standings;
 mod trial;
+mod words;
 
 pub use entries::{Entries, PassedOver};
 pub use entry::Entry;
 pub use error::LeagueError;
+#[doc(hidden)]
+pub use marks::Coach;
 pub use rating::{RatedGame, Ratings};
 pub use settings::Progress;
 pub use standings::{Standing, Standings};
 pub use trial::Trial;
 
+use crate::sandbox::Sandbox;
+use program::Program;
 use settings::Settings;
 use std::sync::{Arc, atomic::AtomicBool};
 use std::{path::Path, time::Duration};
@@ -68,7 +78,7 @@ impl<'a, G: Recordable> League<'a, G> {
         roster: Roster<G>,
         entries: impl IntoIterator<Item = Entry>,
     ) -> Result<Self, LeagueError> {
-        let entries: Vec<_> = entries.into_iter().collect();
+        let mut entries: Vec<_> = entries.into_iter().collect();
         if entries.len() > Self::MAX_ENTRIES {
             return Err(LeagueError::TooMany { most: Self::MAX_ENTRIES });
         }
@@ -76,10 +86,11 @@ impl<'a, G: Recordable> League<'a, G> {
         for (at, entry) in entries.iter().enumerate() {
             if folded[..at].contains(&folded[at]) {
                 return Err(LeagueError::SameName(entry.name().into()));
-            } else if entry.program().is_none() {
+            } else if entry.is_built_in() {
                 roster.find(entry.name())?;
             }
         }
+        Program::share_out(entries.iter_mut().filter_map(|it| it.program.as_mut()?.as_mut().ok()));
         Ok(Self { settings: Settings::new(game, roster, entries) })
     }
 
@@ -130,6 +141,23 @@ impl<'a, G: Recordable> League<'a, G> {
         self
     }
 
+    /// For the console: what the report lists besides the entries, who writes each entry's feedback,
+    /// and what confines the programs.
+    #[doc(hidden)]
+    pub fn for_a_class(
+        self,
+        passed_over: &'a [PassedOver],
+        coach: &'a dyn Coach<G>,
+        sandbox: Option<&'a Sandbox>,
+    ) -> Self {
+        Self { settings: Settings { passed_over, coach: Some(coach), sandbox, ..self.settings } }
+    }
+
+    /// Why a [`check`](Self::check) was cut short, if this machine was the cause.
+    pub fn breakdown(&self) -> Option<LeagueError> {
+        self.settings.breakdown.get().cloned().map(LeagueError::Breakdown)
+    }
+
     /// Only tries each outside program, in a few games that ask it for every kind of move. Nothing
     /// is written. After an interruption, those that were not tried are left out.
     pub fn check(&self) -> Vec<Trial> {
@@ -146,14 +174,14 @@ impl<'a, G: Recordable> League<'a, G> {
         if entries < seats {
             return Err(LeagueError::TooFew { entries, seats });
         }
-        let names = folder::stored_names(folder).unwrap_or_default();
         let given = &self.settings;
         let settings = Settings {
-            entries: given.entries.iter().map(|entry| entry.as_known_among(&names)).collect(),
+            entries: folder::entries_as_begun(&given.entries, folder),
             game: given.game.clone(),
             roster: given.roster.clone(),
             interrupt: Arc::clone(&given.interrupt),
             progress: Box::new(&given.progress),
+            breakdown: Default::default(),
             ..*given
         };
         run::run(&settings, folder)

@@ -25,6 +25,8 @@ pub mod league;
 mod outside;
 mod rate;
 mod report;
+#[doc(hidden)]
+pub mod sandbox;
 mod sim;
 #[doc(hidden)]
 pub mod spreadsheet;

@@ -12,7 +12,7 @@ pub use command::{BotCommand, CommandError};
 pub use error::BotError;
 pub use group::kill_outside_bots;
 
-use crate::protocol::Message;
+use crate::{protocol::Message, sandbox::Cell};
 use launch::Launch;
 use limits::WaitLimits;
 use pipes::Notes;
@@ -70,10 +70,19 @@ impl OutsideBot {
     /// The time that a bot has for one answer, unless it is given another.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
+    /// What a new process has for starting, on top of the time for an answer, unless a limit is set.
+    pub(crate) const START_ALLOWANCE: Duration = Duration::from_secs(10);
+
     /// A bot that runs `command`.
     pub fn new(command: BotCommand) -> Self {
         Self {
-            launch: Launch { command, folder: None, notes: None },
+            launch: Launch {
+                command,
+                folder: None,
+                notes: None,
+                is_in_a_league: false,
+                cell: None,
+            },
             limits: WaitLimits {
                 answer: Self::DEFAULT_TIMEOUT,
                 start: None,
@@ -122,6 +131,17 @@ impl OutsideBot {
     pub fn on_stderr(mut self, handle: impl FnMut(&[u8]) + Send + 'static) -> Self {
         self.launch.notes = Some(Notes::new(handle));
         self
+    }
+
+    /// It leaves no compiled files behind, and is confined if it has a `cell`.
+    pub(crate) fn in_a_league(mut self, cell: Option<Cell>) -> Self {
+        (self.launch.is_in_a_league, self.launch.cell) = (true, cell);
+        self
+    }
+
+    /// Runs it as a program that needs no input, such as a compiler, and says whether it succeeded.
+    pub(crate) fn run_to_its_end(self, limit: Duration) -> Result<bool, Stop> {
+        Process::start(&self.launch)?.run_to_its_end(limit, &self.limits)
     }
 
     /// How long its answers have taken so far.
@@ -181,9 +201,15 @@ impl OutsideBot {
     fn explain(&self, stop: Stop, mut process: Process) -> Stop {
         let is_new = !process.has_answered();
         let in_earlier_game = process.is_still_in_earlier_game(&self.limits);
+        let has_timed_out = matches!(
+            BotError::of(&stop),
+            Some(BotError::TimedOut { .. } | BotError::StartTimedOut { .. })
+        );
+        let is_busy = has_timed_out && !process.was_waiting(&self.limits);
         drop(process);
         match BotError::of(&stop) {
             _ if in_earlier_game => BotError::after_game(stop),
+            _ if is_busy => BotError::while_busy(stop),
             Some(BotError::Exited { .. }) if is_new => {
                 self.launch.explain_early_exit().map_or(stop, Stop::from)
             }

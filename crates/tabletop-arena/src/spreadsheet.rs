@@ -10,10 +10,24 @@ const IN_MEMORY: &str = "memory takes any write";
 /// Begins a file, so that Excel reads it as UTF-8.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Someone's `text`, marked if need be so that a spreadsheet does not run it as a formula.
+/// Someone's `text`, marked if need be so that a spreadsheet neither runs it nor retypes it.
 pub fn as_text(text: &str) -> String {
-    let mark = if is_formula(text.trim_start()) { "'" } else { "" };
+    let mark = if is_formula(text.trim_start()) || looks_like_a_value(text) { "'" } else { "" };
     format!("{mark}{text}")
+}
+
+/// Whether it could be taken for a number, a date, a time or a truth value.
+fn looks_like_a_value(text: &str) -> bool {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let is_part_of_a_value = |word: &str| {
+        let word = word.to_lowercase();
+        ["", "e", "am", "pm"].contains(&&*word)
+            || word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&word))
+    };
+    ["true", "false"].iter().any(|word| text.trim().eq_ignore_ascii_case(word))
+        || text.contains(|c: char| c.is_ascii_digit())
+            && text.split(|c: char| !c.is_alphabetic()).all(is_part_of_a_value)
 }
 
 /// CSV, a cell at a time.

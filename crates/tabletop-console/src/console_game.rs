@@ -1,7 +1,7 @@
 //! What a game brings to the console.
 
-use crate::Screen;
-use tabletop::Game;
+use crate::{CsvColumns, Screen};
+use tabletop::{Game, Seat};
 use tabletop_text::{Narrator, Transcript};
 
 /// The rules that a [`ConsoleGame`] is for.
@@ -20,6 +20,18 @@ pub trait ConsoleGame: 'static {
     /// Whether a person at a terminal who names no opponents is asked to choose them.
     #[doc(hidden)]
     const OFFERS_OPPONENTS: bool = true;
+
+    /// The game's own columns in a CSV file.
+    #[doc(hidden)]
+    fn columns() -> CsvColumns<Self::Narrator> {
+        CsvColumns::default()
+    }
+
+    /// What a league's feedback calls a seat's role, in a game that has had its first move.
+    #[doc(hidden)]
+    fn role(_begun: &GameOf<Self>, seat: Seat) -> String {
+        seat.to_string()
+    }
 
     /// Draws the event that `narrator` observed last.
     fn draw_event(

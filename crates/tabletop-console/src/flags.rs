@@ -94,6 +94,9 @@ pub(crate) struct ReplayFlags {
     /// Print each game's result as JSON, one object a line
     #[arg(long)]
     pub(crate) json: bool,
+    /// Write a row for each seat in each round, as sim does; - is standard output
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "step", "delay", "seat"])]
+    pub(crate) rounds_csv: Option<PathBuf>,
     /// Wait for Enter before each turn
     #[arg(long, conflicts_with_all = ["json", "delay"])]
     pub(crate) step: bool,
@@ -151,7 +154,7 @@ impl SimFlags {
 /// The flags of `league`.
 #[derive(Args, Clone, Debug)]
 pub struct LeagueFlags {
-    /// A folder of bots, one bot, or a name,command table
+    /// A course site's export, a folder of bots, one bot, or a name,command table
     pub(crate) entries: PathBuf,
     /// Where everything is written; the same command goes on from where it stopped
     #[arg(long, value_name = "DIR", required_unless_present = "check")]
@@ -165,6 +168,9 @@ pub struct LeagueFlags {
     /// Only try each entry, in a few games that ask it for every kind of move
     #[arg(long)]
     pub(crate) check: bool,
+    /// Confine each bot to its own files, with no network (Linux only)
+    #[arg(long)]
+    pub(crate) sandbox: bool,
     /// Reproduce a league [default: the one in --out, or else a new one, which is printed]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,

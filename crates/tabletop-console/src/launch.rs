@@ -14,6 +14,7 @@ use tabletop::text::is_control;
 /// Runs the program.
 pub fn launch<A: App>() -> ExitCode {
     let words: Vec<_> = std::env::args_os().collect();
+    tabletop_arena::sandbox::enter_if_asked(&words);
     let command = Cli::<A>::described();
     let in_order = arguments::command_first(&command, &words);
     let matches = command.try_get_matches_from(in_order);

@@ -5,8 +5,11 @@ use crate::text::{BOLD, fit, paint, widest};
 use crate::{Console, ConsoleGame, GameOf, LeagueFlags, say, usage};
 use anyhow::{Result, anyhow, bail};
 use indicatif::ProgressBar;
-use std::{path::Path, sync::Arc};
+use std::{marker::PhantomData, path::Path, sync::Arc};
+use tabletop::{Game, Move, Seat, record::Header};
 use tabletop_arena::league::{Entries, Entry, League, LeagueError, Progress, Standings, Trial};
+use tabletop_arena::{league::Coach, sandbox::Sandbox};
+use tabletop_session::Review;
 use tabletop_text::{Narrator, counted};
 
 /// Ranks the entries, or with `--check` only tries them. Each game starts as `game`.
@@ -17,6 +20,11 @@ pub fn league<C: ConsoleGame>(
 ) -> Result<()> {
     let with = flags.with.iter().map(|name| name.trim().to_ascii_lowercase());
     let with: Vec<_> = with.filter(|name| name != "none" && !name.is_empty()).collect();
+    let secrets: Vec<_> =
+        [&flags.entries].into_iter().chain(&flags.out).map(AsRef::as_ref).collect();
+    let sandbox = flags.sandbox.then(|| Sandbox::new(&secrets)).transpose();
+    let sandbox =
+        sandbox.map_err(|why| anyhow!("--sandbox: the bots cannot be confined here: {why}"))?;
     let read = Entries::read(&flags.entries, &with.iter().map(String::as_str).collect::<Vec<_>>())?;
     if let Some(encoding) = read.guessed_encoding {
         console.note(format_args!("{} is read as {encoding}.", flags.entries.display()));
@@ -24,17 +32,22 @@ pub fn league<C: ConsoleGame>(
     for passed in &read.passed_over {
         console.note(format_args!("Passed over {}: {}.", passed.name, passed.why));
     }
-    if read.found.is_empty() {
+    if read.found.is_empty() && read.unusable.is_empty() {
         bail!("{} has no entries", flags.entries.display());
     }
-    let entries = read.found.into_iter().chain(with.iter().map(|name| Entry::built_in(name)));
+    if sandbox.is_none() {
+        console.note("The bots run with your rights. On Linux, --sandbox confines them.");
+    }
+    let built_in = with.iter().map(|name| Entry::built_in(name));
+    let entries: Vec<_> = read.found.into_iter().chain(read.unusable).chain(built_in).collect();
+    let coach = NarratorAsCoach::<C>(PhantomData);
 
     let out = flags.out.as_deref().filter(|_| !flags.check);
     // A check is the same for the student and for the teacher.
     let seed = flags.seed.or_else(|| League::<GameOf<C>>::seed_in(out?));
     let seed = seed_or_new(seed.or(flags.check.then_some(1)))?;
     let bar = console.progress(0, "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left");
-    let league = League::new(game, C::Narrator::roster(), entries).map_err(explained)?;
+    let league = League::new(game, C::Narrator::roster(), entries.clone()).map_err(explained)?;
     let mut league = league.seed(seed).games(flags.games).threads(flags.threads.count());
     if let Some(limit) = flags.limits.bot_timeout {
         league = league.timeout(limit);
@@ -43,6 +56,7 @@ pub fn league<C: ConsoleGame>(
         league = league.start_timeout(limit);
     }
     let league = league
+        .for_a_class(&read.passed_over, &coach, sandbox.as_ref())
         .interrupted_by(Arc::clone(&console.signals.raised))
         .on_progress(|progress| show(&bar, progress));
 
@@ -50,7 +64,8 @@ pub fn league<C: ConsoleGame>(
     let Some(out) = out else {
         let trials = league.check();
         bar.finish_and_clear();
-        return print_trials(console, &trials, flags.json);
+        league.breakdown().map_or(Ok(()), Err)?;
+        return print_trials(console, &entries, &trials, flags.json);
     };
     if !flags.json || flags.seed.is_none() {
         console.announce(flags.json, format_args!("Seed: {seed}"));
@@ -63,6 +78,29 @@ pub fn league<C: ConsoleGame>(
     print_standings(console, &standings.map_err(explained)?, out, flags.json)
 }
 
+struct NarratorAsCoach<C>(PhantomData<fn(C)>);
+
+impl<C: ConsoleGame> Coach<GameOf<C>> for NarratorAsCoach<C> {
+    fn role(&self, start: &GameOf<C>, moves: &[Move<GameOf<C>>], seat: Seat) -> String {
+        let mut begun = start.clone();
+        _ = moves.first().map(|&first| begun.apply(first, &mut |_, _| ()));
+        C::role(&begun, seat)
+    }
+
+    fn costliest(
+        &self,
+        header: &Header<GameOf<C>>,
+        moves: &[Move<GameOf<C>>],
+        seat: Seat,
+    ) -> Vec<[String; 2]> {
+        let review = Review::<C::Narrator>::new(header, moves, seat, &C::Narrator::roster());
+        let mistakes = review.into_iter().flat_map(|review| review.mistakes);
+        mistakes
+            .map(|it| [it.title(), format!("{} Why: {}.", it.verdict(), it.better.advice.reason)])
+            .collect()
+    }
+}
+
 fn explained(error: LeagueError) -> anyhow::Error {
     match error {
         LeagueError::UnknownBot(_) => usage(format!("--with: {error}, or none")),
@@ -70,6 +108,9 @@ fn explained(error: LeagueError) -> anyhow::Error {
         LeagueError::Changed { .. } => {
             anyhow!("{error}\nundo that, or choose a new folder with --out")
         }
+        LeagueError::Breakdown(_) => anyhow!(
+            "{error}\nno entry is blamed, and the same command goes on from here; fewer --threads may help"
+        ),
         other => other.into(),
     }
 }
@@ -78,6 +119,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
     let (length, what) = match progress {
         Progress::Trying(entries) => (entries, "entries tried"),
         Progress::Playing(games) => (games, "games"),
+        Progress::Marking(entries) => (entries, "entries marked"),
         _ => return bar.inc(1),
     };
     bar.set_message(what);
@@ -85,11 +127,12 @@ fn show(bar: &ProgressBar, progress: Progress) {
     bar.reset();
 }
 
-fn print_trials(console: &Console, trials: &[Trial], json: bool) -> Result<()> {
+fn print_trials(console: &Console, entries: &[Entry], trials: &[Trial], json: bool) -> Result<()> {
     if json {
         console.print_json(&serde_json::json!({"entries": trials}))?;
     }
     for Trial { name, games, fault, notes, .. } in trials.iter().filter(|_| !json) {
+        let name = entries.iter().find(|entry| entry.name() == name).map_or(&**name, Entry::label);
         match fault {
             None => console.print(&format!("ok      {name} played {games} games.\n")),
             Some(fault) => {
@@ -125,14 +168,15 @@ fn print_standings(
         console.warn("no game counts, as too few entries were left to fill a table; see --with");
     }
     console.note(format_args!(
-        "The results of {games} are in {}",
-        folder.join("report.html").display()
+        "The results of {games} are in {}, and each entry's feedback is in {}",
+        folder.join("report.html").display(),
+        folder.join("entries").display()
     ));
     Ok(())
 }
 
 fn table(standings: &Standings) -> String {
-    let names = widest(standings.rows.iter().map(|row| &row.name)).clamp(5, 24);
+    let names = widest(standings.rows.iter().map(|row| &row.label)).max(5);
     let heading =
         format!("Rank  {} Rating  95% interval    Games    Won  Forfeits", fit("Entry", names + 1));
     let mut out = format!("\n{}\n", paint(BOLD, heading));
@@ -143,7 +187,7 @@ fn table(standings: &Standings) -> String {
         };
         let close = if row.close_to_next { '*' } else { ' ' };
         let won = 100.0 * row.wins as f64 / row.games.max(1) as f64;
-        let (name, games, forfeits) = (fit(&row.name, names + 1), row.games, row.forfeits);
+        let (name, games, forfeits) = (fit(&row.label, names + 1), row.games, row.forfeits);
         say!(out, "{:4}{close} {name} {rating:20} {games:8} {won:5.1}% {forfeits:9}", row.rank);
     }
     if standings.rows.iter().any(|row| row.close_to_next) {
@@ -154,7 +198,7 @@ fn table(standings: &Standings) -> String {
     }
     for row in standings.rows.iter().filter(|row| row.withdrawn) {
         let cause = row.faults.first().map_or("", String::as_str);
-        say!(out, "\n{} was withdrawn. It {cause}", row.name);
+        say!(out, "\n{} was withdrawn. It {cause}", row.label);
     }
     out + "\n"
 }

@@ -78,8 +78,8 @@ pub(crate) fn blame<G: Game>(
     anyhow!("game {game_number}: {what}{how}")
 }
 
-/// The seed that was `given`, or else a new one below 2^53, which any JSON reader holds exactly.
+/// The seed that was `given`, or else a new one below 10^15, which a JSON reader or a spreadsheet holds exactly.
 pub(crate) fn seed_or_new(given: Option<u64>) -> Result<u64> {
-    let new = || getrandom::u64().map(|word| word >> 11);
+    let new = || getrandom::u64().map(|word| word % 1_000_000_000_000_000);
     given.map_or_else(new, Ok).map_err(|why| anyhow!("cannot draw a seed, so give --seed: {why}"))
 }

@@ -3,11 +3,14 @@
 use crate::presenter::{Pace, Presenter};
 use crate::record_file::{each_game, is_stdin, last_game};
 use crate::selection::{no_such_game, seat_named};
+use crate::sim::rows::{recorded_rounds, round_heading};
+use crate::sim::sheets::check_replaceable;
 use crate::{Console, ConsoleGame, GameOf, flags::ReplayFlags, kept_records, usage};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
-use tabletop::record::Recordable;
+use tabletop::record::{Recordable, Recorded};
 use tabletop::{Game, Interactive};
+use tabletop_arena::spreadsheet::BYTE_ORDER_MARK;
 use tabletop_text::counted;
 
 /// Checks and tells a record.
@@ -20,6 +23,9 @@ pub(crate) fn replay<C: ConsoleGame>(console: &Console, flags: &ReplayFlags) -> 
     let is_kept = flags.file.as_ref() != Some(&path);
     if is_kept && !may_spoil::<C>(console, &path, flags.game_number, seen_by)? {
         return Ok(());
+    }
+    if let Some(sheet) = &flags.rounds_csv {
+        return write_rounds::<C>(console, &path, flags.game_number, sheet);
     }
     let pace = if flags.step { Pace::Stepped } else { Pace::Timed(flags.delay) };
     let mut found = false;
@@ -51,6 +57,34 @@ pub(crate) fn replay<C: ConsoleGame>(console: &Console, flags: &ReplayFlags) -> 
         Ok(console.check()?)
     })?;
     if found { Ok(()) } else { Err(no_such_game(flags.game_number)) }
+}
+
+fn write_rounds<C: ConsoleGame>(
+    console: &Console,
+    record: &Path,
+    game_number: Option<u64>,
+    sheet: &Path,
+) -> Result<()> {
+    let (columns, mut found) = (C::columns(), false);
+    let mut rows = round_heading(&columns);
+    each_game::<C>(console, record, |replay| {
+        let game = Recorded::read(replay)?;
+        if game_number.is_none_or(|number| number == game.header.game_number) {
+            found = true;
+            rows += &recorded_rounds(&columns, &game)?;
+        }
+        Ok(())
+    })?;
+    if !found {
+        return Err(no_such_game(game_number));
+    } else if is_stdin(sheet) {
+        console.print_unwrapped(&rows);
+        return Ok(());
+    }
+    check_replaceable(console, sheet)?;
+    let mark = if rows.is_ascii() { "" } else { BYTE_ORDER_MARK };
+    std::fs::write(sheet, format!("{mark}{rows}"))
+        .with_context(|| format!("cannot write {}", sheet.display()))
 }
 
 /// Whether to go on. A person is asked first if the replay would show them the secrets of a game

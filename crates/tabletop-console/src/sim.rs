@@ -1,8 +1,8 @@
 //! The `sim` command.
 
 mod report;
-mod rows;
-mod sheets;
+pub(crate) mod rows;
+pub(crate) mod sheets;
 
 pub use report::rate_table;
 pub use rows::CsvColumns;

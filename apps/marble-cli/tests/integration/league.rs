@@ -3,17 +3,16 @@
 
 use serde_json::Value;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use tabletop_checks::sandbox::{Sandbox, wait_until};
 
 const LEAGUE: &str = "league bots --seed 1 --with random,greedy --json";
 
 /// A bot that plays the first legal move. A shell reads byte by byte, so `grep` reads for it.
-const SOUND: &str = r#"grep --line-buffered -o '"legal":\[[^}]*}' |
+pub(crate) const SOUND: &str = r#"grep --line-buffered -o '"legal":\[[^}]*}' |
     while read -r legal; do echo "${legal#*[}"; done"#;
 
 /// A bot that plays the same moves, after running `on_line` for each line.
-fn bot(on_line: &str) -> String {
+pub(crate) fn bot(on_line: &str) -> String {
     format!(
         r#"while read -r line; do {on_line}
         case $line in '{{"decide"'*) line=${{line#*'"legal":['}}; echo "${{line%%'}}'*}}}}";; esac; done"#
@@ -21,23 +20,26 @@ fn bot(on_line: &str) -> String {
 }
 
 /// A class of three sound bots, and these others. Each notes its process in `pids`.
-fn class(others: &[(&str, &str)]) -> Sandbox {
+pub(crate) fn class(others: &[(&str, &str)]) -> Sandbox {
     let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
     fs::create_dir(marble.path("bots")).unwrap();
     for (name, script) in [("=Al", SOUND), ("<Bo>", SOUND), ("Zoë, C", SOUND)].iter().chain(others)
     {
-        marble
-            .write(&format!("bots/{name}.sh"), format!("#!/bin/sh\necho $$ >>../pids\n{script}\n"));
-        fs::set_permissions(
-            marble.path(&format!("bots/{name}.sh")),
-            fs::Permissions::from_mode(0o755),
-        )
-        .unwrap();
+        let notes = marble.path("");
+        let script = format!(
+            "#!/bin/sh
+notes='{}'
+echo $$ >>$notes/pids
+{script}
+",
+            notes.display()
+        );
+        marble.write(&format!("bots/{name}.sh"), script);
     }
     marble
 }
 
-fn row<'a>(standings: &'a Value, name: &str) -> &'a Value {
+pub(crate) fn row<'a>(standings: &'a Value, name: &str) -> &'a Value {
     standings["standings"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()
 }
 
@@ -144,7 +146,7 @@ fn a_bot_that_fails_now_and_then_forfeits_and_one_that_keeps_failing_is_withdraw
     // One fails when its seed ends in 77 or 88. The other passes its trial of eight games.
     let flaky = bot(r#"case $line in *'77,"rules"'* | *'88,"rules"'*) exit 3;; esac"#);
     let worsens = bot(
-        r#"case $line in '{"start"'*) echo >>../games; [ $(wc -l <../games) -gt 12 ] && exit 4;; esac"#,
+        r#"case $line in '{"start"'*) echo >>$notes/games; [ $(wc -l <$notes/games) -gt 12 ] && exit 4;; esac"#,
     );
     let exits = bot(r#"case $line in '{"end"'*) exit 0;; esac"#);
     let marble = class(&[("flaky", &flaky), ("worsens", &worsens), ("exits", &exits)]);
@@ -153,6 +155,8 @@ fn a_bot_that_fails_now_and_then_forfeits_and_one_that_keeps_failing_is_withdraw
         row(&standings, "flaky")["withdrawn"] == false && row(&standings, "exits")["forfeits"] == 0
     );
     assert_eq!(standings["standings"][7]["name"], "worsens");
+    let cause = row(&standings, "worsens")["faults"][0].as_str().unwrap();
+    assert!(cause.contains("status: 4") && cause.contains("forfeited 20 of its first"), "{cause}");
     assert!((20..24).contains(&row(&standings, "worsens")["forfeits"].as_u64().unwrap()));
 
     let games: Vec<Value> = marble
@@ -210,4 +214,115 @@ fn a_change_is_refused_by_name() {
         .ends(1, &["needs 4 entries, but the league has 3"]);
     marble.run("league bots --out new --with clever").ends(2, &["no built-in bot \"clever\""]);
     assert!(!marble.path("new").exists());
+}
+
+#[test]
+fn a_low_limit_on_open_files_withdraws_nobody() {
+    let names: Vec<_> = (0..27).map(|number| format!("bot{number}")).collect();
+    let marble = class(&names.iter().map(|name| (&**name, SOUND)).collect::<Vec<_>>());
+    let league = |limit| {
+        format!("ulimit -n {limit}; exec \"$0\" {LEAGUE} --games 16 --threads 10 --out out")
+    };
+    marble.run_script(&league(16)).ends(1, &["could not start a bot", "no entry is blamed"]);
+    let standings = marble.run_script(&league(128)).json();
+    assert!(
+        standings["standings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|row| row["games"] == 16 && row["forfeits"] == 0)
+    );
+}
+
+#[test]
+fn a_longer_limit_tries_a_slow_bot_again_and_keeps_the_old_games() {
+    let slow = format!("[ -e $notes/is-quick ] || sleep 60\n{SOUND}");
+    let marble = class(&[("slow", &slow)]);
+    let run = |seconds| {
+        marble.run(&format!("{LEAGUE} --games 16 --out out --bot-start-timeout {seconds}")).json()
+    };
+    let first = run(2);
+    assert!(
+        row(&first, "slow")["faults"][0]
+            .as_str()
+            .unwrap()
+            .contains("too slow or is in an endless loop")
+    );
+    let games = marble.read("out/games.jsonl");
+    marble.write("is-quick", "");
+    assert_eq!(run(2), first);
+    assert_eq!(run(30), marble.run(&format!("{LEAGUE} --games 16 --out fresh")).json());
+    assert_eq!(marble.read("out/games-set-aside-1.jsonl"), games);
+    assert!(marble.read("out/entries/slow/index.html").contains("Your bot had none"));
+}
+
+#[test]
+fn a_missing_interpreter_is_looked_for_again() {
+    let marble = class(&[]);
+    marble.write(
+        "class.csv",
+        "Al,sh bots/=Al.sh
+Kim,later bots/=Al.sh
+Lee,sh bots/=Al.sh",
+    );
+    let league = "PATH=$PWD/bin:$PATH \"$0\" league class.csv --with random,greedy --games 16 --json --out out";
+    assert_eq!(row(&marble.run_script(league).json(), "Kim")["withdrawn"], true);
+    marble.run_script("mkdir bin; ln -s /bin/sh bin/later").ok();
+    assert_eq!(row(&marble.run_script(league).json(), "Kim")["games"], 16);
+}
+
+#[test]
+fn names_stay_text_in_a_spreadsheet_and_a_drawn_seed_fits_one() {
+    let names = ["00123456", "1-2", "1e5", "Mar 3", "TRUE", "R2D2", "May"];
+    let marble = class(&names.map(|name| (name, SOUND)));
+    let standings = marble.run("league bots --with none --games 1 --json --out out").json();
+    assert!(standings["seed"].as_u64().unwrap() < 10u64.pow(15));
+    let sheet = marble.read("out/standings.csv");
+    for (at, name) in names.iter().enumerate() {
+        assert!(
+            sheet.contains(&format!(",{}{name},", if at < 5 { "'" } else { "" })),
+            "{name} in {sheet}"
+        );
+    }
+}
+
+#[test]
+fn feedback_names_no_classmate_and_its_marks_do_not_depend_on_the_class() {
+    let flaky =
+        bot(r#"case $line in *'7,"rules"'*) echo 'IndexError: at line 7' >&2; exit 3;; esac"#);
+    let (large, small) =
+        (class(&[("flaky", &flaky), ("crash", "echo oops >&2; exit 3")]), class(&[]));
+    for marble in [&large, &small] {
+        let ran = marble.run(&format!("{LEAGUE} --games 64 --out out"));
+        assert_eq!(ran.err.matches("run with your rights").count(), 1);
+    }
+    assert_eq!(large.read("out/entries/_Al/marks.json"), small.read("out/entries/_Al/marks.json"));
+    let page = large.read("out/entries/flaky/index.html");
+    for part in [
+        "Feedback for flaky",
+        ">greedy<",
+        ">Gambler<",
+        "<pre>IndexError: at line 7",
+        "lost-1.jsonl",
+        "You chose",
+    ] {
+        assert!(page.contains(part), "{part} in {page}");
+    }
+    let mut has_met_a_classmate = false;
+    for file in
+        fs::read_dir(large.path("out/entries/flaky")).unwrap().map(|file| file.unwrap().path())
+    {
+        let text = fs::read_to_string(&file).unwrap();
+        assert!(
+            ["=Al", "Bo>", "Bo&gt;", "Zoë", "crash", "oops"]
+                .iter()
+                .all(|other| !text.contains(other)),
+            "{text}"
+        );
+        has_met_a_classmate |= text.contains("another entry");
+        if file.extension().unwrap() == "jsonl" {
+            large.run(&format!("replay {}", file.display())).ok();
+        }
+    }
+    assert!(has_met_a_classmate);
 }

@@ -1,5 +1,8 @@
 //! The crate's tests, in one program so that they link once.
 
+#[path = "../../../../crates/dev/checks/tests/programs/cases.rs"]
+mod cases;
+mod hand_ins;
 mod kept_records;
 mod league;
 mod outside_bots;
@@ -7,6 +10,7 @@ mod play;
 mod released;
 #[path = "../../../../crates/dev/checks/tests/programs/releases.rs"]
 mod releases;
+mod sandbox;
 mod series;
 mod sim;
 #[path = "../../../../crates/dev/checks/tests/programs/starters.rs"]

@@ -1,5 +1,7 @@
 //! The crate's tests, in one program so that they link once.
 
+#[path = "../../../../crates/dev/checks/tests/programs/cases.rs"]
+mod cases;
 mod commands;
 mod play;
 mod released;

@@ -1,18 +1,27 @@
-//! Finding the entries in a folder, or in a roster.
+//! Finding the entries in a folder, an archive or a roster.
 
+mod archive;
+mod course_site;
+mod files;
+mod hand_in;
+mod java;
+mod programs;
 mod roster;
 mod text_file;
 
-use super::entry::{Entry, Program};
-use super::error::{LeagueError, failed};
-use crate::BotCommand;
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
-use tabletop::text::excerpt;
+pub(super) use files::files_under;
+pub(super) use programs::with_those_named;
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const COMMAND_FILE: &str = "command.txt";
+use super::entry::Entry;
+use super::error::{LeagueError, failed};
+use super::program::Program;
+use files::{folder_of, is_litter, list, name_of, stem_of};
+use hand_in::HandIn;
+use programs::{command_for, stands_alone};
+use std::path::{Path, PathBuf};
+use std::{fs, io, sync::Arc};
+use tabletop::text::excerpt;
+use tempfile::TempDir;
 
 /// The programs that were handed in.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +31,8 @@ pub struct Entries {
     pub found: Vec<Entry>,
     /// What a folder had that is not an entry.
     pub passed_over: Vec<PassedOver>,
+    /// Those of them that are someone's hand-in. A league lists these as withdrawn, with the reason.
+    pub unusable: Vec<Entry>,
     /// The encoding of a roster that is not Unicode. Tell the user, as a guess can be wrong.
     pub guessed_encoding: Option<&'static str>,
 }
@@ -36,153 +47,184 @@ pub struct PassedOver {
     pub why: String,
 }
 
+/// A hand-in that has been copied, but not yet named.
+struct Staged<'a> {
+    hand_in: &'a HandIn,
+    /// Its file or folder that holds the program.
+    origin: &'a Path,
+    program: Result<Program, String>,
+}
+
 impl Entries {
-    /// Reads a folder of programs, one program, or a roster: a `name,command` table. A program is
-    /// named after its file, with the extension if that alone tells it from another or from one of
-    /// the names that are `taken`.
+    /// Reads a folder or archive of hand-ins, one hand-in, or a roster: a `name,command` table. A
+    /// program is named after its file, with the extension if that alone tells it from another or from
+    /// one of the names that are `taken`.
     ///
     /// # Errors
     /// If `path` cannot be read, or is a roster with a row that is wrong.
     pub fn read(path: &Path, taken: &[&str]) -> Result<Self, LeagueError> {
-        let paths = match fs::metadata(path).map_err(failed("read", path))?.is_dir() {
-            true => list(path).map_err(failed("read", path))?,
-            false if roster::has_table_extension(path) || command_for(path).is_err() => {
-                return roster::read(path, folder_of(path));
-            }
-            false => vec![path.into()],
+        let is_folder = fs::metadata(path).map_err(failed("read", path))?.is_dir();
+        let is_archive = !is_folder && archive::stem(&name_of(path)).is_some();
+        if !is_folder
+            && !is_archive
+            && (roster::has_table_extension(path) || command_for(path).is_err())
+        {
+            return roster::read(path, folder_of(path));
+        }
+        let workspace =
+            TempDir::with_prefix("league-").map_err(failed("write in", &std::env::temp_dir()))?;
+        let (items, neighbours) = if is_archive {
+            (
+                items_of_archive(path, &workspace.path().join("export"))
+                    .map_err(failed("unpack", path))?,
+                Vec::new(),
+            )
+        } else if is_folder {
+            (list(path).map_err(failed("read", path))?, Vec::new())
+        } else {
+            (vec![path.into()], list(folder_of(path)).unwrap_or_default())
         };
-        let (mut programs, mut passed_over) = (Vec::new(), Vec::new());
-        for path in paths {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let short = if path.is_dir() { name.clone() } else { stem(&path) };
-            match program_at(&path) {
-                Ok(program) => programs.push((short, name, program)),
-                Err(why) => passed_over.push(PassedOver { name: excerpt(&name, 100), why }),
+        let mut entries = Self::default();
+        entries
+            .take(items, neighbours, &Arc::new(workspace), taken)
+            .map_err(failed("copy", path))?;
+        Ok(entries)
+    }
+
+    /// `neighbours` lie beside the `items`, and are no hand-ins themselves.
+    fn take(
+        &mut self,
+        items: Vec<PathBuf>,
+        neighbours: Vec<PathBuf>,
+        workspace: &Arc<TempDir>,
+        taken: &[&str],
+    ) -> io::Result<()> {
+        let mut shared = neighbours;
+        let (litter, items): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| is_litter(item));
+        litter
+            .iter()
+            .for_each(|item| self.pass_over(item, "it is hidden, or was left by a tool".into()));
+        let mut hand_ins = HandIn::gather(items);
+        let mut helpers = shared.clone();
+        hand_ins.retain(|hand_in| {
+            let item = &hand_in.parts[0].0;
+            let is_plain_file = hand_in.student.is_none() && !item.is_dir();
+            if is_plain_file && !stands_alone(item) && !programs::hides_a_module(item) {
+                helpers.push(item.clone());
+            }
+            let why = command_for(item)
+                .err()
+                .filter(|_| is_plain_file && archive::stem(&name_of(item)).is_none());
+            why.map(|why| (self.pass_over(item, why), shared.push(item.clone()))).is_none()
+        });
+        helpers.retain(|helper| helper.is_file());
+        for HandIn { parts, .. } in hand_ins
+            .iter_mut()
+            .filter(|it| it.student.is_none() && command_for(&it.parts[0].0).is_ok())
+        {
+            let others =
+                helpers.iter().filter(|helper| name_of(helper) != parts[0].1).cloned().collect();
+            let own = programs::with_those_named(vec![parts[0].0.clone()], others);
+            *parts = own.into_iter().map(|file| (file.clone(), name_of(&file))).collect();
+        }
+
+        let folder = |at: usize| workspace.path().join(format!("{at}/own"));
+        let mut staged = Vec::new();
+        for (at, hand_in) in hand_ins.iter().enumerate() {
+            let (program, origin) = hand_in.stage(&folder(at))?;
+            if let Err(why) = &program {
+                self.pass_over(origin, why.clone());
+            }
+            // It may be a library that the teacher has put there.
+            let holds_no_bot = || {
+                program.is_err()
+                    || origin.is_dir() && !files_under(origin).iter().any(|it| stands_alone(it))
+            };
+            shared.extend((hand_in.student.is_none() && holds_no_bot()).then(|| origin.into()));
+            staged.push(Staged {
+                hand_in,
+                origin,
+                program: program.map(|it| it.kept_in(workspace)),
+            });
+        }
+        // A bot that is not confined can still reach what lay beside it, other than the other entries.
+        for (at, staged) in staged.iter().enumerate() {
+            let beside =
+                if staged.origin.is_dir() { folder(at).with_file_name("") } else { folder(at) };
+            for item in shared.iter().chain(&litter) {
+                _ = files::link(item, &beside.join(name_of(item)));
             }
         }
-        let all = programs.iter().map(|(short, ..)| short.as_str()).chain(taken.iter().copied());
-        let all: Vec<_> = all.map(str::to_lowercase).collect();
-        let entry = |(short, name, program): (String, String, Program)| {
-            let is_shared = all.iter().filter(|other| **other == short.to_lowercase()).count() > 1;
-            let is_taken = taken.iter().any(|taken| taken.eq_ignore_ascii_case(&name));
-            let name = if is_taken { format!("{name} (entry)") } else { name };
-            Entry::with_program(if is_shared { &name } else { &short }, program)
-        };
-        Ok(Self {
-            found: programs.into_iter().map(entry).collect(),
-            passed_over,
-            guessed_encoding: None,
-        })
+        self.passed_over.sort_by(|a, b| a.name.cmp(&b.name));
+        (self.found, self.unusable) = named(staged, taken).into_iter().partition(Entry::is_usable);
+        Ok(())
+    }
+
+    fn pass_over(&mut self, item: &Path, why: String) {
+        self.passed_over.push(PassedOver { name: excerpt(&name_of(item), 100), why });
     }
 }
 
-fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths =
-        fs::read_dir(folder)?.map(|item| Ok(item?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-/// The program that this file or subfolder is, or why it is none.
-fn program_at(path: &Path) -> Result<Program, String> {
-    if !path.is_dir() {
-        return Ok(Program {
-            command: command_for(path)?,
-            folder: folder_of(path).into(),
-            owns_folder: false,
-        });
-    }
-    check_not_hidden(path)?;
-    let files = list(path).map_err(|why| format!("it cannot be read: {why}"))?;
-    let is_command_file = |file: &&PathBuf| {
-        file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(COMMAND_FILE))
-    };
-    let command = match files.iter().find(is_command_file) {
-        Some(file) => read_command(file).map_err(|why| format!("its {COMMAND_FILE}: {why}"))?,
-        None => obvious_command(path, &files)?,
-    };
-    Ok(Program { command, folder: path.into(), owns_folder: true })
-}
-
-fn read_command(file: &Path) -> Result<BotCommand, String> {
-    let text = text_file::read(file).map_err(|why| why.to_string())?.text;
-    let mut lines = text
-        .split(['\r', '\n'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with('#'));
-    match (lines.next(), lines.next()) {
-        (Some(line), None) => line.parse().map_err(|why| format!("{why}")),
-        _ => Err("it must have one command, on one line".into()),
-    }
-}
-
-/// The only program among `files`, or the only one that is called main, bot or after the folder.
-fn obvious_command(folder: &Path, files: &[PathBuf]) -> Result<BotCommand, String> {
-    let mut programs: Vec<_> =
-        files.iter().filter_map(|file| Some((stem(file), command_for(file).ok()?))).collect();
-    if programs.is_empty() {
-        return Err(format!("it has no program and no {COMMAND_FILE}"));
-    } else if programs.len() > 1 {
-        let usual = ["main".into(), "bot".into(), stem(folder).to_lowercase()];
-        programs.retain(|(name, _)| usual.contains(&name.to_lowercase()));
-    }
-    match <[_; 1]>::try_from(programs) {
-        Ok([(_, command)]) => Ok(command),
-        Err(_) => Err(format!("it has several programs; a {COMMAND_FILE} can say which to run")),
-    }
-}
-
-/// The command that runs a file from its own folder.
-fn command_for(file: &Path) -> Result<BotCommand, String> {
-    check_not_hidden(file)?;
-    let name = file.file_name().and_then(|name| name.to_str()).ok_or("its name is not Unicode")?;
-    let (name, extension) =
-        (format!("./{name}"), file.extension().unwrap_or_default().to_ascii_lowercase());
-    match extension.to_str() {
-        _ if !file.is_file() => Err("it is not a regular file".into()),
-        Some("py") => Ok(BotCommand::new(PYTHON, [name])),
-        Some("js" | "mjs") => Ok(BotCommand::new("node", [name])),
-        Some("java") if name.ends_with(".java") => Ok(BotCommand::new("java", [name])),
-        Some("jar") => Ok(BotCommand::new("java", ["-jar", &name])),
-        _ if is_executable(file) => Ok(BotCommand::new(&name, [""; 0])),
-        _ => Err("it is not a .py, .js, .java or .jar file, nor an executable program".into()),
-    }
-}
-
-/// Names like these are what a system or a tool leaves behind.
-fn check_not_hidden(path: &Path) -> Result<(), String> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    match name.starts_with('.')
-        || name.starts_with("__")
-        || name.ends_with('~')
-        || name == "node_modules"
+/// The hand-ins in an archive, which may be the archive itself.
+fn items_of_archive(archive: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    archive::unpack(archive, folder, &mut { archive::Budget::EXPORT })?;
+    let is_from_a_site = |item: &Path| course_site::SiteName::parse(&name_of(item), "").is_some();
+    let inner = files::unwrapped(folder);
+    if let Some(student) =
+        inner.ancestors().take_while(|&it| it != folder).find(|it| is_from_a_site(it))
     {
-        true => Err("it is hidden, or was left by a tool".into()),
-        false => Ok(()),
+        return Ok(vec![student.into()]);
     }
+    let mut items = list(&inner)?;
+    items.retain(|item| !is_litter(item));
+    let is_a_bot = |file: &PathBuf| {
+        archive::stem(&name_of(file)).is_some() || stands_alone(file) && !programs::is_a_tool(file)
+    };
+    let has_a_bot = |item: &&PathBuf| {
+        !programs::BUILT.contains(&&*name_of(item)) && files_under(item).iter().any(is_a_bot)
+    };
+    let is_a_class =
+        items.iter().any(|item| is_from_a_site(item)) || items.iter().filter(has_a_bot).count() > 1;
+    Ok(if is_a_class { items } else { vec![archive.into()] })
 }
 
-/// Every file from a USB stick is marked executable, so its first bytes must say so too.
-#[cfg(unix)]
-fn is_executable(file: &Path) -> bool {
-    use std::{io::Read, os::unix::fs::PermissionsExt};
-    let mut start = [0; 4];
-    file.metadata().is_ok_and(|about| about.permissions().mode() & 0o111 != 0)
-        && fs::File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && matches!(&start, [b'#', b'!', ..] | b"\xef\xbb\xbf#" | b"\x7fELF" | b"\xcf\xfa\xed\xfe")
-}
+fn named(staged: Vec<Staged>, taken: &[&str]) -> Vec<Entry> {
+    let short = |it: &Staged| match archive::stem(&name_of(it.origin)) {
+        _ if it.origin.is_dir() => name_of(it.origin),
+        stem => stem.map_or_else(|| stem_of(it.origin), String::from),
+    };
+    let count = |names: &[String], name: &str| {
+        names.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).count()
+    };
+    let with_taken =
+        |names: Vec<String>| [names, taken.iter().map(|&name| name.into()).collect()].concat();
+    // Release 0.1.1 entered only these, and they keep the names that it gave them.
+    let is_plain = |it: &Staged| it.program.as_ref().is_ok_and(Program::was_always_found);
+    let plain = with_taken(staged.iter().filter(|it| is_plain(it)).map(short).collect());
+    let all =
+        with_taken(staged.iter().map(|it| Entry::built_in(&short(it)).name().into()).collect());
+    let students = with_taken(
+        staged.iter().filter_map(|it| Some(it.hand_in.student.as_ref()?.name.clone())).collect(),
+    );
 
-#[cfg(not(unix))]
-fn is_executable(file: &Path) -> bool {
-    file.extension().is_some_and(|end| {
-        ["exe", "bat", "cmd"].iter().any(|known| end.eq_ignore_ascii_case(known))
-    })
+    let entry = |it: Staged| {
+        let (short, whole) = (short(&it), name_of(it.origin));
+        let label =
+            it.hand_in.student.as_ref().map(|student| match count(&students, &student.name) {
+                1 => student.name.clone(),
+                _ => format!("{} ({})", student.name, student.number).replace(" ()", " (entry)"),
+            });
+        let is_cut_alike =
+            count(&all, &short) == 0 && count(&all, Entry::built_in(&short).name()) > 1;
+        let name = match count(if is_plain(&it) { &plain } else { &all }, &short) {
+            _ if is_cut_alike => label.clone().unwrap_or(whole),
+            0 | 1 => short,
+            _ if count(&with_taken(Vec::new()), &whole) > 0 || !is_plain(&it) && whole == short => {
+                format!("{whole} (entry)")
+            }
+            _ => whole,
+        };
+        Entry::handed_in(&name, label, it.program)
+    };
+    staged.into_iter().map(entry).collect()
 }

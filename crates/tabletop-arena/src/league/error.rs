@@ -57,6 +57,9 @@ pub enum LeagueError {
         /// The first thing that differs.
         difference: String,
     },
+    /// This machine could not start a program, for this reason. No entry is blamed for it.
+    #[error("this machine could not start a bot: {}", excerpt(.0, 300))]
+    Breakdown(String),
 }
 
 /// Makes an error of the system's reason.

@@ -3,7 +3,7 @@
 use super::error::{LeagueError, failed};
 use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use tabletop_files::LockableFile;
 
@@ -52,11 +52,12 @@ impl Log {
         }
     }
 
-    /// Gives each game to `take`, which may refuse it. A last line that a crash cut off is removed.
+    /// Gives each game from the first to `take`, which may refuse it. A last line that a crash cut off is removed.
     pub(super) fn read(
         &mut self,
         mut take: impl FnMut(GameLine) -> Result<(), String>,
     ) -> Result<(), LeagueError> {
+        self.file.0.rewind().map_err(failed("read", &self.path))?;
         let (mut reader, mut text, mut whole_bytes) = (BufReader::new(&*self.file), Vec::new(), 0);
         for line in 1.. {
             text.clear();
@@ -75,9 +76,22 @@ impl Log {
             }
         }
         let end = io::SeekFrom::Start(whole_bytes);
-        let mended =
-            self.file.set_len(whole_bytes).and_then(|()| io::Seek::seek(&mut self.file.0, end));
+        let mended = self.file.set_len(whole_bytes).and_then(|()| self.file.0.seek(end));
         mended.map(drop).map_err(failed("write", &self.path))
+    }
+
+    /// Begins again. The games so far are kept in another file.
+    pub(super) fn set_aside(&mut self) -> Result<(), LeagueError> {
+        let mut set_aside = || {
+            let mut names = (1..)
+                .map(|number| self.path.with_file_name(format!("games-set-aside-{number}.jsonl")));
+            let mut copy = File::create_new(names.find(|name| !name.exists()).unwrap_or_default())?;
+            self.file.0.rewind()?;
+            io::copy(&mut self.file.0, &mut copy)?;
+            self.file.0.rewind()?;
+            self.file.set_len(0)
+        };
+        set_aside().map_err(failed("write", &self.path))
     }
 
     pub(super) fn append(&mut self, game: &GameLine) -> Result<(), LeagueError> {

@@ -1,48 +1,67 @@
 //! One thread's bots, and a game between them.
 
 use super::entry::Entry;
-use super::folder::EntryFolder;
+use super::entry_folder::EntryFolder;
 use super::log::{Fault, GameLine};
 use super::settings::Settings;
+use super::words::{Words, gist};
 use crate::forfeit::{Forfeit, play_with_forfeits, what_it_did};
 use crate::outside::{BotError, OutsideBot};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tabletop::record::{Header, Recordable, to_text};
 use tabletop::{Bot, Decider, Game, Move, Outcome, PlayError, Random, Seat, Step, Stop, Table};
 
 /// An entry's bot, while a thread has it.
 pub(super) enum Competitor<G> {
-    BuiltIn { bot: Bot<G>, moves: u64, time: Duration },
-    Outside { bot: Box<OutsideBot>, exited_after_a_game: Option<String> },
+    BuiltIn {
+        bot: Bot<G>,
+        moves: u64,
+        time: Duration,
+    },
+    Outside {
+        bot: Box<OutsideBot>,
+        exited_after_a_game: Option<String>,
+        words: Words,
+        folder: PathBuf,
+    },
 }
 
 /// A game that has been played.
 pub(super) struct Played<G: Game> {
     pub(super) line: GameLine,
-    moves: Vec<Move<G>>,
+    pub(super) moves: Vec<Move<G>>,
     outcome: Outcome,
+    /// For each forfeit, the end of the bot's standard error.
+    pub(super) last_words: Vec<String>,
 }
 
 impl<G: Recordable> Competitor<G> {
-    /// The entry's bot, whose standard error goes to `notes`.
-    pub(super) fn new(
-        settings: &Settings<G>,
-        entry: &Entry,
-        notes: impl FnMut(&[u8]) + Send + 'static,
-    ) -> Self {
+    /// The entry's bot, whose standard error goes to its `folder`.
+    pub(super) fn new(settings: &Settings<G>, entry: &Entry, folder: Option<&EntryFolder>) -> Self {
         let Some(program) = entry.program() else {
             return Self::built_in(
                 settings.roster.bot(entry.name()).expect("the league has checked the name"),
             );
         };
-        let mut bot =
-            OutsideBot::new(program.command.clone()).current_dir(&program.folder).on_stderr(notes);
-        if let Some(limit) = settings.start_timeout {
-            bot = bot.start_timeout(limit);
+        // It has compiled before, in its trial.
+        if let Err(unready) = program.prepare(settings)
+            && !settings.is_interrupted()
+        {
+            _ = settings.breakdown.set(format!("{} {}", entry.label(), unready.fault));
         }
-        let bot = bot.timeout(settings.timeout).interrupted_by(Arc::clone(&settings.interrupt));
-        Self::Outside { bot: Box::new(bot), exited_after_a_game: None }
+        let words = Words::default();
+        let (mut listen, mut to_file) = (words.listener(), folder.map(EntryFolder::notes));
+        let bot = program.bot(settings).on_stderr(move |bytes| {
+            listen(bytes);
+            to_file.iter_mut().for_each(|write| write(bytes));
+        });
+        Self::Outside {
+            bot: Box::new(bot),
+            exited_after_a_game: None,
+            words,
+            folder: program.folder.clone(),
+        }
     }
 
     pub(super) fn built_in(bot: Bot<G>) -> Self {
@@ -54,6 +73,14 @@ impl<G: Recordable> Competitor<G> {
         match self {
             Self::Outside { exited_after_a_game, .. } => exited_after_a_game.as_deref(),
             Self::BuiltIn { .. } => None,
+        }
+    }
+
+    /// The end of what it has written to standard error since this was last called.
+    pub(super) fn last_words(&self) -> String {
+        match self {
+            Self::Outside { words, folder, .. } => words.take_last(folder),
+            Self::BuiltIn { .. } => String::new(),
         }
     }
 
@@ -136,6 +163,17 @@ pub(super) fn play<G: Recordable>(
     let watch = |step: &Step<G>| moves.push(step.played);
     let result = play_with_forfeits(&mut table, players, &settings.interrupt, watch).ok()?;
 
+    for forfeit in &result.forfeits {
+        if let PlayError::Stopped { stop, .. } = &forfeit.cause {
+            settings.note_if_ours(stop);
+        }
+    }
+    if settings.breakdown.get().is_some() {
+        return None;
+    }
+    let last_words: Vec<_> =
+        result.forfeits.iter().map(|it| players[it.seat.index()].last_words()).collect();
+
     let mut standing = Seat::all(G::SEATS)
         .filter(|&seat| result.forfeits.iter().all(|forfeit| forfeit.seat != seat));
     let last_standing = standing.next().filter(|_| standing.next().is_none());
@@ -151,37 +189,84 @@ pub(super) fn play<G: Recordable>(
         rounds: table.game().rounds(),
         decisions: moves.iter().filter(|played| matches!(played, Move::Seat(..))).count() as u64,
         timed: timed.collect(),
-        forfeits: result.forfeits.iter().map(fault).collect(),
+        forfeits: result.forfeits.iter().zip(&last_words).map(fault).collect(),
     };
-    Some(Played { line, moves, outcome: result.outcome })
+    Some(Played { line, moves, outcome: result.outcome, last_words })
 }
 
-fn fault<G: Game>(forfeit: &Forfeit<G>) -> Fault {
-    fn is_timeout(error: &BotError) -> bool {
-        matches!(error, BotError::TimedOut { .. } | BotError::StartTimedOut { .. })
-            || matches!(error, BotError::AfterGame(cause) if is_timeout(cause))
+/// Plays a game in which `player` meets only copies of a built-in bot. Consecutive numbers give it
+/// each seat of a deal in turn.
+pub(super) fn play_alone<G: Recordable>(
+    settings: &Settings<G>,
+    number: usize,
+    (entry, player): (&Entry, &mut Competitor<G>),
+    (name, bot): (&str, &dyn Fn() -> Bot<G>),
+) -> Option<Played<G>> {
+    let (deal, seat) = (1 + (number / G::SEATS) as u64, number % G::SEATS);
+    let mut others: Vec<_> = (1..G::SEATS).map(|_| Competitor::built_in(bot())).collect();
+    let (mut players, mut names): (Vec<_>, Vec<_>) =
+        others.iter_mut().map(|other| (other, name.into())).unzip();
+    players.insert(seat, player);
+    names.insert(seat, entry.name().into());
+    play(settings, (deal, seat), &mut players, names)
+}
+
+fn fault<G: Game>((forfeit, last_words): (&Forfeit<G>, &String)) -> Fault {
+    let error = match &forfeit.cause {
+        PlayError::Stopped { stop, .. } => BotError::of(stop),
+        _ => None,
+    };
+    let error = if let Some(BotError::AfterGame(cause)) = error { Some(&**cause) } else { error };
+    let mut cause = what_it_did(&forfeit.cause);
+    if let Some(BotError::Exited { .. }) = error {
+        cause += &gist(last_words.lines().rev());
     }
-    let timed_out = matches!(&forfeit.cause, PlayError::Stopped { stop, .. } if BotError::of(stop).is_some_and(is_timeout));
-    Fault { seat: forfeit.seat.index(), cause: what_it_did(&forfeit.cause), timed_out }
+    let timed_out =
+        matches!(error, Some(BotError::TimedOut { .. } | BotError::StartTimedOut { .. }));
+    Fault { seat: forfeit.seat.index(), cause, timed_out }
 }
 
 impl<G: Recordable> Played<G> {
-    /// Keeps a forfeit's cause and the game's record, if it is among the entry's first few.
-    pub(super) fn keep_evidence(
+    /// For the author of the bot at `seat`, who is not told which of the others' were at the table.
+    pub(super) fn header_for(&self, settings: &Settings<G>, seat: usize) -> Header<G> {
+        let name = |(at, name): (usize, &String)| match settings
+            .entries
+            .iter()
+            .find(|it| it.name() == name)
+        {
+            Some(entry) if at == seat => entry.label().into(),
+            Some(entry) if !entry.is_built_in() && settings.roster.find(name).is_err() => {
+                "another entry".into()
+            }
+            _ => name.clone(),
+        };
+        let mut header = Header::new(settings.game.clone());
+        header.game_number = self.line.deal;
+        header.seats = Some(self.line.seats.iter().enumerate().map(name).collect());
+        header
+    }
+
+    pub(super) fn record(&self, header: &Header<G>) -> String {
+        to_text(Some(header), &self.moves, Some(self.outcome))
+    }
+
+    /// Keeps each forfeit's cause and the game's record, in the folder of its seat.
+    pub(super) fn keep_evidence<'a>(
         &self,
         settings: &Settings<G>,
-        fault: &Fault,
-        folder: &EntryFolder,
+        folder: impl Fn(usize) -> &'a EntryFolder,
     ) {
-        let mut header = Header::new(settings.game.clone());
-        (header.seed, header.game_number) = (Some(settings.seed), self.line.deal);
-        header.seats = Some(self.line.seats.clone());
-        let (name, seat) = (&self.line.seats[fault.seat], fault.seat);
-        let cause = format!(
-            "In deal {}, at seat {seat}, {name} {}\nFrom then on, random played its seat.\n",
-            self.line.deal, fault.cause
-        );
-        let record = to_text(Some(&header), &self.moves, Some(self.outcome));
-        folder.keep_forfeit(&cause, record.as_bytes());
+        for (Fault { seat, cause, .. }, words) in self.line.forfeits.iter().zip(&self.last_words) {
+            let mut header = self.header_for(settings, *seat);
+            header.seed = Some(settings.seed);
+            let cause = format!(
+                "In deal {}, at seat {seat}, the bot {cause}
+From then on, random played its seat.
+
+{words}",
+                self.line.deal
+            );
+            folder(*seat).keep_forfeit(&cause, Some(self.record(&header)));
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! Hands out the work so that programs are started as seldom as can be, as starting one takes as
 //! long as dozens of games.
 
-/// The bots that may be running for each thread. Most are waiting for their next group.
-const BOTS_PER_THREAD: usize = 12;
 /// How many tasks are looked at for one whose bots are running already.
 const TASKS_CONSIDERED: usize = 2_000;
 
@@ -37,12 +35,12 @@ struct EntryBots<B> {
 }
 
 impl<B> Pool<B> {
-    pub(super) fn new(mut tasks: Vec<Task>, entries: usize, threads: usize) -> Self {
+    pub(super) fn new(mut tasks: Vec<Task>, entries: usize, most_running: usize) -> Self {
         let new = |_| EntryBots { idle: Vec::new(), playing: 0, tasks_left: 0 };
         let mut entries: Vec<_> = (0..entries).map(new).collect();
         tasks.iter().flat_map(|task| &task.entries).for_each(|&at| entries[at].tasks_left += 1);
         tasks.reverse();
-        Self { tasks, entries, running: 0, most_running: BOTS_PER_THREAD * threads }
+        Self { tasks, entries, running: 0, most_running }
     }
 
     pub(super) fn take(&mut self) -> Option<Assignment<B>> {
@@ -96,7 +94,7 @@ mod tests {
         let schedule = Schedule::new((0..entries).collect(), seats, 1_000, 1);
         let task = |deals: Vec<u64>| Task { entries: schedule.group(deals[0]), deals };
         let tasks = schedule.deals_by_group().into_iter().map(task).collect();
-        let (mut pool, mut playing) = (Pool::new(tasks, entries, 2), VecDeque::new());
+        let (mut pool, mut playing) = (Pool::new(tasks, entries, 24), VecDeque::new());
         let (mut started, mut ended, mut most, mut deals) = (0, 0, 0, 0);
         while let Some(Assignment { task, bots, to_end }) = pool.take() {
             started += bots.iter().filter(|bot| bot.is_none()).count();

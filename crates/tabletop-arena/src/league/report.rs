@@ -1,50 +1,85 @@
 //! The standings as a page.
 
-use super::folder::EntryFolder;
 use super::standings::{Standing, Standings};
+use super::{entry_folder::EntryFolder, feedback, settings::Settings};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use std::ops::Range;
+use tabletop::record::Recordable;
 
-pub(super) fn report(standings: &Standings, game: &str, folders: &[EntryFolder]) -> String {
+pub(super) fn report<G: Recordable>(
+    settings: &Settings<G>,
+    standings: &Standings,
+    folders: &[EntryFolder],
+) -> String {
     let Standings { rows, seed, games, finished, .. } = standings;
     let rated: Vec<_> = rows.iter().filter(|row| !row.withdrawn).collect();
+    let feedback = |row: &Standing| {
+        let has_page = settings.coach.is_some() && !settings.entries[row.entry].is_built_in();
+        has_page.then(|| format!("entries/{}/{}", folders[row.entry].name, feedback::FILE))
+    };
+    let is_a_row = |why: &String| {
+        settings.entries.iter().any(|entry| matches!(&entry.program, Some(Err(own)) if own == why))
+    };
+    let passed_over: Vec<_> = settings.passed_over.iter().filter(|it| !is_a_row(&it.why)).collect();
+    let content = html! {
+        p {
+            (rows.len()) " entries, " (games) " games of " code { (G::NAME) } ", seed " (seed) "."
+            @if !finished { " " b { "The league was stopped before its end." } }
+        }
+        h2 { "Ratings" }
+        p {
+            "The mean rating is 1500, and 400 points more means ten times as many wins. Each bar is a 95% interval. "
+            "A " b { "≈" } " marks an entry that these games cannot tell from the next, so their order may be luck."
+        }
+        div.wide { (ratings(rows, feedback)) }
+        h2 { "Who beats whom" }
+        p {
+            "Of the games that one of two entries won while both were at the table, the percentage that the row's "
+            "entry won. Columns are numbered by rank."
+        }
+        div.wide { (head_to_head(&rated)) }
+        h2 { "Faults" }
+        @for row in rows.iter().filter(|row| !row.faults.is_empty()) { (faults(row, &folders[row.entry])) }
+        @if rows.iter().all(|row| row.faults.is_empty()) { p { "No entry had any." } }
+        @if !passed_over.is_empty() {
+            h2 { "Files that are not entries" }
+            ul { @for passed in passed_over { li { code { (passed.name) } ": " (passed.why) "." } } }
+        }
+    };
+    page("League results", content)
+}
+
+pub(super) fn page(title: &str, content: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
-            title { "League results" }
+            title { (title) }
             style { (PreEscaped(include_str!("report.css"))) }
-            main {
-                h1 { "League results" }
-                p {
-                    (rows.len()) " entries, " (games) " games of " code { (game) } ", seed " (seed) "."
-                    @if !finished { " " b { "The league was stopped before its end." } }
-                }
-                h2 { "Ratings" }
-                p {
-                    "The mean rating is 1500, and 400 points more means ten times as many wins. Each bar is a 95% interval. "
-                    "A " b { "≈" } " marks an entry that these games cannot tell from the next, so their order may be luck."
-                }
-                div.wide { (ratings(rows)) }
-                h2 { "Who beats whom" }
-                p {
-                    "Of the games that one of two entries won while both were at the table, the percentage that the row's "
-                    "entry won. Columns are numbered by rank."
-                }
-                div.wide { (head_to_head(&rated)) }
-                h2 { "Faults" }
-                @for row in rows.iter().filter(|row| !row.faults.is_empty()) { (faults(row, &folders[row.entry])) }
-                @if rows.iter().all(|row| row.faults.is_empty()) { p { "No entry had any." } }
-            }
+            main { h1 { (title) } (content) }
         }
     };
     page.into_string()
 }
 
-fn ratings(rows: &[Standing]) -> Markup {
+/// A cell with a value in its interval, and a dashed line at `mean`.
+pub(super) fn plot([low, value, high]: [f64; 3], mean: f64, axis: Range<f64>) -> Markup {
+    let x = |at: f64| format!("{:.1}%", 2.0 + 96.0 * (at - axis.start) / (axis.end - axis.start));
+    html! {
+        td.plot {
+            svg aria-hidden="true" {
+                line.mean x1=(x(mean)) x2=(x(mean)) y2="100%" {}
+                line x1=(x(low)) x2=(x(high)) y1="50%" y2="50%" {}
+                circle cx=(x(value)) cy="50%" r="4.5" {}
+            }
+        }
+    }
+}
+
+fn ratings(rows: &[Standing], feedback: impl Fn(&Standing) -> Option<String>) -> Markup {
     let lowest = rows.iter().filter_map(|row| row.low).fold(1_450.0, f64::min);
     let highest = rows.iter().filter_map(|row| row.high).fold(1_550.0, f64::max);
-    let x = |rating: f64| format!("{:.1}%", 2.0 + 96.0 * (rating - lowest) / (highest - lowest));
     html! {
         table.ratings {
             tr {
@@ -54,17 +89,11 @@ fn ratings(rows: &[Standing]) -> Markup {
             @for row in rows {
                 tr {
                     td { (row.rank) }
-                    th.name { (row.name) @if row.close_to_next { " ≈" } }
+                    th.name { a href=[feedback(row)] { (row.label) } @if row.close_to_next { " ≈" } }
                     @if let (Some(rating), Some(low), Some(high)) = (row.rating, row.low, row.high) {
                         td { b { (format!("{rating:.0}")) } }
                         td { (format!("{low:.0} to {high:.0}")) }
-                        td.plot {
-                            svg aria-hidden="true" {
-                                line.mean x1=(x(1_500.0)) x2=(x(1_500.0)) y2="100%" {}
-                                line x1=(x(low)) x2=(x(high)) y1="50%" y2="50%" {}
-                                circle cx=(x(rating)) cy="50%" r="4.5" {}
-                            }
-                        }
+                        (plot([low, rating, high], 1_500.0, lowest..highest))
                     } @else {
                         td.name colspan="3" { a href={ "#faults-" (row.rank) } { "withdrawn" } }
                     }
@@ -84,7 +113,7 @@ fn head_to_head(rated: &[&Standing]) -> Markup {
             tr { td {} @for row in rated { th { (row.rank) } } }
             @for (at, row) in rated.iter().enumerate() {
                 tr {
-                    th.name { (row.rank) " " (row.name) }
+                    th.name { (row.rank) " " (row.label) }
                     @for (other, &won) in rated.iter().zip(&row.wins_against) {
                         @let lost = other.wins_against[at];
                         @match (200 * won + won + lost).checked_div(2 * (won + lost)) {
@@ -101,11 +130,11 @@ fn head_to_head(rated: &[&Standing]) -> Markup {
 fn faults(row: &Standing, folder: &EntryFolder) -> Markup {
     html! {
         section id={ "faults-" (row.rank) } {
-            h3 { (row.name) }
+            h3 { (row.label) }
             p {
-                "It forfeited " (row.forfeits) " of " (row.games) " games"
-                @if row.withdrawn { ", and was withdrawn. Its games do not count for anyone" }
-                ". Its standard error and first forfeits are in " code { "entries/" (folder.name) } "."
+                @if row.games > 0 { "It forfeited " (row.forfeits) " of " (row.games) " games. " }
+                @if row.withdrawn { "It was withdrawn, so no game of it counts for anyone. " }
+                "The details are in " code { "entries/" (folder.name) } "."
             }
             ul { @for fault in &row.faults { li { "It " (fault) } } }
         }

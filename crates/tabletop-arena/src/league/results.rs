@@ -30,7 +30,7 @@ pub(super) struct Conduct {
     timeouts: u64,
     /// How many moves were timed, and their microseconds.
     pub(super) timed: [u64; 2],
-    /// Its first few different faults.
+    /// Its first few different faults, after any for which it was withdrawn.
     pub(super) causes: Vec<String>,
     pub(super) withdrawn: bool,
 }
@@ -56,7 +56,12 @@ impl<'a> Results<'a> {
             let trial = trials.iter().find(|trial| trial.name == entry.name());
             let mut conduct = Conduct::default();
             let fault = trial.and_then(|trial| trial.fault.as_ref());
-            conduct.causes.extend(fault.map(|fault| format!("{fault} (in its trial games)")));
+            let when = if trial.is_some_and(|trial| trial.games > 0) {
+                " (in its trial games)"
+            } else {
+                ""
+            };
+            conduct.causes.extend(fault.map(|fault| format!("{fault}{when}")));
             if let Some(trial) = trial.filter(|trial| trial.withdrawn) {
                 (conduct.games, conduct.forfeits, conduct.withdrawn) =
                     (trial.games, trial.forfeits, true);
@@ -114,9 +119,20 @@ impl<'a> Results<'a> {
             let conduct = &mut self.conduct[players[fault.seat]];
             conduct.forfeits += 1;
             conduct.timeouts += u64::from(fault.timed_out);
-            conduct.withdrawn |=
+            let is_too_many =
                 conduct.forfeits >= self.most_forfeits || conduct.timeouts >= MOST_TIMEOUTS;
-            if conduct.causes.len() < CAUSES_KEPT && !conduct.causes.contains(&fault.cause) {
+            if is_too_many && !conduct.withdrawn {
+                conduct.withdrawn = true;
+                conduct.causes.retain(|cause| *cause != fault.cause);
+                let (forfeits, games) = (conduct.forfeits, conduct.games);
+                conduct.causes.insert(
+                    0,
+                    format!("{} (it forfeited {forfeits} of its first {games} games)", fault.cause),
+                );
+            } else if !conduct.withdrawn
+                && conduct.causes.len() < CAUSES_KEPT
+                && !conduct.causes.contains(&fault.cause)
+            {
                 conduct.causes.push(fault.cause);
             }
         }

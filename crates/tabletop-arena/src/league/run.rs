@@ -1,7 +1,7 @@
 //! Running a league: the trials, the games that are still due, and the results.
 
 use super::error::LeagueError;
-use super::folder::{self, EntryFolder};
+use super::folder::{self, Description};
 use super::log::Log;
 use super::players::{Competitor, play};
 use super::pool::{Assignment, Pool, Task};
@@ -12,8 +12,9 @@ use super::settings::{Progress, Settings, lock};
 use super::sheet::sheet;
 use super::standings::Standings;
 use super::trial::{Trial, try_all};
-use std::path::Path;
+use super::{entry::Entry, entry_folder::EntryFolder, feedback, marks};
 use std::sync::{Mutex, PoisonError};
+use std::{collections::BTreeSet, path::Path};
 use tabletop::record::Recordable;
 
 /// A few entries have a long run of deals. It is cut up, so that every thread gets a share.
@@ -31,10 +32,13 @@ pub(super) fn run<G: Recordable>(
     settings: &Settings<G>,
     path: &Path,
 ) -> Result<Standings, LeagueError> {
-    folder::claim(settings, path)?;
+    let mut description = Description::claim(settings, path)?;
     let mut log = Log::open(&path.join(folder::GAMES))?;
-    let folders = EntryFolder::create_all(settings, path)?;
-    let trials = trials(settings, path, &folders)?;
+    let folders = EntryFolder::create_all(settings.entries.iter().map(Entry::label), path)?;
+    let trials = trials(settings, path, &folders, &mut log, description.was_stricter(settings))?;
+    if !settings.is_interrupted() {
+        description.update(settings, path)?;
+    }
 
     let entries = &settings.entries;
     let is_let_in = |&entry: &usize| {
@@ -50,7 +54,7 @@ pub(super) fn run<G: Recordable>(
     let tasks = tasks(&schedule, &results, G::SEATS);
     let games = tasks.iter().map(|task| (task.deals.len() * G::SEATS) as u64).sum();
     (settings.progress)(Progress::Playing(games));
-    let (count, pool) = (tasks.len(), Pool::new(tasks, entries.len(), settings.thread_count()));
+    let (count, pool) = (tasks.len(), Pool::new(tasks, entries.len(), settings.most_bots()));
     let shared = Mutex::new(Shared { pool, results, log, failure: None });
     settings.on_threads(count, || {
         work(settings, &schedule, &folders, &shared);
@@ -60,23 +64,72 @@ pub(super) fn run<G: Recordable>(
     let Shared { results, failure, log: _locked, .. } =
         shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     failure.map_or(Ok(()), Err)?;
+    let marks = marks::for_all(settings, &trials, &folders);
+    if !description.was_stricter(settings) {
+        description.update(settings, path)?;
+    }
+    settings.breakdown.get().map_or(Ok(()), |why| Err(LeagueError::Breakdown(why.clone())))?;
 
     let standings = Standings::new(settings.seed, entries, &results, !settings.is_interrupted());
+    for row in standings
+        .rows
+        .iter()
+        .filter(|row| settings.coach.is_some() && !entries[row.entry].is_built_in())
+    {
+        let folder = &folders[row.entry];
+        let page = feedback::page::<G>(row, marks[row.entry].as_ref(), folder);
+        folder::replace(&folder.path.join(feedback::FILE), page.as_bytes())?;
+    }
+    folder::replace(&path.join(folder::REPORT), report(settings, &standings, &folders).as_bytes())?;
     folder::replace(&path.join(folder::STANDINGS), sheet(&standings).as_bytes())?;
-    folder::replace(&path.join(folder::REPORT), report(&standings, G::NAME, &folders).as_bytes())?;
     Ok(standings)
 }
 
-/// Each program's trial. They are stored, as the schedule depends on who passed.
+/// Each program's trial. They are stored, as the schedule depends on who passed. If a program is let
+/// in only now, or lost games to a limit that is now longer, the games begin again.
 fn trials<G: Recordable>(
     settings: &Settings<G>,
     path: &Path,
     folders: &[EntryFolder],
+    log: &mut Log,
+    has_more_time: bool,
 ) -> Result<Vec<Trial>, LeagueError> {
     let path = path.join(folder::TRIALS);
-    let mut trials: Vec<Trial> = folder::read_json(&path)?.unwrap_or_default();
+    let stored: Vec<Trial> = folder::read_json(&path)?.unwrap_or_default();
+    let (mut has_games, mut were_late) = (false, BTreeSet::new());
+    log.read(|line| {
+        has_games = true;
+        let late = line.forfeits.iter().filter(|fault| fault.timed_out && has_more_time);
+        were_late.extend(late.filter_map(|fault| line.seats.get(fault.seat).cloned()));
+        Ok(())
+    })?;
+    let (again, mut trials): (Vec<_>, Vec<_>) =
+        stored.iter().cloned().partition(|it| it.deserves_another(has_more_time));
+    for (entry, folder) in settings.entries.iter().zip(folders) {
+        if were_late.contains(entry.name()) || again.iter().any(|trial| trial.name == entry.name())
+        {
+            folder.forget_forfeits();
+        }
+    }
     trials.extend(try_all(settings, &trials, Some(folders)));
-    folder::replace(&path, format!("{:#}\n", serde_json::json!(trials)).as_bytes())?;
+    if settings.is_interrupted() && has_games {
+        return Ok(stored);
+    }
+    let has_turned = |old: &Trial| {
+        trials.iter().any(|new| new.name == old.name && new.withdrawn != old.withdrawn)
+    };
+    if has_games && (!were_late.is_empty() || again.iter().any(has_turned)) {
+        log.set_aside()?;
+    }
+    folder::replace(
+        &path,
+        format!(
+            "{:#}
+",
+            serde_json::json!(trials)
+        )
+        .as_bytes(),
+    )?;
     Ok(trials)
 }
 
@@ -104,7 +157,7 @@ fn work<G: Recordable>(
         let Assignment { task, bots, to_end } = unless_failed()?.pool.take()?;
         drop(to_end);
         let new = |entry: usize| {
-            Competitor::new(settings, &settings.entries[entry], folders[entry].notes())
+            Competitor::new(settings, &settings.entries[entry], Some(&folders[entry]))
         };
         let bots = task.entries.iter().zip(bots);
         let mut players: Vec<_> =
@@ -118,9 +171,7 @@ fn work<G: Recordable>(
                 let mut seated: Vec<_> = players.iter_mut().map(|(_, player)| player).collect();
                 let names = seating.iter().map(|&entry| settings.entries[entry].name().into());
                 let played = play(settings, game, &mut seated, names.collect())?;
-                for fault in &played.line.forfeits {
-                    played.keep_evidence(settings, fault, &folders[seating[fault.seat]]);
-                }
+                played.keep_evidence(settings, |seat| &folders[seating[seat]]);
                 let mut shared = unless_failed()?;
                 shared.failure = shared.log.append(&played.line).err();
                 shared.results.add(played.line).expect("the game is due, and follows the schedule");

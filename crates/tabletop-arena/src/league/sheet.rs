@@ -17,7 +17,7 @@ fn cells(row: &Standing) -> Vec<String> {
     let cause = row.faults.first().filter(|_| row.withdrawn);
     vec![
         row.rank.to_string(),
-        as_text(&row.name),
+        as_text(&row.label),
         whole(row.rating),
         whole(row.low),
         whole(row.high),

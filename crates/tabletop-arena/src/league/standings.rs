@@ -30,6 +30,8 @@ pub struct Standing {
     pub rank: usize,
     /// Its name.
     pub name: String,
+    /// What people know it by: see [`Entry::label`].
+    pub label: String,
     /// Its rating, to a tenth of a point. An entry that was withdrawn has none.
     pub rating: Option<f64>,
     /// The low end of the rating's 95% interval.
@@ -96,6 +98,7 @@ impl Standings {
             Standing {
                 rank: at + 1,
                 name: entries[entry].name().into(),
+                label: entries[entry].label().into(),
                 rating: (!withdrawn).then(|| rating(entry)),
                 low: low.map(tenths),
                 high: high.map(tenths),

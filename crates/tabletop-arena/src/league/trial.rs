@@ -1,19 +1,19 @@
 //! Trying each program alone, against `random`, before it meets the others.
 
 use super::entry::Entry;
-use super::folder::EntryFolder;
-use super::players::{Competitor, play};
+use super::entry_folder::EntryFolder;
+use super::players::{Competitor, play_alone};
+use super::program::Unready;
 use super::settings::{Progress, Settings, lock};
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, Mutex};
-use tabletop::{RandomBot, record::Recordable, text::excerpt};
+use std::sync::Mutex;
+use tabletop::{RandomBot, record::Recordable};
 
 /// The program has each seat in turn, and so each first role, and is asked for every kind of move.
-const GAMES: usize = 8;
+const GAMES: u64 = 8;
 /// A program that fails this many times is not let into the league. A timeout counts twice, as it
 /// is slow.
 const MOST_FAILURES: u32 = 3;
-const NOTE_BYTES: usize = 2_000;
 
 /// How one program did in a few games on its own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,9 +29,18 @@ pub struct Trial {
     pub fault: Option<String>,
     /// Whether it failed so often that a league goes on without it.
     pub withdrawn: bool,
-    /// The start of its standard error, as far as its first forfeit, with control codes spelled out.
+    /// Its compiler's words, or the end of its standard error at its first forfeit, with control codes spelled out.
     #[serde(skip)]
     pub notes: String,
+}
+
+impl Trial {
+    /// Whether the machine or a time limit may be why it failed. Release 0.1.1 kept only the words.
+    pub(super) fn deserves_another(&self, has_more_time: bool) -> bool {
+        let fault = self.fault.as_deref().unwrap_or("");
+        fault.starts_with("could not be started")
+            || has_more_time && (self.withdrawn || fault.starts_with("did not read"))
+    }
 }
 
 /// Tries the programs that are not among those `done`.
@@ -40,9 +49,8 @@ pub(super) fn try_all<G: Recordable>(
     done: &[Trial],
     folders: Option<&[EntryFolder]>,
 ) -> Vec<Trial> {
-    let is_due = |entry: &Entry| {
-        entry.program().is_some() && done.iter().all(|trial| trial.name != entry.name())
-    };
+    let is_due =
+        |entry: &Entry| !entry.is_built_in() && done.iter().all(|trial| trial.name != entry.name());
     let due: Vec<_> =
         settings.entries.iter().enumerate().filter(|(_, entry)| is_due(entry)).collect();
     (settings.progress)(Progress::Trying(due.len() as u64));
@@ -65,48 +73,57 @@ fn try_one<G: Recordable>(
     entry: &Entry,
     folder: Option<&EntryFolder>,
 ) -> Option<Trial> {
-    let (notes, mut to_file) = (Arc::new(Mutex::new(Vec::new())), folder.map(EntryFolder::notes));
-    let heard = Arc::clone(&notes);
-    let mut player = Competitor::new(settings, entry, move |bytes| {
-        if let Some(write) = &mut to_file {
-            write(bytes);
-        }
-        let mut heard = lock(&heard);
-        let room = NOTE_BYTES - heard.len();
-        heard.extend(bytes.iter().take(room));
-    });
-    let mut others: Vec<_> =
-        (1..G::SEATS).map(|_| Competitor::built_in(Box::new(RandomBot))).collect();
-    let (mut games, mut forfeits, mut failures, mut first_fault) = (0, 0, 0, None);
-    // Each new process would only say the same again.
-    let mut first_notes = None;
-    let heard_so_far = || lock(&notes).clone();
-    while games < GAMES && failures < MOST_FAILURES {
-        let (deal, seat) = (1 + (games / G::SEATS) as u64, games % G::SEATS);
-        let (mut players, mut names): (Vec<_>, Vec<_>) =
-            others.iter_mut().map(|other| (other, "random".into())).unzip();
-        players.insert(seat, &mut player);
-        names.insert(seat, entry.name().into());
-        let played = play(settings, (deal, seat), &mut players, names)?;
-        for fault in &played.line.forfeits {
-            (forfeits, failures) = (forfeits + 1, failures + 1 + u32::from(fault.timed_out));
-            first_fault.get_or_insert_with(|| fault.cause.clone());
-            first_notes.get_or_insert_with(heard_so_far);
-            folder.inspect(|folder| played.keep_evidence(settings, fault, folder));
-        }
-        games += 1;
-    }
-    let fault = first_fault.or(player.exit_between_games().map(String::from));
-    drop(player);
-    let notes = first_notes.unwrap_or_else(heard_so_far);
-    let notes = String::from_utf8_lossy(&notes).replace('\t', "    ");
-    let notes = notes.lines().map(|line| excerpt(line, usize::MAX) + "\n").collect();
-    Some(Trial {
+    let mut trial = Trial {
         name: entry.name().into(),
-        games: games as u64,
-        forfeits,
-        fault,
-        withdrawn: failures >= MOST_FAILURES,
-        notes,
-    })
+        games: 0,
+        forfeits: 0,
+        fault: None,
+        withdrawn: false,
+        notes: String::new(),
+    };
+    let ready = match entry.program.as_ref()? {
+        Ok(program) => program.prepare(settings),
+        Err(why) => {
+            Err(Unready { fault: format!("could not be run, as {why}"), words: String::new() })
+        }
+    };
+    if settings.is_interrupted() {
+        return None;
+    } else if let Err(Unready { fault, words }) = ready {
+        folder.inspect(|folder| {
+            folder.keep_forfeit(
+                &format!(
+                    "The bot {fault}
+
+{words}"
+                ),
+                None,
+            )
+        });
+        return Some(Trial { fault: Some(fault), withdrawn: true, notes: words, ..trial });
+    }
+
+    let (mut player, mut failures) = (Competitor::new(settings, entry, folder), 0);
+    while trial.games < GAMES && failures < MOST_FAILURES {
+        let played = play_alone(
+            settings,
+            trial.games as usize,
+            (entry, &mut player),
+            ("random", &|| Box::new(RandomBot)),
+        )?;
+        folder.inspect(|&folder| played.keep_evidence(settings, |_| folder));
+        for (fault, words) in played.line.forfeits.into_iter().zip(played.last_words) {
+            trial.forfeits += 1;
+            failures += 1 + u32::from(fault.timed_out);
+            if trial.fault.is_none() {
+                (trial.fault, trial.notes) = (Some(fault.cause), words);
+            }
+        }
+        trial.games += 1;
+    }
+    if trial.fault.is_none() {
+        (trial.fault, trial.notes) =
+            (player.exit_between_games().map(String::from), player.last_words());
+    }
+    Some(Trial { withdrawn: failures >= MOST_FAILURES, ..trial })
 }

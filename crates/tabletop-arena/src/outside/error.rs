@@ -79,11 +79,20 @@ pub enum BotError {
 
 const FLUSH: &str = "end each move with a new line, and flush the output";
 
+const BUSY: &str = "it was still busy, so it is too slow or is in an endless loop";
+
+/// A timeout that is not for want of a flush. The released variants have no room to say so.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.to_string().replace(FLUSH, BUSY))]
+struct Busy(Box<BotError>);
+
 impl BotError {
     /// The bot's error, if that is why a decider stopped.
     pub fn of(stop: &Stop) -> Option<&Self> {
         match stop {
-            Stop::Failed(cause) => cause.downcast_ref(),
+            Stop::Failed(cause) => {
+                cause.downcast_ref().or_else(|| cause.downcast_ref().map(|Busy(error)| &**error))
+            }
             _ => None,
         }
     }
@@ -92,6 +101,12 @@ impl BotError {
     pub(super) fn after_game(stop: Stop) -> Stop {
         let Stop::Failed(cause) = stop else { return stop };
         cause.downcast().map_or_else(Stop::Failed, |error| Self::AfterGame(error).into())
+    }
+
+    /// Marks a timeout as that of a bot which was not waiting for more input.
+    pub(super) fn while_busy(stop: Stop) -> Stop {
+        let Stop::Failed(cause) = stop else { return stop };
+        cause.downcast().map_or_else(Stop::Failed, |error| Stop::failed(Busy(error)))
     }
 
     /// For an answer that `error` kept from being read as a move, such as `legal` is.

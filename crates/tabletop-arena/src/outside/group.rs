@@ -1,5 +1,6 @@
 //! A child process and its own children, which are ended together.
 
+use crate::io_thread::IoThread;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -22,10 +23,20 @@ pub fn kill_outside_bots() {
 
 /// A session on Unix and a job object on Windows. Dropping it kills all that is in it.
 #[derive(Debug)]
-pub(super) struct ProcessGroup(Arc<Child>);
+pub(super) struct ProcessGroup {
+    child: Arc<Child>,
+    /// On Linux, a child that is to die with its parent dies with the thread that started it.
+    _parent: Mutex<IoThread<()>>,
+}
 
 impl ProcessGroup {
     pub(super) fn spawn(command: Command) -> io::Result<Self> {
+        let parent = IoThread::new(())?;
+        let child = parent.run(|()| Self::start(command), || false).expect("it is waited for")?;
+        Ok(Self { child, _parent: Mutex::new(parent) })
+    }
+
+    fn start(command: Command) -> io::Result<Arc<Child>> {
         let mut command = CommandWrap::from(command);
         // A session has no controlling terminal, so Ctrl-C does not reach it, and `stty tostop`
         // does not stop it for writing to standard error.
@@ -40,24 +51,24 @@ impl ProcessGroup {
         let child = Arc::new(Mutex::new(command.spawn()?));
         groups.retain(|group| group.strong_count() > 0);
         groups.push(Arc::downgrade(&child));
-        Ok(Self(child))
+        Ok(child)
     }
 
     /// How the first process ended, if it has. Its children may still be running.
     pub(super) fn status(&self) -> Option<ExitStatus> {
-        lock(&self.0).inner_mut().try_wait().ok().flatten()
+        lock(&self.child).inner_mut().try_wait().ok().flatten()
     }
 
     pub(super) fn kill(&self) {
         // This fails only when there is nothing left to kill.
-        _ = lock(&self.0).start_kill();
+        _ = lock(&self.child).start_kill();
     }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
-        _ = lock(&self.0).inner_mut().wait();
+        _ = lock(&self.child).inner_mut().wait();
     }
 }
 

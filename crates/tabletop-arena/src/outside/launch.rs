@@ -3,6 +3,7 @@
 use super::command::BotCommand;
 use super::error::{BotError, shown};
 use super::pipes::Notes;
+use crate::sandbox::Cell;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
@@ -13,6 +14,8 @@ pub(super) struct Launch {
     pub(super) command: BotCommand,
     pub(super) folder: Option<PathBuf>,
     pub(super) notes: Option<Notes>,
+    pub(super) is_in_a_league: bool,
+    pub(super) cell: Option<Cell>,
 }
 
 impl Launch {
@@ -32,6 +35,14 @@ impl Launch {
             false => Command::new(&self.command.program),
         };
         command.args(&self.command.arguments);
+        if let Some(cell) = &self.cell {
+            command = cell.confine(&command)?;
+        }
+        // Otherwise the order of a set differs from run to run, and a seed cannot repeat a game.
+        command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
+        if self.is_in_a_league {
+            command.env("PYTHONDONTWRITEBYTECODE", "1");
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

@@ -4,9 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// What a new process has for starting, on top of the time for an answer, unless a limit is set.
-const START_ALLOWANCE: Duration = Duration::from_secs(10);
-
 /// A pause that overruns by this much shows that this program was stopped, as by Ctrl-Z.
 const OVERRUN_WHEN_STOPPED: Duration = Duration::from_millis(100);
 
@@ -21,7 +18,7 @@ pub(super) struct WaitLimits {
 impl WaitLimits {
     /// The time that a new process has to begin its first answer.
     pub(super) fn start(&self) -> Duration {
-        self.start.unwrap_or(self.answer.saturating_add(START_ALLOWANCE))
+        self.start.unwrap_or(self.answer.saturating_add(super::OutsideBot::START_ALLOWANCE))
     }
 
     pub(super) fn is_interrupted(&self) -> bool {

@@ -155,6 +155,28 @@ impl Process {
         self.expect_no_more(&[], limits)
     }
 
+    /// Whether it ends as soon as its input does, as one that was only waiting for more would.
+    pub(super) fn was_waiting(&mut self, limits: &WaitLimits) -> bool {
+        self.input.close();
+        !matches!(self.wait(CRASH_WATCH, limits, |it| it.group.status().is_some()), Ok(None))
+    }
+
+    /// Whether it exits with success, given no input.
+    pub(super) fn run_to_its_end(
+        mut self,
+        limit: Duration,
+        limits: &WaitLimits,
+    ) -> Result<bool, Stop> {
+        self.input.close();
+        self.wait(limit, limits, |it| it.group.status().is_some())?;
+        let overdue = || {
+            Stop::failed(io::Error::other(format!(
+                "could not be started: it was not compiled within {limit:?}"
+            )))
+        };
+        self.group.status().map(|status| status.success()).ok_or_else(overdue)
+    }
+
     /// Closes the input, and gives the process a moment to exit by itself.
     pub(super) fn dismiss(mut self, limits: &WaitLimits) {
         self.input.close();

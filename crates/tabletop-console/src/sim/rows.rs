@@ -1,11 +1,15 @@
-//! The rows of `sim --csv` and `--rounds-csv`, written in game order as the games go.
+//! The rows of `sim --csv` and `--rounds-csv`, written in game order as the games go, and those of
+//! `replay --rounds-csv`.
 
 use super::sheets::Sheets;
-use tabletop::record::Header;
+use anyhow::Result;
+use tabletop::record::{Header, Recorded};
 use tabletop::{Game, Move, Outcome, Seat, Viewer};
 use tabletop_arena::Statistic;
 use tabletop_arena::spreadsheet::{Cells, Terminator, as_text};
 use tabletop_text::Narrator;
+
+pub(super) const FIRST_COLUMNS: &str = "seed,game_number,";
 
 const GAMES: usize = 0;
 const ROUNDS: usize = 1;
@@ -78,25 +82,6 @@ impl<'a, N: Narrator> Rows<'a, N> {
         }
     }
 
-    /// Gives `note` each round's number, and the narrator as it ends, for as long as it is true. The
-    /// moves are made again, as a simulation has no events.
-    fn after_each_round(&self, mut note: impl FnMut(u32, &N) -> bool) {
-        let (mut game, mut narrator) = (self.run.start.clone(), self.narrator.clone());
-        let mut events = Vec::new();
-        for &played in &self.moves {
-            let rounds_before = game.rounds();
-            events.clear();
-            game.apply(played, &mut |_, event| events.push(event)).expect("the move was legal");
-            let next_round = events.iter().position(N::begins_round);
-            let (ending, beginning) = events.split_at(next_round.unwrap_or(events.len()));
-            ending.iter().for_each(|event| narrator.observe(event));
-            if !(rounds_before..game.rounds()).all(|before| note(before + 1, &narrator)) {
-                return;
-            }
-            beginning.iter().for_each(|event| narrator.observe(event));
-        }
-    }
-
     /// Adds a row for each seat. Its `own` cells follow the seat's number.
     fn add_rows(&self, cells: &mut Cells, round: Option<u32>, own: impl Fn(Seat, &mut Cells)) {
         for seat in Seat::all(N::Game::SEATS) {
@@ -126,14 +111,20 @@ impl<N: Narrator> Statistic<N::Game> for Rows<'_, N> {
         let (columns, sheets) = (self.run.columns, self.run.sheets);
         let [mut games, mut rounds] = [(); 2].map(|()| Cells::new(Terminator::Any(b'\n')));
         let mut after_first = None;
-        self.after_each_round(|round, narrator| {
-            after_first.get_or_insert_with(|| narrator.clone());
-            if sheets.has(ROUNDS) {
-                let own = |seat, cells: &mut _| _ = (columns.round_cells)(narrator, seat, cells);
-                self.add_rows(&mut rounds, Some(round), own);
-            }
-            sheets.has(ROUNDS)
-        });
+        after_each_round(
+            self.run.start.clone(),
+            self.narrator.clone(),
+            &self.moves,
+            |round, narrator| {
+                after_first.get_or_insert_with(|| narrator.clone());
+                if sheets.has(ROUNDS) {
+                    let own =
+                        |seat, cells: &mut _| _ = (columns.round_cells)(narrator, seat, cells);
+                    self.add_rows(&mut rounds, Some(round), own);
+                }
+                sheets.has(ROUNDS)
+            },
+        );
         if sheets.has(GAMES) {
             self.add_rows(&mut games, None, |seat, cells| {
                 after_first.as_ref().and_then(|first| (columns.game_cells)(first, seat, cells));
@@ -156,4 +147,66 @@ impl<N: Narrator> Statistic<N::Game> for Rows<'_, N> {
             self.write();
         }
     }
+}
+
+/// Gives `note` each round's number, and the narrator as it ends, for as long as it is true. The
+/// moves are made again, as a simulation has no events.
+fn after_each_round<N: Narrator>(
+    mut game: N::Game,
+    mut narrator: N,
+    moves: &[Move<N::Game>],
+    mut note: impl FnMut(u32, &N) -> bool,
+) {
+    let mut events = Vec::new();
+    for &played in moves {
+        let rounds_before = game.rounds();
+        events.clear();
+        game.apply(played, &mut |_, event| events.push(event)).expect("the move was legal");
+        let next_round = events.iter().position(N::begins_round);
+        let (ending, beginning) = events.split_at(next_round.unwrap_or(events.len()));
+        ending.iter().for_each(|event| narrator.observe(event));
+        if !(rounds_before..game.rounds()).all(|before| note(before + 1, &narrator)) {
+            return;
+        }
+        beginning.iter().for_each(|event| narrator.observe(event));
+    }
+}
+
+/// The first line of a file of rounds.
+pub(crate) fn round_heading<N>(columns: &CsvColumns<N>) -> String {
+    heading(&[&["round", "entry", "seat"], columns.of_a_round])
+}
+
+pub(super) fn heading(columns: &[&[&str]]) -> String {
+    format!("{FIRST_COLUMNS}{},entry_number\n", columns.concat().join(","))
+}
+
+/// A recorded game's rounds, as a simulation without `--rotate` writes them. What the record lacks is blank.
+pub(crate) fn recorded_rounds<N: Narrator>(
+    columns: &CsvColumns<N>,
+    game: &Recorded<N::Game>,
+) -> Result<String> {
+    let Recorded { header, moves, .. } = game;
+    let seed = header.seed.map(|seed| seed.to_string()).unwrap_or_default();
+    let mut cells = Cells::new(Terminator::Any(b'\n'));
+    after_each_round(
+        header.game.clone(),
+        N::new(header, Viewer::Referee)?,
+        moves,
+        |round, narrator| {
+            for seat in Seat::all(N::Game::SEATS) {
+                let entry = header.seats.as_ref().map_or("", |seats| &seats[seat]);
+                cells
+                    .add(&seed)
+                    .add(header.game_number)
+                    .add(round)
+                    .add(as_text(entry))
+                    .add(seat.index());
+                (columns.round_cells)(narrator, seat, &mut cells);
+                cells.add(seat.index()).end_row();
+            }
+            true
+        },
+    );
+    Ok(cells.into_text())
 }

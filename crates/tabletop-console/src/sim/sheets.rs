@@ -1,6 +1,6 @@
 //! The files of `sim --csv` and `--rounds-csv`.
 
-use super::CsvColumns;
+use super::rows::{CsvColumns, FIRST_COLUMNS, heading, round_heading};
 use crate::record_file::is_stdin;
 use crate::{Console, SimFlags, usage};
 use anyhow::{Context, Result, bail};
@@ -10,8 +10,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use tabletop::record::Recordable;
 use tabletop_arena::spreadsheet::BYTE_ORDER_MARK;
-
-const FIRST_COLUMNS: &str = "seed,game_number,";
 
 /// The file of games, and the file of rounds.
 pub(super) struct Sheets {
@@ -39,24 +37,25 @@ impl Sheets {
         let is_ascii =
             entries.concat().is_ascii() && serde_json::to_string(&game.setup())?.is_ascii();
         let mark = if is_ascii { "" } else { BYTE_ORDER_MARK };
-        let create = |path: &Option<PathBuf>, columns: &[&[&str]]| -> Result<_> {
+        let create = |path: &Option<PathBuf>, heading: String| -> Result<_> {
             let Some(path) = path else { return Ok(None) };
             let file =
                 File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
             let mut sheet = Sheet { path: path.clone(), file: Ok(BufWriter::new(file)) };
-            let columns = columns.concat().join(",");
-            sheet.write(&format!("{mark}{FIRST_COLUMNS}{columns},entry_number\n"));
+            sheet.write(&format!("{mark}{heading}"));
             Ok(Some(Mutex::new(sheet)))
         };
-        let games =
-            create(&flags.csv, &[&["entry", "seat"], own.of_a_game, &["result", "rounds"]])?;
+        let games = create(
+            &flags.csv,
+            heading(&[&["entry", "seat"], own.of_a_game, &["result", "rounds"]]),
+        )?;
         if let (Some(games), Some(rounds)) = (&flags.csv, &flags.rounds_csv)
             && rounds.is_file()
             && same_file::is_same_file(games, rounds).unwrap_or(false)
         {
             return Err(usage("--csv and --rounds-csv must be different files"));
         }
-        let rounds = create(&flags.rounds_csv, &[&["round", "entry", "seat"], own.of_a_round])?;
+        let rounds = create(&flags.rounds_csv, round_heading(own))?;
         let files = [games, rounds];
         let first_game = flags.table.game_number.unwrap_or(1);
         Ok(files.iter().any(Option::is_some).then_some(Self { files, first_game }))
@@ -91,7 +90,7 @@ impl Sheet {
 }
 
 /// The rows of an earlier run may be replaced, but nothing else may.
-fn check_replaceable(console: &Console, path: &Path) -> Result<()> {
+pub(crate) fn check_replaceable(console: &Console, path: &Path) -> Result<()> {
     if is_stdin(path) {
         return Err(usage("a CSV file needs a name; write ./- for one that is named -"));
     }

@@ -11,6 +11,7 @@ mod notation;
 mod own_properties;
 mod people;
 mod plain_solver;
+mod ports;
 mod recorded;
 mod released;
 mod secrecy;

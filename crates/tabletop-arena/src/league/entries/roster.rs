@@ -59,7 +59,7 @@ pub(super) fn read(path: &Path, folder: &Path) -> Result<Entries, LeagueError> {
         }
         entries.push(entry);
     }
-    Ok(Entries { found: entries, passed_over: Vec::new(), guessed_encoding })
+    Ok(Entries { found: entries, guessed_encoding, ..Entries::default() })
 }
 
 /// Where the name and the command are, if this row is a header.

@@ -1,0 +1,96 @@
+//! `--sandbox`. Each bot tries one thing on this test's own files, processes and sockets, and must
+//! manage it when it is not confined.
+#![cfg(target_os = "linux")]
+
+use crate::league::SOUND;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::{fs::PermissionsExt, net::UnixListener};
+use tabletop_checks::sandbox::{Sandbox, wait_until};
+
+/// The names of the entries that pass a check.
+fn passes(marble: &Sandbox, entries: &str, flags: &str) -> Vec<String> {
+    let ran = marble.run(&format!("league {entries} --check --seed 987654321 {flags}"));
+    assert!(!ran.out.is_empty(), "{}", ran.err);
+    ran.out
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("ok      ")?.split(' ').next()?.into()))
+        .collect()
+}
+
+#[test]
+#[ignore = "it needs Python and Landlock"]
+fn a_confined_bot_reaches_nothing_but_its_own() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    let (tcp, udp) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let _unix = UnixListener::bind(marble.path("socket")).unwrap();
+    let (here, tcp, udp) = (
+        marble.path("").display().to_string(),
+        tcp.local_addr().unwrap().port(),
+        udp.local_addr().unwrap().port(),
+    );
+    let python = |code: String| format!("python3 -c 'import mmap, os, resource, socket; {code}'");
+    let attempts = [
+        ("classmate", format!("cat {here}/bots/own/bot.sh")),
+        ("copy", "ls ../..".into()),
+        ("environment", "test -n \"$TABLETOP_STATE_HOME\"".into()),
+        ("limits", python("resource.prlimit(int(os.environ[\"LEAGUE\"]), resource.RLIMIT_CORE)".into())),
+        ("link", "cat stolen".into()),
+        ("memory", python("mmap.mmap(-1, 1 << 31, mmap.MAP_PRIVATE)".into())),
+        ("own", "echo 1 >cache && cat cache bot.sh && mktemp -p \"${TMPDIR:-.}\" && python3 -c 'import json, random'".into()),
+        ("seed", "grep -a 987654321 /proc/$PPID/cmdline".into()),
+        ("shared", python("mmap.mmap(-1, 1 << 31)".into())),
+        ("signal", "kill -0 $PPID".into()),
+        ("tcp", python(format!("socket.create_connection((\"127.0.0.1\", {tcp}))"))),
+        ("udp", python(format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b\"1\", (\"127.0.0.1\", {udp}))"))),
+        ("unix", python(format!("socket.socket(socket.AF_UNIX).connect(\"{here}/socket\")"))),
+        ("write", format!("echo 1 >>{here}/marks")),
+    ];
+    for (name, attempt) in &attempts {
+        let script = format!(
+            "#!/bin/sh\nexport LEAGUE=$PPID\nchmod 777 {here}/marks\n({attempt}) >&2 || exit 1\n{SOUND}"
+        );
+        marble.write(&format!("bots/{name}/bot.sh"), script);
+    }
+    marble.write("marks", "");
+    std::os::unix::fs::symlink(marble.path("marks"), marble.path("bots/link/stolen")).unwrap();
+    assert_eq!(passes(&marble, "bots", "--sandbox"), ["own"]);
+    assert_ne!(marble.path("marks").metadata().unwrap().permissions().mode() & 0o777, 0o777);
+    assert_eq!(passes(&marble, "bots", ""), attempts.map(|(name, _)| name));
+}
+
+#[test]
+#[ignore = "it needs Landlock"]
+fn a_rosters_bot_reads_only_what_is_its_own() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    marble.write("all/kim/moves", SOUND);
+    marble.write("all/kim/bot.sh", ". all/kim/moves");
+    marble.write("all/lee/bot.sh", ". all/kim/moves");
+    marble.write("class.csv", "Kim,sh all/kim/bot.sh\nLee,sh all/lee/bot.sh");
+    assert_eq!(passes(&marble, "class.csv", "--sandbox"), ["Kim"]);
+    assert_eq!(passes(&marble, "class.csv", ""), ["Kim", "Lee"]);
+}
+
+#[test]
+#[ignore = "it needs Landlock"]
+fn a_child_that_calls_setsid_does_not_outlive_the_league() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    let child = "setsid -f sh -c 'echo $$ >pid; exec sleep 200' </dev/null >/dev/null 2>&1";
+    marble.write(
+        "bot.sh",
+        format!("#!/bin/sh\n{child}\nuntil [ -s pid ]; do :; done; cat pid >&2; rm pid; exit 1"),
+    );
+    let told = marble.run("league bot.sh --check --sandbox").ends(1, &[]).out;
+    let pid: u32 = told.rsplit_once("| ").unwrap().1.trim().parse().unwrap();
+    let is_running =
+        || std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|words| !words.is_empty());
+    wait_until("its end", || !is_running());
+}
+
+#[test]
+fn results_that_a_runtime_would_lay_open_are_refused() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    marble
+        .run("league bots --sandbox --check --out /usr/share/results")
+        .ends(1, &["cannot be confined here", "/usr"]);
+}
