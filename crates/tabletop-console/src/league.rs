@@ -81,6 +81,10 @@ pub fn league<C: ConsoleGame>(
 struct NarratorAsCoach<C>(PhantomData<fn(C)>);
 
 impl<C: ConsoleGame> Coach<GameOf<C>> for NarratorAsCoach<C> {
+    fn name(&self, header: &Header<GameOf<C>>, seat: Seat) -> String {
+        C::Narrator::names_in(header).map(|names| names[seat].to_owned()).unwrap_or_default()
+    }
+
     fn role(&self, start: &GameOf<C>, moves: &[Move<GameOf<C>>], seat: Seat) -> String {
         let mut begun = start.clone();
         _ = moves.first().map(|&first| begun.apply(first, &mut |_, _| ()));

@@ -87,6 +87,24 @@ fn a_child_that_calls_setsid_does_not_outlive_the_league() {
     wait_until("its end", || !is_running());
 }
 
+/// Wrappers such as `bwrap --die-with-parent` ask for this signal, which goes by threads.
+#[test]
+#[ignore = "it needs setpriv"]
+fn a_bot_outlives_the_thread_that_wanted_it() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    marble.write("bot.sh", crate::league::bot(""));
+    marble.write(
+        "class.csv",
+        (0..6).map(|n| format!("b{n},setpriv --pdeathsig KILL sh bot.sh\n")).collect::<String>(),
+    );
+    let standings =
+        marble.run("league class.csv --with none --games 48 --threads 6 --json --out out").json();
+    assert!(
+        standings["standings"].as_array().unwrap().iter().all(|row| row["forfeits"] == 0),
+        "{standings}"
+    );
+}
+
 #[test]
 fn results_that_a_runtime_would_lay_open_are_refused() {
     let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));

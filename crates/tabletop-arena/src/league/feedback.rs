@@ -71,7 +71,7 @@ fn faults(row: &Standing, folder: &EntryFolder, game: &str) -> Markup {
     kept.dedup_by_key(|(text, _)| text.split_once("the bot ").map(|(_, fault)| fault.to_owned()));
     html! {
         @if kept.is_empty() && row.faults.is_empty() { p { "Your bot had none." } }
-        @if row.games > 0 && row.forfeits > 0 { p { "It forfeited " (row.forfeits) " of " (row.games) " games." } }
+        @if row.games > 0 && row.forfeits > 0 { p { "It forfeited " (row.forfeits) " of " (row.games) " games in the league." } }
         @for fault in row.faults.iter().filter(|_| kept.is_empty()) { p { "It " (fault) } }
         @for (text, record) in &kept {
             @let (cause, words) = text.split_once("\n\n").unwrap_or((text, ""));
@@ -84,10 +84,10 @@ fn faults(row: &Standing, folder: &EntryFolder, game: &str) -> Markup {
     }
 }
 
-fn lost_game(LostGame { record, bot, seat, costliest }: &LostGame, game: &str) -> Markup {
+fn lost_game(LostGame { record, bot, seat, name, costliest }: &LostGame, game: &str) -> Markup {
     html! {
         section.lost {
-            h3 { "Against " (bot) }
+            h3 { "Against " (bot) ", as " (name) }
             (replay(game, record, &format!(" --as {seat}")))
             @if costliest.is_empty() { p { "Your bot made no clear mistake in it." } }
             ul { @for [heading, text] in costliest { li { b { (heading) "." } " " (text) } } }

@@ -18,6 +18,9 @@ const MOST_TIMEOUTS: u32 = 5;
 
 /// What feedback needs to know of a game, in words.
 pub trait Coach<G>: Sync {
+    /// What the game calls a seat.
+    fn name(&self, header: &Header<G>, seat: Seat) -> String;
+
     /// The role with which `seat` began a game.
     fn role(&self, start: &G, moves: &[Move<G>], seat: Seat) -> String
     where
@@ -49,6 +52,8 @@ pub(super) struct LostGame {
     pub(super) record: String,
     pub(super) bot: String,
     pub(super) seat: usize,
+    /// What the game calls that seat.
+    pub(super) name: String,
     pub(super) costliest: Vec<[String; 2]>,
 }
 
@@ -142,7 +147,13 @@ fn mark<G: Recordable>(
         let header = played.header_for(settings, seat);
         _ = std::fs::write(folder.path.join(&record), played.record(&header));
         let costliest = coach.costliest(&header, &played.moves, Seat::new(seat as u8));
-        marks.lost.push(LostGame { record, bot: bot.into(), seat, costliest });
+        marks.lost.push(LostGame {
+            record,
+            bot: bot.into(),
+            seat,
+            name: coach.name(&header, Seat::new(seat as u8)),
+            costliest,
+        });
     }
     Some(marks)
 }

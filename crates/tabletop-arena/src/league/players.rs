@@ -219,7 +219,7 @@ fn fault<G: Game>((forfeit, last_words): (&Forfeit<G>, &String)) -> Fault {
     let error = if let Some(BotError::AfterGame(cause)) = error { Some(&**cause) } else { error };
     let mut cause = what_it_did(&forfeit.cause);
     if let Some(BotError::Exited { .. }) = error {
-        cause += &gist(last_words.lines().rev());
+        cause += &gist("; its standard error says: ", last_words.lines().rev());
     }
     let timed_out =
         matches!(error, Some(BotError::TimedOut { .. } | BotError::StartTimedOut { .. }));

@@ -147,7 +147,9 @@ impl Program {
             let compiler = self.start(compile, settings).on_stderr(words.listener());
             let fault = match compiler.run_to_its_end(COMPILING + settings.start_limit()) {
                 Ok(true) => return Ok(()),
-                Ok(false) => format!("did not compile{}", gist(words.first(&self.folder).lines())),
+                Ok(false) => {
+                    format!("did not compile{}", gist(": ", words.first(&self.folder).lines()))
+                }
                 Err(stop) => {
                     settings.note_if_ours(&stop);
                     stop.to_string()

@@ -32,14 +32,14 @@ impl Words {
     }
 }
 
-/// The line that says most of what went wrong, to follow a fault.
-pub(super) fn gist<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> String {
+/// The line that says most of what went wrong, after a `lead`. It is empty if there is none.
+pub(super) fn gist<'a>(lead: &str, mut lines: impl Iterator<Item = &'a str> + Clone) -> String {
     let is_the_error = |line: &&str| {
         !line.starts_with(' ') && ["rror", "xception"].iter().any(|word| line.contains(word))
     };
     let line =
         lines.clone().find(is_the_error).or_else(|| lines.find(|line| !line.trim().is_empty()));
-    line.map(|line| format!(": {}", excerpt(line.trim(), 200))).unwrap_or_default()
+    line.map(|line| format!("{lead}{}", excerpt(line.trim(), 200))).unwrap_or_default()
 }
 
 /// With control codes spelled out, and files named as the student knows them.

@@ -71,7 +71,8 @@ fn unpack_tar(stream: impl Read, into: &Path, budget: &mut Budget) -> io::Result
         let item = item?;
         budget.spend(item.size(), 1)?;
         if item.header().entry_type().is_file() {
-            write(into, &String::from_utf8_lossy(&item.path_bytes()).into_owned(), item)?;
+            let name = String::from_utf8_lossy(&item.path_bytes()).into_owned();
+            write(into, &name, item)?;
         }
     }
     Ok(())
