@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// The files of `--cards` and `--password-file`.
 pub(crate) const HOSTS_DECK_BYTES: usize = 16 << 20;
+/// So much of an uploaded deck counts as one more new table.
+pub(crate) const DECK_BYTES_PER_TABLE: usize = 20 << 10;
 pub(crate) const PASSWORD_BYTES: usize = 1 << 10;
 /// A request's first line and headers.
 pub(crate) const HEADER_BYTES: usize = 16 << 10;

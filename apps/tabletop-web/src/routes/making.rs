@@ -2,8 +2,8 @@
 
 use super::client::{Client, html_response, request_id};
 use super::{body::Upload, seats::take_seat, visit::Visit};
-use crate::app::App;
 use crate::error::{HttpError, Result};
+use crate::{app::App, limits::DECK_BYTES_PER_TABLE};
 use axum::Extension;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -67,6 +67,9 @@ fn read_order(app: &App, client: &Client, fields: &Fields) -> Result<Order> {
             "too many tables were made from your address; wait a minute",
         ));
     }
+    // Other tables' moves wait while a large deck is stored.
+    let deck_bytes = fields.file("deck")?.map_or(0, |deck| deck.len());
+    client.account.new_tables.spend((deck_bytes / DECK_BYTES_PER_TABLE) as f64);
     let game = app.catalog.find(&fields.text("game")?)?;
     let typed = fields.get("name", "text")?.or_else(|| client.cookies.name.clone());
     Ok(Order {
