@@ -8,6 +8,7 @@ mod statistics;
 use anyhow::Result;
 use clap::Command;
 use columns::COLUMNS;
+use marble_core::{Game, Rules};
 use pictures::Marble;
 use settings::Settings;
 use statistics::Wins;
@@ -18,7 +19,7 @@ use tabletop_console::{launch, league, sim, usage};
 const ABOUT: &str =
     "Marble Master: four players, hidden roles, seven hidden cards, a race to 100 marbles";
 const WITH_NO_COMMAND: &str = "With no command, four random bots play a game for you to watch.";
-const PLAY: &str = "Play against three bots: random, greedy, bluffer or expert";
+const PLAY: &str = "Play against three bots: random, careless, greedy, bluffer or expert";
 const WHICH_BOTS: &str = "At a terminal you are asked which. With --seed, or from a pipe, they are \
                           greedy unless --seats says otherwise.";
 const EXAMPLES: &str = "Examples:
@@ -39,6 +40,7 @@ impl App for Marble {
     type Game = Self;
     type Settings = Settings;
     type PlaySettings = Settings;
+    type RuleSettings = Settings;
     type Commands = NoCommands;
     const YARDSTICKS: Option<&'static str> = Some("random,greedy,expert");
 
@@ -59,6 +61,10 @@ impl App for Marble {
     fn sim(console: &Console, flags: &SimFlags, settings: Settings) -> Result<()> {
         let wins = Wins::new(settings.names());
         sim::<Self>(console, flags, settings.game()?, &settings.words(), wins, &COLUMNS)
+    }
+
+    fn rules(settings: Settings) -> Result<Rules> {
+        Ok(*settings.game()?.rules())
     }
 
     fn league(console: &Console, flags: &LeagueFlags, settings: Settings) -> Result<()> {

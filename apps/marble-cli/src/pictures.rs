@@ -19,6 +19,10 @@ impl ConsoleGame for Marble {
     const PROGRAM: &'static str = "marble";
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
 
+    fn primer() -> Vec<tabletop_text::Paragraph> {
+        marble_text::explain_roles()
+    }
+
     fn columns() -> tabletop_console::CsvColumns<MarbleNarrator> {
         crate::columns::COLUMNS
     }

@@ -21,7 +21,8 @@ use tabletop_console::{App, Console, LeagueFlags, PlayFlags, SimFlags, launch, l
 
 const ABOUT: &str =
     "War of Greek Gods: cards and dice against a dealer, with powers that last from game to game";
-const PLAY: &str = "Play game after game; the seats are human,greedy unless you say otherwise";
+const PLAY: &str =
+    "Play game after game; a terminal offers the Dealers, and otherwise it is greedy";
 const SIM: &str =
     "Play many games between bots, each from the deck as it is, and report statistics";
 const EXAMPLES: &str = "Examples:
@@ -61,6 +62,7 @@ impl App for WggApp {
     type Game = Wgg;
     type Settings = DeckAndSettings;
     type PlaySettings = PlaySettings;
+    type RuleSettings = settings::Settings;
     type Commands = Commands;
     const AFTER_THE_RULES: Option<&'static str> = Some(
         "The powers are in GameCards.dat, and `wgg cards reset` restores a worn deck.\nPlay with: wgg",
@@ -85,6 +87,10 @@ impl App for WggApp {
         let game = deck.load_game(console, settings.rules()?, flags.is_json())?;
         let (cards, words) = (game.deck(), deck.words().and(&settings.words()));
         sim::<Wgg>(console, flags, game, &words, Wins::new(&cards), &COLUMNS)
+    }
+
+    fn rules(settings: settings::Settings) -> Result<wgg_core::Rules> {
+        settings.rules()
     }
 
     fn league(console: &Console, flags: &LeagueFlags, given: DeckAndSettings) -> Result<()> {

@@ -28,7 +28,6 @@ impl ConsoleGame for Wgg {
     type Narrator = WggNarrator;
     const PROGRAM: &'static str = "wgg";
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
-    const OFFERS_OPPONENTS: bool = false;
 
     fn columns() -> tabletop_console::CsvColumns<WggNarrator> {
         crate::columns::COLUMNS

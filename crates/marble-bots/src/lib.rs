@@ -12,11 +12,13 @@
 //! ```
 
 mod bluffer;
+mod careless;
 mod expert;
 mod greedy;
 mod rewards;
 
 pub use bluffer::Bluffer;
+pub use careless::Careless;
 pub use expert::Expert;
 pub use greedy::Greedy;
 pub use marble_core::RandomBot;
@@ -25,6 +27,10 @@ use marble_core::{MarbleMaster, Roster};
 
 /// The built-in bots by name, from the weakest to the strongest, with `expert` to give hints.
 pub fn roster() -> Roster<MarbleMaster> {
-    let roster = Roster::default().with("greedy", || Greedy).with("bluffer", Bluffer::default);
-    roster.with("expert", Expert::default).with_advisor(Expert::default)
+    Roster::default()
+        .with("careless", || Careless)
+        .with("greedy", || Greedy)
+        .with("bluffer", Bluffer::default)
+        .with("expert", Expert::default)
+        .with_advisor(Expert::default)
 }

@@ -41,7 +41,11 @@ impl Narrator for MarbleNarrator {
     const TITLE: &'static str = rules::TITLE;
     const OPPONENTS: &'static [Opponent] = &[
         Opponent { bot: "random", level: "Beginner", style: "plays any legal move" },
-        Opponent { bot: "greedy", level: "Easy", style: "plays the same way every time" },
+        Opponent {
+            bot: "careless",
+            level: "Easy",
+            style: "goes for the best card, but often slips",
+        },
         Opponent { bot: "bluffer", level: "Medium", style: "hides its cards and varies its play" },
         Opponent { bot: "expert", level: "Hard", style: "bluffs too, and learns your habits" },
     ];

@@ -10,7 +10,7 @@ pub(crate) fn explain(rules: &Rules) -> Vec<Paragraph> {
     let [.., top] = Slot::ALL;
     let best = multipliers.into_iter().fold(i16::MIN, i16::max);
     let worst = multipliers.into_iter().fold(i16::MAX, i16::min);
-    vec![
+    let mut paragraphs = vec![
         Paragraph::new(format!("Four players race from {start} marbles to {goal}.")),
         Paragraph::new(format!(
             "Seven cards carry the multipliers {}. Each round they lie face down in slots 0 to 6, \
@@ -20,6 +20,16 @@ pub(crate) fn explain(rules: &Rules) -> Vec<Paragraph> {
             top.reward(best),
             top.reward(worst),
         )),
+    ];
+    paragraphs.extend(explain_roles());
+    let end = format!("{} A tie for the lead is played off.", crate::phrases::how_to_win(rules));
+    paragraphs.push(Paragraph::new(end));
+    paragraphs
+}
+
+/// The four roles, and the exchange.
+pub fn explain_roles() -> Vec<Paragraph> {
+    vec![
         Paragraph::new("Everyone has a secret role:"),
         Paragraph::item(
             "Master",
@@ -37,9 +47,5 @@ pub(crate) fn explain(rules: &Rules) -> Vec<Paragraph> {
             "Picks are announced. After the fourth, the two targets exchange card and role, and \
              everyone scores the card that they now hold. Roles carry over.",
         ),
-        Paragraph::new(format!(
-            "{} A tie for the lead is played off.",
-            crate::phrases::how_to_win(rules)
-        )),
     ]
 }

@@ -1,8 +1,9 @@
 //! What a program adds to the commands that every game has.
 
-use crate::{Console, ConsoleGame, LeagueFlags, PlayFlags, SimFlags};
+use crate::{Console, ConsoleGame, GameOf, LeagueFlags, PlayFlags, SimFlags};
 use anyhow::Result;
 use clap::{Args, Command, Subcommand};
+use tabletop::Game;
 
 /// A program's own flags and commands. It turns its settings into a game, and hands that back to the
 /// console's `play`, `sim` or `league`.
@@ -13,6 +14,8 @@ pub trait App {
     type Settings: Args;
     /// Its own flags for `play`.
     type PlaySettings: Args;
+    /// Its own flags for `rules`.
+    type RuleSettings: Args;
     /// Its own commands.
     type Commands: Subcommand;
     /// What `rules` ends with, if not how to play.
@@ -36,6 +39,9 @@ pub trait App {
 
     /// The `league` command.
     fn league(console: &Console, flags: &LeagueFlags, settings: Self::Settings) -> Result<()>;
+
+    /// What the `rules` command explains.
+    fn rules(settings: Self::RuleSettings) -> Result<<GameOf<Self::Game> as Game>::Rules>;
 
     /// One of its own commands.
     fn run(_console: &Console, _command: Self::Commands) -> Result<()> {

@@ -36,7 +36,7 @@ enum Commands<A: App> {
     #[command(flatten)]
     Own(A::Commands),
     /// Explain the game on one screen
-    Rules,
+    Rules(A::RuleSettings),
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
 }
@@ -71,7 +71,9 @@ impl<A: App> Cli<A> {
             Commands::Sim(With { flags, settings }) => A::sim(console, &flags, settings),
             Commands::League(With { flags, settings }) => A::league(console, &flags, settings),
             Commands::Own(command) => A::run(console, command),
-            Commands::Rules => rules::<A::Game>(console, A::AFTER_THE_RULES),
+            Commands::Rules(settings) => {
+                rules::<A::Game>(console, &A::rules(settings)?, A::AFTER_THE_RULES)
+            }
             Commands::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

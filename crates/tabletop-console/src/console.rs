@@ -3,6 +3,7 @@
 mod input;
 mod output;
 
+use crate::recall::{LOOKING_BACK, Recall};
 use crate::signals::Signals;
 use crate::text::escape_controls;
 use crate::{Halt, Screen, flags::DisplayFlags, usage};
@@ -16,8 +17,8 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Stderr, Stdout};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
+use std::{rc::Rc, sync::Arc};
 use tabletop::text::excerpt;
 use tabletop_text::Command;
 
@@ -39,6 +40,8 @@ pub struct Console {
     unwritten: RefCell<String>,
     /// What `rules` prints at a prompt.
     pub(crate) rules: RefCell<String>,
+    /// What `board` and `history` show. It is only ever that of whoever is at the screen.
+    pub(crate) recall: RefCell<Option<Rc<RefCell<dyn Recall>>>>,
     /// Why input or output broke, where that is a failure and not just its end.
     failure: RefCell<Option<String>>,
 }
@@ -63,6 +66,7 @@ impl Console {
             to_terminal,
             unwritten: RefCell::default(),
             rules: RefCell::default(),
+            recall: RefCell::default(),
             failure: RefCell::default(),
         })
     }
@@ -185,14 +189,33 @@ impl Console {
                 Err(_) => "That answer is not UTF-8 text.".into(),
                 Ok((_, Some(Command::Quit))) => return Err(Halt),
                 Ok((_, Some(Command::Rules))) => self.rules.borrow().trim_end().to_owned(),
-                Ok((answer, _)) => match read(answer) {
+                Ok((answer, _)) if answer.eq_ignore_ascii_case("board") => {
+                    self.look_back(|recall, screen| recall.board(screen))
+                }
+                Ok((answer, _)) if answer.eq_ignore_ascii_case("history") => {
+                    self.look_back(|recall, screen| recall.history(screen))
+                }
+                Ok((answer, command)) => match read(answer) {
                     Ok(value) => return Ok(value),
+                    Err(help) if command == Some(Command::Help) && self.can_look_back() => {
+                        format!("{help} {LOOKING_BACK}")
+                    }
                     Err(reply) => reply,
                 },
             };
             self.print(&(reply + "\n"));
         }
         Err(self.fail("10,000 lines in a row did not answer the question".into()))
+    }
+
+    /// A pipe is not told of it, as what a seed prints there never changes.
+    fn can_look_back(&self) -> bool {
+        self.is_interactive() && self.recall.borrow().is_some()
+    }
+
+    fn look_back(&self, draw: fn(&dyn Recall, Screen) -> String) -> String {
+        let Some(recall) = &*self.recall.borrow() else { return "No game has begun.".into() };
+        draw(&*recall.borrow(), self.screen()).trim_end().into()
     }
 
     /// Asks a question that has no mark at its end yet. `help` says what each answer does.

@@ -2,7 +2,7 @@
 
 use crate::{CsvColumns, Screen};
 use tabletop::{Game, Seat};
-use tabletop_text::{Narrator, Transcript};
+use tabletop_text::{Narrator, Paragraph, Transcript};
 
 /// The rules that a [`ConsoleGame`] is for.
 pub type GameOf<C> = <<C as ConsoleGame>::Narrator as Narrator>::Game;
@@ -17,9 +17,12 @@ pub trait ConsoleGame: 'static {
     const PROGRAM: &'static str;
     /// What `--version` prints. By default there is no such flag.
     const VERSION: Option<&'static str> = None;
-    /// Whether a person at a terminal who names no opponents is asked to choose them.
+
+    /// What a newcomer must know before their first question.
     #[doc(hidden)]
-    const OFFERS_OPPONENTS: bool = true;
+    fn primer() -> Vec<Paragraph> {
+        Vec::new()
+    }
 
     /// The game's own columns in a CSV file.
     #[doc(hidden)]

@@ -59,6 +59,12 @@ pub(crate) struct TimeLimitFlags {
 pub struct PlayFlags {
     #[command(flatten)]
     pub(crate) table: TableFlags,
+    /// Your name, which is kept for later games at a terminal
+    #[arg(long, value_name = "NAME", value_parser = crate::play::newcomer::as_one_word, conflicts_with_all = ["resume", "from"])]
+    pub(crate) name: Option<String>,
+    /// Seat the players as sim --rotate does in the one game that --game-number names
+    #[arg(long, conflicts_with_all = ["games", "resume", "from"])]
+    pub(crate) rotate: bool,
     /// Write the record to a new file as the game goes
     #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "no_record"])]
     pub(crate) record: Option<PathBuf>,
@@ -103,7 +109,7 @@ pub(crate) struct ReplayFlags {
     /// The pause between turns at a terminal
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = delay)]
     pub(crate) delay: Duration,
-    /// Tell only what this seat saw: a number from 0, or a name
+    /// Tell only what this seat saw: a number from 0, a name, or a bot's own name
     #[arg(long = "as", value_name = "SEAT", conflicts_with = "json")]
     pub(crate) seat: Option<String>,
 }
@@ -116,7 +122,7 @@ pub(crate) struct ReviewFlags {
     /// The record's game of this number [default: the last that was played]
     #[arg(long, value_name = "K")]
     pub(crate) game_number: Option<u64>,
-    /// Whose choices: a seat's number from 0, or a name [default: each person's]
+    /// Whose choices: a seat's number from 0, a name, or a bot's own name [default: each person's]
     #[arg(long = "as", value_name = "SEAT")]
     pub(crate) seat: Option<String>,
 }

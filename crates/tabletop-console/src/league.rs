@@ -75,7 +75,9 @@ pub fn league<C: ConsoleGame>(
     let _saving = console.signals.saving();
     let standings = league.run(out);
     bar.finish_and_clear();
-    print_standings(console, &standings.map_err(explained)?, out, flags.json)
+    let standings = standings.map_err(explained)?;
+    standings.warnings.iter().for_each(|warning| console.warn(warning));
+    print_standings(console, &standings, out, flags.json)
 }
 
 struct NarratorAsCoach<C>(PhantomData<fn(C)>);

@@ -32,6 +32,7 @@ mod plain_app;
 mod play;
 mod players;
 mod presenter;
+mod recall;
 mod record_file;
 mod replay;
 mod results;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Args, Command};
 use serde_json::{Value, json};
 use std::{marker::PhantomData, process::ExitCode};
-use tabletop::record::with_rules;
+use tabletop::{Game, record::with_rules};
 use tabletop_text::{Names, Narrator};
 
 /// Runs the game's program on this process's command line. Return the result from `main`.
@@ -50,6 +50,7 @@ impl<C: ConsoleGame> App for PlainApp<C> {
     type Game = C;
     type Settings = Settings;
     type PlaySettings = PlaySettings;
+    type RuleSettings = Settings;
     type Commands = NoCommands;
 
     fn describe(program: Command) -> Command {
@@ -66,6 +67,10 @@ impl<C: ConsoleGame> App for PlainApp<C> {
 
     fn sim(console: &Console, flags: &SimFlags, settings: Settings) -> Result<()> {
         sim::<C>(console, flags, settings.game::<C>()?, &settings.words(), (), &Default::default())
+    }
+
+    fn rules(settings: Settings) -> Result<<GameOf<C> as Game>::Rules> {
+        Ok(settings.game::<C>()?.rules().clone())
     }
 
     fn league(console: &Console, flags: &LeagueFlags, settings: Settings) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod game_loop;
 mod ladder;
+pub(crate) mod newcomer;
 mod origin;
 mod recorder;
 mod series;
@@ -11,6 +12,7 @@ pub use series::{AfterGame, Series};
 
 use crate::players::{blame, bot_flags, seat_flags, seating, seed_or_new};
 use crate::presenter::Presenter;
+use crate::recall::LOOKING_BACK;
 use crate::record_file::is_stdin;
 use crate::{Console, ConsoleGame, GameOf, Halt, PlayFlags, Words, kept_records, usage};
 use anyhow::Result;
@@ -30,6 +32,8 @@ pub struct Play<'a, C: ConsoleGame> {
     resumed: Option<Journal>,
     seating: Seating<GameOf<C>>,
     seed: u64,
+    /// That of a person who is alone among bots.
+    name: Option<String>,
     settings: Words,
     files: Words,
 }
@@ -58,6 +62,10 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         let default_seats = default_seats.map_or(format!("{HUMAN}{bots}"), String::from);
         let mut players =
             origin.players(table.seats.as_ref(), &default_seats, C::Narrator::roster())?;
+        if flags.rotate && !players.is_empty() {
+            let turns = (table.game_number.unwrap_or(1) - 1) % players.len() as u64;
+            players.rotate_right(turns as usize);
+        }
         let mut seating = seating::<C>(console, &players, table)?;
         if (table.json || table.games.is_some()) && seating.people().next().is_some() {
             let flag = if table.json { "--json" } else { "--games" };
@@ -67,14 +75,15 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if first.checked_add(table.games.unwrap_or(1) - 1).is_none() {
             return Err(usage("the last game's number would be past 2^64 - 1"));
         }
-        // A seed must give the game that it always gave, so it keeps the default opponents.
-        let is_open = table.seats.is_none() && table.seed.is_none() && !by_record;
-        if C::OFFERS_OPPONENTS
-            && is_open
-            && C::Narrator::roster().names().count() > 1
-            && seating.people().next().is_some()
-            && console.is_interactive()
-        {
+        let people = seating.people().count();
+        if flags.name.is_some() && (people != 1 || settings.has("--names")) {
+            return Err(usage("--name is for one person among bots, and does not go with --names"));
+        }
+        // A seed must give the game that it always gave, with the default opponents and no questions.
+        let may_ask = people > 0 && console.is_interactive() && table.seed.is_none() && !by_record;
+        let wants_name = people == 1 && !by_record && !settings.has("--names");
+        let name = newcomer::greet::<C>(console, &flags, may_ask, wants_name)?;
+        if may_ask && table.seats.is_none() && C::Narrator::roster().names().count() > 1 {
             let bot = ladder::choose::<C>(console)?;
             for player in players.iter_mut().filter(|player| *player != HUMAN) {
                 player.clone_from(&bot);
@@ -93,6 +102,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             resumed,
             seating,
             seed,
+            name,
             settings,
             files: Words::default(),
         })
@@ -165,6 +175,12 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
                 }
                 false => "Any prompt takes help and quit.\n",
             });
+            if console.is_interactive() {
+                console.print(&format!("{LOOKING_BACK}\n"));
+            }
+        }
+        if let Some((name, seat)) = self.name.as_ref().zip(self.seating.people().next()) {
+            header.names = Some(newcomer::names_with(&C::Narrator::names_in(&header)?, seat, name));
         }
 
         header.game_number = self.flags.table.game_number.unwrap_or(header.game_number);

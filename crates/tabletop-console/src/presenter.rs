@@ -1,9 +1,9 @@
 //! Who is shown what, and when: pauses, and private screens for people who share a keyboard.
 
-use crate::{Console, ConsoleGame, GameOf, Halt, rules};
+use crate::{Console, ConsoleGame, GameOf, Halt, recall::Memory, rules};
 use anyhow::Result;
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 use tabletop::{Game, Interactive, Move, Seat, Step, Viewer, record::Header};
 use tabletop_session::{Reply, Session, reply};
 use tabletop_text::{Milestone, Names, Narrator, Transcript};
@@ -24,9 +24,10 @@ pub(crate) enum Pace {
 }
 
 /// The game as it is told to one viewer.
-struct Channel<N> {
+struct Channel<C: ConsoleGame> {
     viewer: Viewer,
-    narrator: N,
+    narrator: C::Narrator,
+    memory: Rc<RefCell<Memory<C>>>,
     /// What waits until this channel is on the screen.
     unread: String,
 }
@@ -35,9 +36,10 @@ struct Channel<N> {
 pub(crate) struct Presenter<'a, C: ConsoleGame> {
     console: &'a Console,
     people: Vec<Seat>,
+    game: GameOf<C>,
     /// The shared channel, and then a private one for each person if they have secrets from each
     /// other.
-    channels: Vec<Channel<C::Narrator>>,
+    channels: Vec<Channel<C>>,
     on_screen: usize,
     /// The private channels to show before play moves on. Everyone is handed the keyboard before
     /// a round, so that the hand-overs do not show who has a move to make.
@@ -62,18 +64,29 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
             _ => vec![Viewer::Referee],
         };
         let channel = |viewer| {
-            Ok(Channel { viewer, narrator: Narrator::new(header, viewer)?, unread: String::new() })
+            let narrator = C::Narrator::new(header, viewer)?;
+            let view = view_of(&header.game, viewer);
+            let memory = Memory { narrator: narrator.clone(), events: Vec::new(), view };
+            Ok(Channel { viewer, narrator, memory: Rc::new(memory.into()), unread: String::new() })
         };
-        let channels: Vec<Channel<C::Narrator>> =
-            viewers.into_iter().map(channel).collect::<Result<_>>()?;
+        let channels: Vec<Channel<C>> = viewers.into_iter().map(channel).collect::<Result<_>>()?;
 
         let (screen, narrator) = (console.screen(), &channels[SHARED].narrator);
         console.print(&match screen.rich {
             true => screen.heading(C::Narrator::TITLE) + &screen.lines("  ", &narrator.opening()),
             false => screen.lines("", &narrator.opening_lines()),
         });
-        let to_visit = VecDeque::new();
-        Ok(Self { console, people, channels, on_screen: SHARED, to_visit, last_milestone: None })
+        let mut presenter = Self {
+            console,
+            people,
+            game: header.game.clone(),
+            channels,
+            on_screen: SHARED,
+            to_visit: VecDeque::new(),
+            last_milestone: None,
+        };
+        presenter.put_on_screen(SHARED);
+        Ok(presenter)
     }
 
     /// Makes `rules` at a prompt explain these.
@@ -95,8 +108,9 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
             }
             at_once = false;
             let screen = self.console.screen();
-            for Channel { viewer, narrator, unread } in &mut self.channels {
+            for Channel { viewer, narrator, memory, unread } in &mut self.channels {
                 if viewer.sees(*audience) {
+                    memory.borrow_mut().events.push(event.clone());
                     narrator.observe(event);
                     *unread += &match screen.rich {
                         true => C::draw_event(narrator, screen, event),
@@ -112,6 +126,10 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
                 _ => {}
             }
             self.print_unread();
+        }
+        self.game.apply(step.played, &mut |_, _| ()).expect("the move has been made once");
+        for Channel { viewer, memory, .. } in &self.channels {
+            memory.borrow_mut().view = view_of(&self.game, *viewer);
         }
         if self.console.screen().rich && pace != Pace::Recap {
             self.console.flush();
@@ -146,9 +164,9 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
 
     /// Clears any private screen.
     pub(crate) fn hide(&mut self) {
-        if std::mem::replace(&mut self.on_screen, SHARED) != SHARED {
+        if self.on_screen != SHARED {
             self.console.clear();
-            self.print_unread();
+            self.put_on_screen(SHARED);
         }
     }
 
@@ -212,12 +230,24 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
             "\nPass the keyboard to {name}. When nobody else can see, press Enter. "
         ))?;
         self.console.clear();
-        self.on_screen = channel;
-        self.print_unread();
+        self.put_on_screen(channel);
         Ok(())
+    }
+
+    fn put_on_screen(&mut self, channel: usize) {
+        self.on_screen = channel;
+        self.console.recall.replace(Some(self.channels[channel].memory.clone()));
+        self.print_unread();
     }
 
     fn print_unread(&mut self) {
         self.console.print(&std::mem::take(&mut self.channels[self.on_screen].unread));
+    }
+}
+
+fn view_of<G: Interactive>(game: &G, viewer: Viewer) -> G::View {
+    match viewer {
+        Viewer::Seat(seat) => game.view(seat),
+        _ => game.spectator_view(),
     }
 }

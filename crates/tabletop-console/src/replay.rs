@@ -4,10 +4,10 @@ use crate::presenter::{Pace, Presenter};
 use crate::record_file::{each_game, is_stdin, last_game};
 use crate::selection::{no_such_game, seat_named};
 use crate::sim::rows::{recorded_rounds, round_heading};
-use crate::sim::sheets::check_replaceable;
+use crate::sim::sheets::{check_replaceable, create_sheet};
 use crate::{Console, ConsoleGame, GameOf, flags::ReplayFlags, kept_records, usage};
 use anyhow::{Context, Result};
-use std::path::Path;
+use std::{io::Write, path::Path};
 use tabletop::record::{Recordable, Recorded};
 use tabletop::{Game, Interactive};
 use tabletop_arena::spreadsheet::BYTE_ORDER_MARK;
@@ -83,7 +83,7 @@ fn write_rounds<C: ConsoleGame>(
     }
     check_replaceable(console, sheet)?;
     let mark = if rows.is_ascii() { "" } else { BYTE_ORDER_MARK };
-    std::fs::write(sheet, format!("{mark}{rows}"))
+    write!(create_sheet(sheet)?, "{mark}{rows}")
         .with_context(|| format!("cannot write {}", sheet.display()))
 }
 

@@ -2,8 +2,8 @@
 
 use crate::{ConsoleGame, GameOf, usage};
 use anyhow::Result;
-use tabletop::{Seat, record::Header};
-use tabletop_text::Narrator;
+use tabletop::{Game, Seat, record::Header};
+use tabletop_text::{Narrator, alternatives};
 
 /// The seat that the value of `--as` names, if it was given.
 pub(crate) fn seat_named<C: ConsoleGame>(
@@ -11,8 +11,26 @@ pub(crate) fn seat_named<C: ConsoleGame>(
     word: Option<&str>,
 ) -> Result<Option<Seat>> {
     let Some(word) = word else { return Ok(None) };
-    let seat = C::Narrator::names_in(header)?.seat(word);
-    seat.map(Some).map_err(|why| usage(format!("--as: {why}")))
+    let names = C::Narrator::names_in(header)?;
+    let players = Seat::all(GameOf::<C>::SEATS).zip(header.seats.iter().flatten());
+    let bots = players.filter(|(_, player)| player.to_lowercase() == word.to_lowercase());
+    let bots: Vec<_> = bots.map(|(seat, _)| seat).collect();
+    match (names.seat(word), &bots[..]) {
+        // Only a whole name or a number counts for more than a bot's own name.
+        (Ok(seat), _)
+            if bots.is_empty()
+                || word.parse::<u8>().is_ok()
+                || names[seat].eq_ignore_ascii_case(word) =>
+        {
+            Ok(Some(seat))
+        }
+        (Err(why), []) => Err(usage(format!("--as: {why}"))),
+        (_, &[seat]) => Ok(Some(seat)),
+        _ => {
+            let names = alternatives(bots.iter().map(|&seat| &names[seat]));
+            Err(usage(format!("--as: \"{word}\" has several seats, so name {names}")))
+        }
+    }
 }
 
 /// For a record that lacks the game that `--game-number` asks for.

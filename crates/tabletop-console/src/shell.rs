@@ -11,6 +11,10 @@ use tabletop_text::join;
 pub struct Words(Vec<OsString>);
 
 impl Words {
+    pub(crate) fn has(&self, flag: &str) -> bool {
+        self.0.iter().any(|word| word.to_string_lossy().split('=').next() == Some(flag))
+    }
+
     /// These words, which have spaces between them.
     pub fn new(words: &str) -> Self {
         Self(words.split_whitespace().map(Into::into).collect())

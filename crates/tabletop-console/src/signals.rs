@@ -20,13 +20,16 @@ const POLL: Duration = Duration::from_millis(20);
 
 #[cfg(unix)]
 const STOPPING: [i32; 4] = [signal::SIGHUP, signal::SIGINT, signal::SIGQUIT, signal::SIGTERM];
-#[cfg(not(unix))]
-const STOPPING: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
+/// Ctrl-Break and a closed window both come as SIGBREAK.
+#[cfg(windows)]
+const STOPPING: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
 
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
     /// Set by any signal that stops the program.
     pub(crate) raised: Arc<AtomicBool>,
+    /// Set by those too, and by a command that cannot go on.
+    pub(crate) stopping: Arc<AtomicBool>,
     number: Arc<AtomicUsize>,
     ctrl_c: Arc<AtomicBool>,
     deferred: AtomicBool,
@@ -41,6 +44,7 @@ impl Signals {
         let signals = Arc::new(Self::default());
         for number in STOPPING.into_iter().filter(|&number| !is_ignored_signal(number)) {
             flag::register_usize(number, Arc::clone(&signals.number), number as usize)?;
+            flag::register(number, Arc::clone(&signals.stopping))?;
             flag::register(number, Arc::clone(&signals.raised))?;
             if number == signal::SIGINT {
                 flag::register(number, Arc::clone(&signals.ctrl_c))?;
@@ -78,8 +82,8 @@ impl Signals {
         tabletop_arena::kill_outside_bots();
         self.restore_terminal();
         let number = self.number.load(SeqCst) as i32;
-        // A container's first process cannot be ended by a signal of its own.
-        if process::id() != 1 {
+        // Windows would report a crash, and a container's first process cannot signal itself.
+        if cfg!(unix) && process::id() != 1 {
             _ = low_level::emulate_default_handler(number);
         }
         process::exit(128 + number)

@@ -75,7 +75,7 @@ pub fn sim<C: ConsoleGame>(
         .first_game(table.game_number.unwrap_or(1))
         .rotate(flags.rotate)
         .threads(flags.threads.count())
-        .interrupted_by(Arc::clone(&console.signals.raised))
+        .interrupted_by(Arc::clone(&console.signals.stopping))
         .on_progress(|games| bar.inc(games));
     for name in entries {
         sim = sim.boxed_entry(move || -> Box<dyn Decider<GameOf<C>>> {

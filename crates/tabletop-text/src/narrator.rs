@@ -17,7 +17,7 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     type Game: Interactive;
     /// The game's name, for people.
     const TITLE: &'static str;
-    /// How to describe the bots. One that is not described here is offered by its name alone.
+    /// The levels that people are offered. If there are none, each bot is offered by its name alone.
     const OPPONENTS: &'static [Opponent] = &[];
     /// The bot to suggest to a newcomer.
     const USUAL_OPPONENT: &'static str = "random";
@@ -138,6 +138,13 @@ pub struct Opponent {
 }
 
 impl Opponent {
+    /// The bots that people are offered, from the weakest.
+    #[doc(hidden)]
+    pub fn ladder<N: Narrator>() -> Vec<String> {
+        let is_offered = |bot: &&str| N::OPPONENTS.is_empty() || Self::named::<N>(bot).is_some();
+        N::roster().names().filter(is_offered).map(String::from).collect()
+    }
+
     /// How the narrator describes this bot, if it does.
     #[doc(hidden)]
     pub fn named<N: Narrator>(bot: &str) -> Option<Self> {

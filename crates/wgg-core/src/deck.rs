@@ -93,6 +93,7 @@ impl Deck {
             let powers: Vec<u32> = fields.map(|power| power.parse().ok()).collect::<Option<_>>()?;
             Card::new(name, description, <[u32; 4]>::try_from(powers).ok()?).ok()
         };
+        // A copy of data/GameCards.dat, as a package cannot use a file outside its folder. A test compares them.
         Self(include_str!("starter.dat").lines().filter_map(card).collect())
     }
 

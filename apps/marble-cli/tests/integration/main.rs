@@ -5,6 +5,7 @@ mod cases;
 mod hand_ins;
 mod kept_records;
 mod league;
+mod newcomer;
 mod outside_bots;
 mod play;
 mod released;

@@ -28,7 +28,7 @@ fn a_newcomer_is_offered_the_ladder_and_told_how_to_repeat_the_game() {
     let marble = marble();
     let mut terminal = start(&marble, "play --goal 30 --names Kim,Lee,Max,Sam --delay 0");
     let menu = terminal.answer("5");
-    assert!(menu.contains("3  bluffer  Medium") && menu.contains("4  expert   Hard"), "{menu}");
+    assert!(menu.contains("3  bluffer   Medium") && menu.contains("4  expert    Hard"), "{menu}");
     assert!(terminal.answer("").contains("Type a bot's number or name"));
     play_to_the_end(&mut terminal);
     terminal.press("y\r");
@@ -45,7 +45,7 @@ fn a_newcomer_is_offered_the_ladder_and_told_how_to_repeat_the_game() {
     marble.run_printed(&printed, label, "--record again <autos").ends(0, &[]);
     assert_eq!(marble.run("replay again").ok(), second);
 
-    let menu = start(&marble, "play").prompt();
+    let menu = start(&marble, "play --name Kim").prompt();
     assert!(menu.contains(" of 2)"), "{menu}");
 }
 
@@ -53,7 +53,7 @@ fn a_newcomer_is_offered_the_ladder_and_told_how_to_repeat_the_game() {
 fn a_seed_or_seats_skip_the_ladder() {
     for (flags, seats) in [
         ("--seed 8", "human,greedy,greedy,greedy"),
-        ("--seats human,random,greedy,random", "human,random,greedy,random"),
+        ("--seats human,random,greedy,random --name Kim", "human,random,greedy,random"),
     ] {
         let marble = marble();
         let mut terminal = start(&marble, &format!("play {flags} --delay 0"));

@@ -136,6 +136,40 @@ fn a_rounds_rows_say_what_its_transcript_does() {
     }
 }
 
+#[test]
+fn play_repeats_any_game_of_a_rotating_sim_as_its_bot_saw_it() {
+    let (marble, table) = (marble(), "--seed 3 --seats greedy,random,careless,random --rotate");
+    marble.run(&format!("sim {table} --games 6 --rounds-csv all.csv")).ends(0, &[]);
+    let without_entry_numbers = |rows: &str, number: u64| -> Vec<String> {
+        let rows = rows.lines().filter(|row| row.starts_with(&format!("3,{number},")));
+        rows.map(|row| row.rsplit_once(',').unwrap().0.into()).collect()
+    };
+    for number in 1..=6 {
+        marble.run(&format!("play {table} --game-number {number} --record {number}.jsonl")).ok();
+        let replay = |flags: &str| marble.run(&format!("replay {number}.jsonl {flags}"));
+        let rows = without_entry_numbers(&replay("--rounds-csv -").ok(), number);
+        assert!(!rows.is_empty() && rows == without_entry_numbers(&marble.read("all.csv"), number));
+        assert_eq!(replay("--as Greedy").ok(), replay(&format!("--as {}", (number - 1) % 4)).ok());
+        replay("--as random").ends(2, &["several seats"]);
+    }
+    marble.run(&format!("play {table} --games 2")).ends(2, &["--rotate"]);
+}
+
+#[test]
+fn the_rules_are_told_with_the_settings() {
+    let rules = marble().run("rules --goal 50 --multipliers 1,2,3,4,5,6,9").ok();
+    assert!(rules.contains("20 marbles to 50") && rules.contains("1 2 3 4 5 6 9"), "{rules}");
+    marble().run("rules --goal 5").ends(2, &["goal"]);
+}
+
+#[test]
+fn a_record_on_one_line_gets_its_true_cause() {
+    let marble = marble();
+    marble.run("--seed 1 --record game.jsonl").ok();
+    marble.write("one.jsonl", marble.read("game.jsonl").replace('\n', " "));
+    marble.run("replay one.jsonl").ends(1, &["line 1", "a line of its own"]);
+}
+
 #[cfg(unix)]
 mod on_unix {
     use super::marble;
@@ -159,6 +193,22 @@ mod on_unix {
                 test_kill_process(process).is_err() || zombie()
             });
         }
+    }
+
+    #[test]
+    fn a_sim_stops_when_its_rows_cannot_be_written() {
+        let script = "ulimit -f 64; exec $0 sim --seed 1 --games 1000000000000 --csv games.csv";
+        marble().run_script(script).ends(1, &["cannot write games.csv"]);
+    }
+
+    #[test]
+    fn a_second_sim_may_not_write_the_same_file() {
+        let marble = marble();
+        let first = marble.start("sim --seed 1 --games 1000000000000 --threads 1 --csv games.csv");
+        wait_until("rows", || marble.path("games.csv").metadata().is_ok_and(|file| file.len() > 0));
+        marble.run("sim --seed 2 --games 1 --rounds-csv games.csv").ends(1, &["another run"]);
+        first.signal(2).ends(130, &[]);
+        assert!(marble.read("games.csv").lines().skip(1).all(|row| row.starts_with("1,")));
     }
 
     #[test]

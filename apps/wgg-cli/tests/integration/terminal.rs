@@ -118,3 +118,15 @@ fn an_exhausted_deck_is_restored_on_request() {
     assert_shows(&terminal.prompt(), "choose a pillar");
     assert_eq!(wgg.read("worn"), wgg.read("deck"));
 }
+
+#[test]
+fn a_newcomer_gives_a_name_chooses_a_dealer_and_can_look_back() {
+    let wgg = Sandbox::new(env!("CARGO_BIN_EXE_wgg"));
+    let mut terminal = Terminal::start(&wgg.command("--delay 0 --record game"), 80, 60);
+    assert_shows(&terminal.answer("Kim"), "What is your name");
+    assert_shows(&terminal.answer("3"), "3  expert  Hard");
+    assert_shows(&terminal.answer("board"), "Kim, choose");
+    assert_shows(terminal.answer("quit").rsplit_once("board").unwrap().1, "Dealer");
+    assert!(terminal.finish().success());
+    assert_shows(&wgg.read("game"), r#""seats":["human","expert"],"names":["Kim","Dealer"]"#);
+}

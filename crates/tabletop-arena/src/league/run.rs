@@ -70,7 +70,8 @@ pub(super) fn run<G: Recordable>(
     }
     settings.breakdown.get().map_or(Ok(()), |why| Err(LeagueError::Breakdown(why.clone())))?;
 
-    let standings = Standings::new(settings.seed, entries, &results, !settings.is_interrupted());
+    let mut standings =
+        Standings::new(settings.seed, entries, &results, !settings.is_interrupted());
     for row in standings
         .rows
         .iter()
@@ -81,7 +82,15 @@ pub(super) fn run<G: Recordable>(
         folder::replace(&folder.path.join(feedback::FILE), page.as_bytes())?;
     }
     folder::replace(&path.join(folder::REPORT), report(settings, &standings, &folders).as_bytes())?;
-    folder::replace(&path.join(folder::STANDINGS), sheet(&standings).as_bytes())?;
+    // On Windows, a spreadsheet keeps others from replacing a file that it has open.
+    let sheet = sheet(&standings);
+    if let Err(why) = folder::replace(&path.join(folder::STANDINGS), sheet.as_bytes()) {
+        let other = format!("standings-after-{}-games.csv", standings.games);
+        folder::replace(&path.join(&other), sheet.as_bytes())?;
+        standings
+            .warnings
+            .push(format!("{why}; it may be open elsewhere, so see {other} beside it"));
+    }
     Ok(standings)
 }
 

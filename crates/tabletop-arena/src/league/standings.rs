@@ -20,6 +20,9 @@ pub struct Standings {
     /// The best first, and the withdrawn last.
     #[serde(rename = "standings")]
     pub rows: Vec<Standing>,
+    /// Each file that could not be replaced, and where its new content is instead.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }
 
 /// One entry's results.
@@ -118,6 +121,7 @@ impl Standings {
         let decisions = games.iter().fold(0, |sum, (_, game)| game.decisions.saturating_add(sum));
         Self {
             seed,
+            warnings: Vec::new(),
             games: games.len() as u64,
             decisions,
             finished,

@@ -43,7 +43,12 @@ impl ProcessGroup {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessSession);
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
+        {
+            use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+            /// Ctrl-C does not reach such a group.
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
+        }
 
         // The lock is held throughout, so that `kill_outside_bots` misses no child.
         let mut groups = lock(&GROUPS);

@@ -30,7 +30,8 @@ impl<C: ConsoleGame> GameLoop<'_, C> {
         series: &mut S,
     ) -> Result<()> {
         let with_person = self.session.seating().people().next().is_some();
-        let games = self.flags.table.games.unwrap_or(if with_person { u64::MAX } else { 1 });
+        let goes_on = with_person && !self.flags.rotate;
+        let games = self.flags.table.games.unwrap_or(if goes_on { u64::MAX } else { 1 });
         for played in 1..=games {
             self.play_one(std::mem::take(&mut recorded), series)?;
             let header = self.session.header();

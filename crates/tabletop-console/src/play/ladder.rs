@@ -9,7 +9,8 @@ use tabletop_text::{Narrator, Opponent, find_name};
 pub(super) fn choose<C: ConsoleGame>(console: &Console) -> Result<String, Halt> {
     let (roster, usual) = (C::Narrator::roster(), C::Narrator::USUAL_OPPONENT);
     let tallies = results::tallies::<C>(&kept_records::all::<C>().unwrap_or_default());
-    let bots: Vec<_> = roster.names().collect();
+    let ladder = Opponent::ladder::<C::Narrator>();
+    let bots: Vec<_> = ladder.iter().map(String::as_str).collect();
     console.print("Who would you like to play against?\n");
     for (number, &bot) in (1..).zip(&bots) {
         let mut line = format!("  {number}  {}", pad(&paint(BOLD, bot), widest(&bots)));
@@ -26,7 +27,7 @@ pub(super) fn choose<C: ConsoleGame>(console: &Console) -> Result<String, Halt> 
         let by_number = answer.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let at = by_number.or_else(|| find_name(&answer.to_lowercase(), &bots).ok());
         let chosen = if answer.is_empty() { Some(&usual) } else { at.and_then(|at| bots.get(at)) };
-        chosen.map(ToString::to_string).ok_or_else(|| {
+        chosen.copied().or_else(|| roster.find(answer).ok()).map(String::from).ok_or_else(|| {
             "Type a bot's number or name. To skip this question, or to mix opponents, use --seats.".into()
         })
     })

@@ -4,10 +4,11 @@ use super::rows::{CsvColumns, FIRST_COLUMNS, heading, round_heading};
 use crate::record_file::is_stdin;
 use crate::{Console, SimFlags, usage};
 use anyhow::{Context, Result, bail};
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, PoisonError};
 use tabletop::record::Recordable;
 use tabletop_arena::spreadsheet::BYTE_ORDER_MARK;
 
@@ -15,6 +16,8 @@ use tabletop_arena::spreadsheet::BYTE_ORDER_MARK;
 pub(super) struct Sheets {
     files: [Option<Mutex<Sheet>>; 2],
     pub(super) first_game: u64,
+    /// Stops the run.
+    stopping: Arc<AtomicBool>,
 }
 
 struct Sheet {
@@ -39,8 +42,7 @@ impl Sheets {
         let mark = if is_ascii { "" } else { BYTE_ORDER_MARK };
         let create = |path: &Option<PathBuf>, heading: String| -> Result<_> {
             let Some(path) = path else { return Ok(None) };
-            let file =
-                File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+            let file = create_sheet(path)?;
             let mut sheet = Sheet { path: path.clone(), file: Ok(BufWriter::new(file)) };
             sheet.write(&format!("{mark}{heading}"));
             Ok(Some(Mutex::new(sheet)))
@@ -58,7 +60,8 @@ impl Sheets {
         let rounds = create(&flags.rounds_csv, round_heading(own))?;
         let files = [games, rounds];
         let first_game = flags.table.game_number.unwrap_or(1);
-        Ok(files.iter().any(Option::is_some).then_some(Self { files, first_game }))
+        let stopping = Arc::clone(&console.signals.stopping);
+        Ok(files.iter().any(Option::is_some).then_some(Self { files, first_game, stopping }))
     }
 
     pub(super) fn has(&self, file: usize) -> bool {
@@ -67,7 +70,9 @@ impl Sheets {
 
     pub(super) fn write(&self, file: usize, text: &str) {
         if let Some(sheet) = &self.files[file] {
-            sheet.lock().unwrap_or_else(PoisonError::into_inner).write(text);
+            let mut sheet = sheet.lock().unwrap_or_else(PoisonError::into_inner);
+            sheet.write(text);
+            self.stopping.fetch_or(sheet.file.is_err(), SeqCst);
         }
     }
 
@@ -87,6 +92,21 @@ impl Sheet {
             self.file = Err(error);
         }
     }
+}
+
+/// An empty file, which no other run can write to while it is open.
+pub(crate) fn create_sheet(path: &Path) -> Result<File> {
+    let create = || {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        if file.metadata()?.is_file() {
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Err(io::Error::other("another run is writing to it"));
+            }
+            file.set_len(0)?;
+        }
+        Ok(file)
+    };
+    create().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The rows of an earlier run may be replaced, but nothing else may.

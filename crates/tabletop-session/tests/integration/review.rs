@@ -89,6 +89,8 @@ fn the_opponents_that_are_offered_are_the_rosters() {
         assert!(bots.contains(&N::USUAL_OPPONENT));
         bots
     }
-    assert!(marble_bots::roster().names().eq(offered::<MarbleNarrator>()));
+    // It is no easier for a person than the next level.
+    let is_a_level = |&bot: &&str| bot != "greedy";
+    assert!(marble_bots::roster().names().filter(is_a_level).eq(offered::<MarbleNarrator>()));
     assert!(wgg_bots::roster().names().eq(offered::<WggNarrator>()));
 }

@@ -50,7 +50,7 @@ impl<R: BufRead> Lines<R> {
                 Ok(Some((kind, text))) => return Ok(Some(Line { number, kind, text })),
                 Ok(None) if ended => {}
                 Ok(None) => return Ok(None),
-                Err(BadLine::NotJson(_)) if !ended => {
+                Err(BadLine::NotJson(_)) if !ended && could_be_cut(&bytes) => {
                     self.whole_bytes -= length;
                     self.cut_line = Some(number);
                     return Ok(None);
@@ -142,4 +142,12 @@ fn check_syntax(line: &str) -> Result<(), String> {
             Err(format!("{}, near `{}`", explain(&error), excerpt(near, 24)))
         }
     }
+}
+
+/// Whether a crash could have left this of one object. A power cut may add zeros to it.
+fn could_be_cut(line: &[u8]) -> bool {
+    let written = line.split(|&byte| byte == 0).next().unwrap_or_default();
+    let written = String::from_utf8_lossy(written);
+    let parsed = serde_json::from_str::<IgnoredAny>(written.trim_start_matches('\u{feff}'));
+    parsed.map_or_else(|error| error.is_eof(), |_| true)
 }

@@ -2,6 +2,10 @@
 //!
 //! The runs take turns, and each ratio is the median over the turns, so that a noisy machine
 //! slows both sides alike.
+//!
+//! The engines mostly wait, for a branch on a random role or for a view to be copied from a state that
+//! has just changed. That is why they keep legal moves in tables, and whose turn it is in plain bytes.
+//! Fewer instructions do not always mean less time here, so measure every change.
 
 mod bare;
 #[path = "../common/timing.rs"]

@@ -9,7 +9,7 @@ mod stopwatch;
 mod styles;
 
 use insider::Insider;
-use marble_bots::{Bluffer, Expert, Greedy, RandomBot};
+use marble_bots::{Bluffer, Careless, Expert, Greedy, RandomBot};
 use marble_core::{Decider, MarbleMaster};
 use marble_policy::Player;
 use std::sync::LazyLock;
@@ -49,8 +49,13 @@ fn main() {
 
     row("greedy against random", 50 * games, greedy, random);
     row("bluffer against greedy", 50 * games, bluffer, greedy);
-    row("keeper against greedy", 50 * games, &|| Box::new(keeper), greedy);
-    row("keeper against bluffer", 50 * games, &|| Box::new(keeper), bluffer);
+    for (person, style) in Style::people() {
+        let person_bot: Make = &|| Box::new(style);
+        row(&format!("{person} at Beginner"), 10 * games, person_bot, random);
+        row(&format!("{person} at Easy"), 10 * games, person_bot, &|| Box::new(Careless));
+        row(&format!("{person} at Medium"), 10 * games, person_bot, bluffer);
+        row(&format!("{person} at Hard"), games / 5, person_bot, expert);
+    }
     row("expert against random", games, expert, random);
     row("expert against greedy", games, expert, greedy);
     row("expert against bluffer", games, expert, bluffer);

@@ -8,7 +8,8 @@ use marble_core::{
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Style {
     placing: Placing,
-    /// As Gambler it goes first and never targets itself.
+    /// As Gambler it goes first and never targets itself. Such players are the hardest table, as their
+    /// placements hand their Gambler 42 marbles a round, and nobody can take the role from it.
     keeps_gambler: bool,
     /// By slot, the reward that it expects of a card that it has not seen.
     expects: Option<[i32; 7]>,
@@ -24,6 +25,8 @@ enum Placing {
     Random,
     /// The negative cards on top, and the rest anywhere.
     Decoy,
+    /// The three best cards on top, in any order.
+    High,
 }
 
 impl Style {
@@ -37,6 +40,17 @@ impl Style {
             ("fixed decoy", Self { placing: Placing::Fixed([0, 1, 5, 7, 3, -1, -2]), ..usual }),
             ("wary decoy", Self { placing: Placing::Decoy, expects: middle, ..usual }),
             ("noisy greedy", Self { slips: 25, ..usual }),
+        ]
+    }
+
+    /// Rules of thumb as people use them: hide the 7 high, go last, and take the best card.
+    pub(crate) fn people() -> Vec<(&'static str, Self)> {
+        let usual = Self::default();
+        vec![
+            ("steady", usual),
+            ("hasty", Self { slips: 10, ..usual }),
+            ("secretive", Self { placing: Placing::High, ..usual }),
+            ("hasty and secretive", Self { placing: Placing::High, slips: 10, ..usual }),
         ]
     }
 
@@ -55,6 +69,10 @@ impl Style {
             Placing::Ascending => return None,
             Placing::Fixed(fixed) => multipliers = fixed,
             Placing::Random => random.shuffle(&mut multipliers),
+            Placing::High => {
+                multipliers.sort_unstable();
+                random.shuffle(&mut multipliers[4..]);
+            }
             Placing::Decoy => random.shuffle(&mut multipliers[..5]),
         }
         view.rules().cards_for(multipliers).map(Action::Place)
