@@ -5,5 +5,5 @@ export default [
   { ignores: ["**/vendor"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["**/browser-tests/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/browser-tests/*.js", "**/build.mjs"], languageOptions: { globals: globals.node } },
 ];

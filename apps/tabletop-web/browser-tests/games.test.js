@@ -1,18 +1,12 @@
 // Whole games, played as people play them.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { DESKTOP, Site, arrangement, checkAccessible, checkFits, isOver, json } from "./support.js";
+import { DESKTOP, Site, arrangement, checkAccessible, checkFits, download, isOver, json } from "./support.js";
 import { play, playUntil, promptOf, sees, tap, tapAnswer, upload } from "./support.js";
 
 const site = Site.forTests();
 const FOUR = ["Kim", "Lee", "Max", "Sam"];
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
-  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
-}
 
 test("four people play Marble Master to the end, replay it, and play again", async () => {
   const pages = await site.table("marble", FOUR, { fields: { Seed: "5", "Marbles to win": "100" } });

@@ -9,6 +9,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { layoutFaults } from "./layout.js";
+import { ADDRESS as OFFLINE } from "./offline-support.js";
 import { Server } from "./server.js";
 
 const PICTURES = join(import.meta.dirname, "../../../target/screenshots");
@@ -69,17 +70,18 @@ async function answer({ click, find }) {
   await click((await find("#move .primary")) ? "#move .primary" : "#board button.choice");
 }
 
-for (const [name, settings] of Object.entries(BROWSERS)) {
-  test(`both games are played to the end in ${name}`, async (context) => {
-    const server = await new Server([]).start();
-    const browser = await open(context, settings).finally(() => context.after(() => server.stop()));
+const cases = Object.entries(BROWSERS).flatMap((browser) => ["on a server", "from a disk"].map((where) => [...browser, where]));
+for (const [name, settings, where] of cases) {
+  test(`both games are played to the end in ${name}, ${where}`, async (context) => {
+    const server = where === "on a server" ? await new Server([]).start() : undefined;
+    const browser = await open(context, settings).finally(() => context.after(() => server?.stop()));
     const { command, run, find, click } = browser;
     // A desktop's browser may refuse to be as narrow as a phone.
     const [extraWidth, extraHeight] = await run(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
     await command("/window/rect", { width: 360 + extraWidth, height: 640 + extraHeight });
 
     for (const title of ["Marble Master", "War of Greek Gods"]) {
-      await command("/url", { url: server.address });
+      await command("/url", { url: server?.address ?? OFFLINE });
       await click(`[aria-label="${title}"] .primary`);
       for (;;) {
         const id = await until("a prompt", () => run(() => document.querySelector("[data-prompt]")?.id));
@@ -89,9 +91,11 @@ for (const [name, settings] of Object.entries(BROWSERS)) {
         await until("the move", async () => !(await find(`#${id}`)));
       }
       mkdirSync(PICTURES, { recursive: true });
-      writeFileSync(join(PICTURES, `${name} ${title}.png`), await command("/screenshot"), "base64");
+      writeFileSync(join(PICTURES, `${name} ${title} ${where}.png`), await command("/screenshot"), "base64");
       await click('[href="#rules"]');
       assert(await find("#rules.open"));
+      await command("/refresh", {});
+      await until("the stored game", () => find(".result"));
     }
     context.diagnostic(`The window was ${(await run(() => [innerWidth, innerHeight])).join(" by ")}.`);
   });

@@ -1,7 +1,7 @@
 // A real server and a real Chromium, and people who use them.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import axe from "axe-core";
@@ -117,6 +117,11 @@ export const sees = (page, words) => page.getByText(words).filter({ visible: tru
 
 export const upload = (page, deck) =>
   page.getByLabel("Your own deck").setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(deck) });
+
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
 
 /** What the JSON routes give this browser. */
 export async function json(page, path = page.url()) {

@@ -2,7 +2,7 @@
 
 use crate::site::Site;
 use qrcode::{QrCode, render::unicode::Dense1x2};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::net::IpAddr;
 
 /// The addresses by which other devices can reach `port`, with the likeliest first.
@@ -24,18 +24,20 @@ pub(crate) fn on_the_lan(port: u16) -> Vec<String> {
 
 /// Prints the addresses, and opens a browser if a person is at the terminal.
 pub(crate) fn announce(site: &Site, port: u16, may_open: bool) -> io::Result<()> {
-    let (local, mut out) = (format!("http://127.0.0.1:{port}"), io::stdout().lock());
+    let local = format!("http://127.0.0.1:{port}");
+    // This takes out the colours where they are not wanted, and turns them on in Windows' console.
+    let mut out = anstream::stdout().lock();
     writeln!(out, "{local}")?;
     let is_terminal = out.is_terminal();
     match site.public_address() {
         // Links and cookies are made for the public address, so no other is offered.
         Some(address) if site.lan.is_some() => {
-            writeln!(out, "People reach it at {address}\n{}", qr_code(&address, is_terminal))?;
+            writeln!(out, "People reach it at {address}\n{}", qr_code(&address))?;
         }
         Some(address) => writeln!(out, "People reach it at {address}")?,
         None => {
             for address in site.lan.iter().flatten() {
-                let picture = qr_code(address, is_terminal);
+                let picture = qr_code(address);
                 writeln!(out, "\nOn another device, open {address}\n{picture}")?;
             }
         }
@@ -56,12 +58,9 @@ pub(crate) fn announce(site: &Site, port: u16, may_open: bool) -> io::Result<()>
     out.flush()
 }
 
-fn qr_code(address: &str, to_terminal: bool) -> String {
+fn qr_code(address: &str) -> String {
     let Ok(code) = QrCode::new(address) else { return String::new() };
     let picture = code.render::<Dense1x2>().build();
-    if !to_terminal || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-        return picture;
-    }
     // Black on white, as some cameras cannot read a code in a dark terminal's colours.
     tabletop_text::join(picture.lines().map(|line| format!("\x1b[30;107m{line}\x1b[0m")), "\n")
 }

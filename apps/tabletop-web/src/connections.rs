@@ -34,7 +34,9 @@ pub(crate) fn listen(lan: bool, port: Option<u16>) -> anyhow::Result<TcpListener
     let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     for default in DEFAULT_PORTS.filter(|_| port.is_none()) {
         match bind(address, default) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse => {}
+            // Windows reserves ranges of ports for its own services.
+            Err(error)
+                if matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied) => {}
             bound => return bound.with_context(|| format!("cannot listen on port {default}")),
         }
     }

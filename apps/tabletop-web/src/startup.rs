@@ -97,7 +97,15 @@ fn stop_signal() -> Result<JoinSet<()>> {
     }
     // In case they are all ignored.
     signals.spawn(std::future::pending());
-    #[cfg(not(unix))]
-    signals.spawn(async { _ = tokio::signal::ctrl_c().await });
+    #[cfg(windows)]
+    {
+        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+        let (mut interrupt, mut quit) = (ctrl_c()?, ctrl_break()?);
+        let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
+        signals.spawn(async move { _ = interrupt.recv().await });
+        signals.spawn(async move { _ = quit.recv().await });
+        signals.spawn(async move { _ = close.recv().await });
+        signals.spawn(async move { _ = shutdown.recv().await });
+    }
     Ok(signals)
 }

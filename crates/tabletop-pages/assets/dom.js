@@ -32,13 +32,25 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 /** @param {Element} element */
 export const isCovered = (element) => root.hasAttribute("data-covered") && element.closest(".coverable .secret") !== null;
 
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /**
- * Runs `update` now, and again whenever the page has been sent anew.
+ * Runs `prepare` now, and again for each page that takes this one's place in the same document.
+ * @param {() => void} prepare
+ */
+export function onEachPage(prepare) {
+  document.addEventListener("opened", prepare);
+  prepare();
+}
+
+/**
+ * Runs `update` for each page, and again whenever it has been sent anew.
  * @param {() => void} update
  */
 export function keepUp(update) {
   document.addEventListener("morphed", update);
-  update();
+  onEachPage(update);
 }
 
 /** @param {string} words */

@@ -1,7 +1,7 @@
 // Sending forms. The server ignores a repeat, so a form is sent until it gets through.
 
-import { all, byId, keepUp, parse, promptId, toast, within } from "./dom.js";
-import { pause, request } from "./request.js";
+import { all, byId, keepUp, onEachPage, parse, pause, promptId, toast, within } from "./dom.js";
+import { site } from "./site.js";
 
 /** How often anything but a move is tried. */
 const ATTEMPTS = 5;
@@ -75,20 +75,18 @@ async function send(form, body) {
   const ownMove = form.id === "move" ? move : undefined;
   const wantsAnother = (/** @type {number} */ attempt) => (ownMove ? move === ownMove : attempt <= ATTEMPTS);
   for (let attempt = 1; wantsAnother(attempt); attempt++) {
-    // A live page hears of the result by itself.
-    const reply = await request(form.action, { method: "POST", body, redirect: isLive ? "manual" : "follow" });
+    const reply = await site.request(form.action, { body, isLive });
     const page = parse(reply?.text ?? "");
     const refusal = page.getElementById("refusal");
     if (refusal) {
       showRefusal(form, refusal);
       return false;
-    } else if (reply?.response.type === "opaqueredirect") {
-      document.dispatchEvent(new Event("sent"));
+    } else if (reply?.redirect !== undefined) {
+      if (isLive) document.dispatchEvent(new Event("sent"));
+      else site.goTo(reply.redirect);
       return true;
-    } else if (reply?.response.ok) {
-      // A private link has been used up, so it must not stay in the history.
-      if (reply.response.redirected) location[location.hash ? "replace" : "assign"](reply.response.url);
-      else document.querySelector("main")?.replaceWith(page.querySelector("main") ?? "");
+    } else if (reply?.ok) {
+      document.querySelector("main")?.replaceWith(page.querySelector("main") ?? "");
       return true;
     }
     await pause(Math.min(3000, 500 * attempt));
@@ -99,7 +97,7 @@ async function send(form, body) {
 
 /** @param {HTMLFormElement} form @param {HTMLElement} [button] */
 export async function submit(form, button) {
-  if (!navigator.cookieEnabled) return toast("A seat is kept by a cookie, so allow cookies for this site.");
+  if (site.needsCookies && !navigator.cookieEnabled) return toast("A seat is kept by a cookie, so allow cookies for this site.");
   const body = contentOf(form, button);
   const key = `${form.action} ${body}`;
   const isLive = form.hasAttribute("data-live");
@@ -125,6 +123,7 @@ export async function submit(form, button) {
 
 export function enableForms() {
   let shownPrompt = "";
+  onEachPage(() => underWay.clear());
   keepUp(() => {
     if (move?.prompt !== promptId()) move = undefined;
     if (shownPrompt !== (promptId() ?? "")) lock(AFTER_A_PROMPT_MS);

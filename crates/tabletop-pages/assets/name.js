@@ -1,6 +1,6 @@
 // A name that has been typed once is not asked for again, even before the server has heard it.
 
-import { all, keepUp, within } from "./dom.js";
+import { all, keepUp, onEachPage, within } from "./dom.js";
 import { recall } from "./storage.js";
 
 const FIELD = "input[name=name]:not([type=hidden])";
@@ -13,13 +13,17 @@ function spread() {
   if (typed === undefined) return;
   for (const field of fields()) if (field.value !== typed) field.value = typed;
   for (const link of all("[data-takes-name]")) {
-    if (link instanceof HTMLAnchorElement) link.search = String(new URLSearchParams({ name: typed }));
+    if (link instanceof HTMLAnchorElement) link.href = link.href.replace(/(\?name=.*)?$/, `?${new URLSearchParams({ name: typed })}`);
   }
 }
 
 export function enableName() {
-  // Release 0.1.1 kept the name in the browser's storage.
-  for (const field of fields()) field.value ||= new URLSearchParams(location.search).get("name") ?? recall("name");
+  onEachPage(() => {
+    typed = undefined;
+    const carried = new URLSearchParams(location.href.split("?").pop()).get("name");
+    // Release 0.1.1 kept the name in the browser's storage.
+    for (const field of fields()) field.value ||= carried ?? recall("name");
+  });
   keepUp(spread);
   document.addEventListener("input", (event) => {
     const field = within(event, FIELD);

@@ -1,27 +1,32 @@
 // Stepping through a replay. Each press counts, however slowly the pages come.
 
-import { byId, parse, toast, within } from "./dom.js";
+import { byId, onEachPage, parse, toast, within } from "./dom.js";
 import { morph } from "./morph.js";
-import { request } from "./request.js";
+import { site } from "./site.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { first: -Infinity, previous: -1, next: 1, last: Infinity, ArrowLeft: -1, ArrowRight: 1 };
 
 const shownStep = () => Number(byId("steps")?.dataset.step);
 
+/** @param {number} step */
+const addressOf = (step) => byId("first")?.getAttribute("href")?.replace(/step=\d+/, `step=${step}`) ?? "";
+
 export function enableReplay() {
-  let wanted = shownStep();
+  let wanted = 0;
   let isLoading = false;
+  onEachPage(() => (wanted = shownStep()));
 
   /** @param {number} steps */
   async function go(steps) {
     wanted = Math.max(1, Math.min(Number(byId("steps")?.dataset.last), wanted + steps));
     if (isLoading) return;
     isLoading = true;
-    const url = new URL(location.href);
-    while (wanted !== shownStep()) {
-      url.searchParams.set("step", String(wanted));
-      const page = parse((await request(url.href))?.text ?? "").getElementById("page");
+    const shown = byId("page");
+    while (shown?.isConnected && wanted !== shownStep()) {
+      const reply = await site.request(addressOf(wanted));
+      if (!shown.isConnected) break;
+      const page = parse(reply?.text ?? "").getElementById("page");
       if (page) morph(page);
       else {
         toast("The server cannot be reached.");
@@ -29,7 +34,7 @@ export function enableReplay() {
       }
     }
     isLoading = false;
-    history.replaceState(null, "", url);
+    if (shown?.isConnected) history.replaceState(null, "", addressOf(wanted));
   }
 
   document.addEventListener("click", (event) => {
@@ -39,6 +44,6 @@ export function enableReplay() {
     go(STEPS[link.id]);
   });
   document.addEventListener("keydown", (event) => {
-    if (event.key in STEPS && !event.altKey && !event.metaKey) go(STEPS[event.key]);
+    if (byId("steps") && event.key in STEPS && !event.altKey && !event.metaKey) go(STEPS[event.key]);
   });
 }

@@ -1,22 +1,18 @@
-// A request that does not wait for ever.
+// A request to the server that does not wait for ever.
 
 const PATIENCE_MS = 8000;
 const UPLOAD_MS = 45_000;
 
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-/**
- * The response with its text, or `undefined` if none came in time.
- * @param {string} url
- * @param {RequestInit} [options]
- */
-export async function request(url, options = {}) {
+/** @type {import("./site.js").Site["request"]} */
+export async function request(url, form) {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), options.body instanceof FormData ? UPLOAD_MS : PATIENCE_MS);
+  const timer = setTimeout(() => controller.abort(), form?.body instanceof FormData ? UPLOAD_MS : PATIENCE_MS);
   try {
-    const response = await fetch(url, { ...options, signal: controller.signal });
-    return { response, text: await response.text() };
+    // A live page hears of the result by itself.
+    const redirect = form?.isLive ? "manual" : "follow";
+    const response = await fetch(url, { method: form ? "POST" : "GET", body: form?.body, redirect, signal: controller.signal });
+    const isRedirect = response.redirected || response.type === "opaqueredirect";
+    return { ok: response.ok, text: await response.text(), redirect: isRedirect ? response.url : undefined };
   } catch {
     return undefined;
   } finally {

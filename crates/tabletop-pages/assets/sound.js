@@ -26,7 +26,7 @@ function chime(context) {
 export function enableSound() {
   // A browser allows sound only after the person has touched the page.
   document.addEventListener("click", () => {
-    if (isOn() && "AudioContext" in window) (audio ??= new AudioContext()).resume().catch(() => {});
+    if (isOn() && byId("sound") && "AudioContext" in window) (audio ??= new AudioContext()).resume().catch(() => {});
   });
   document.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement && target.id === "sound") remember("muted", target.checked ? "" : "yes");

@@ -30,9 +30,12 @@ static FILES: &[(&str, &str, &str)] = &[
     script!("name.js"),
     script!("notes.js"),
     script!("overlays.js"),
+    script!("page.js"),
     script!("pairs.js"),
     script!("replay.js"),
     script!("request.js"),
+    script!("site.js"),
+    script!("snapshots.js"),
     script!("socket.js"),
     script!("sortable.js"),
     script!("sound.js"),
@@ -56,6 +59,16 @@ impl Assets {
         let mut hasher = DefaultHasher::new();
         (&style, FILES).hash(&mut hasher);
         Self { style, version: hasher.finish() }
+    }
+
+    /// The styles with their pictures inside them, for a page that is one file.
+    pub fn whole_style(&self) -> String {
+        let mut style = self.style.clone();
+        for (name, _, picture) in FILES.iter().filter(|file| file.1 == SVG) {
+            let escaped: String = picture.bytes().map(|byte| format!("%{byte:02x}")).collect();
+            style = style.replace(&format!("\"{name}\""), &format!("\"data:{SVG},{escaped}\""));
+        }
+        style
     }
 
     /// A file's media type and content.

@@ -1,6 +1,7 @@
 //! The games that a site offers, with their types left behind.
 
 use crate::error::{Result, damaged, invalid};
+use crate::opened_record;
 use crate::referee::{GameReferee, NewSeed, Referee};
 use crate::stored::{NewTable, StoredTable};
 use crate::{
@@ -42,6 +43,7 @@ pub struct ListedGame {
     pub new_table: fn(&Fields, Option<&[u8]>) -> Result<NewTable>,
     /// Replays what is stored.
     pub restore: fn(Code, StoredTable, NewSeed) -> Result<Box<dyn Referee>>,
+    pub(crate) open_record: fn(&[u8]) -> opened_record::Opened,
 }
 
 impl Catalog {
@@ -55,6 +57,7 @@ impl Catalog {
             offer: html::offer::<W>,
             form: html::new_table::<W>,
             new_table: making::new_table::<W>,
+            open_record: opened_record::read::<W>,
             restore: |code, stored, new_seed| {
                 Ok(Box::new(GameReferee::<W>::restore(code, stored, new_seed).map_err(damaged)?))
             },

@@ -2,9 +2,10 @@
 
 use crate::error::{Result, damaged, invalid};
 use crate::history::{History, Story};
-use crate::{GameOf, WebGame, snapshot::Numbered};
-use tabletop::{Move, Seat, Viewer, record::Recorded};
-use tabletop_session::Review;
+use crate::snapshot::{Numbered, Player};
+use crate::{GameOf, WebGame};
+use tabletop::{Game, Move, Seat, Viewer, record::Recorded};
+use tabletop_session::{HUMAN, Review};
 use tabletop_text::Narrator;
 
 pub(crate) struct FinishedGame<W: WebGame> {
@@ -16,6 +17,18 @@ pub(crate) struct FinishedGame<W: WebGame> {
 impl<W: WebGame> FinishedGame<W> {
     pub(crate) fn read((number, game): Numbered) -> Result<Self> {
         Ok(Self { number, recorded: game.read().map_err(damaged)?, stand_ins: game.stand_ins() })
+    }
+
+    /// A game from a record, which may have stopped before its end.
+    pub(crate) fn new(number: u32, recorded: Recorded<GameOf<W>>) -> Self {
+        Self { number, recorded, stand_ins: Vec::new() }
+    }
+
+    /// Who played, as far as its header says.
+    pub(crate) fn players(&self) -> Vec<Player> {
+        let seats = self.recorded.header.seats.as_deref().unwrap_or_default();
+        let bot = |seat| seats.get(seat).filter(|&player| player != HUMAN).cloned();
+        (0..GameOf::<W>::SEATS).map(|seat| Player { bot: bot(seat), ..Player::default() }).collect()
     }
 
     pub(crate) fn move_count(&self) -> usize {

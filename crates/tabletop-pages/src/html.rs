@@ -24,4 +24,5 @@ pub use notes::Tip;
 
 pub(crate) use home::offer;
 pub(crate) use new_table::new_table;
+pub(crate) use replay::ReplayPage;
 pub(crate) use table::TablePage;

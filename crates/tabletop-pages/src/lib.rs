@@ -48,6 +48,8 @@ pub mod meta;
 #[doc(hidden)]
 pub mod name;
 #[doc(hidden)]
+pub mod opened_record;
+#[doc(hidden)]
 pub mod own_tables;
 #[doc(hidden)]
 pub mod pacing;

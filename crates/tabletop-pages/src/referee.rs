@@ -41,6 +41,8 @@ pub trait Referee: Send {
     fn snapshot(&self, viewer: Viewer, delays: Delays) -> Arc<dyn Snapshot>;
     /// The table's card file, with the powers as they are now.
     fn card_file(&self, start: &Start) -> Option<Vec<u8>>;
+    /// Has a new table's first game begin with the powers in another table's card file.
+    fn inherit_powers(&mut self, card_file: &[u8]) -> Result<()>;
 }
 
 /// What running a table needs to know.
@@ -158,6 +160,11 @@ impl<W: WebGame> Referee for GameReferee<W> {
 
     fn card_file(&self, start: &Start) -> Option<Vec<u8>> {
         (W::DECK?.file_after)(self.game(), start.card_file.as_deref()).ok()
+    }
+
+    fn inherit_powers(&mut self, card_file: &[u8]) -> Result<()> {
+        let deck = W::DECK.ok_or_else(|| invalid("this game has no deck"))?;
+        self.set_aside((deck.first_game)(self.first.clone(), Some(card_file))?)
     }
 }
 

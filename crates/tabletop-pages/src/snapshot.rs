@@ -152,13 +152,7 @@ impl<W: WebGame> Snapshot for Drawable<W> {
     }
 
     fn replay(&self, visitor: &Visitor, game: Numbered, query: &Fields) -> Result<Markup> {
-        let step = query.get("step", "a number")?.unwrap_or(1);
-        let seen_by = query.seat("as")?;
-        if seen_by.is_some_and(|seat| seat.index() >= self.0.players.len()) {
-            return Err(invalid("there is no such seat"));
-        }
-        let page = html::TablePage::<W> { visitor, table: &self.0 };
-        Ok(page.replay(&FinishedGame::read(game)?, step, seen_by))
+        html::ReplayPage::<W>::at(&visitor.links, &self.0).replay(&FinishedGame::read(game)?, query)
     }
 
     fn review(&self, visitor: Option<&Visitor>, game: Numbered, query: &Fields) -> Result<String> {
@@ -169,7 +163,7 @@ impl<W: WebGame> Snapshot for Drawable<W> {
             return Ok(json::review(&review, game.stand_ins_for(seat)));
         };
         let shown = query.get("choice", "a number")?.unwrap_or(1);
-        let page = html::TablePage::<W> { visitor, table: &self.0 };
+        let page = html::ReplayPage::<W>::at(&visitor.links, &self.0);
         Ok(page.review(&game, seat, &review, shown).into_string())
     }
 }

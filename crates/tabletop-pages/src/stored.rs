@@ -45,7 +45,7 @@ pub struct TableSummary {
     pub finished: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct StoredAnswer {
     pub seat: u8,
     pub prompt: u32,
@@ -77,7 +77,7 @@ impl StoredGame {
         Ok(series.map_err(|fault| wrong_line(&fault))?.last)
     }
 
-    pub(crate) fn record(&self) -> String {
+    pub fn record(&self) -> String {
         self.0.iter().flat_map(|line| [&line.text, "\n"]).collect()
     }
 

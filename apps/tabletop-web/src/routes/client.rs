@@ -98,6 +98,7 @@ impl Client {
 
     pub(super) fn visitor(&self, standing: Standing) -> Visitor {
         Visitor {
+            host: tabletop_pages::visitor::Host::Server,
             links: self.links.clone(),
             name: self.cookies.name.clone(),
             standing,

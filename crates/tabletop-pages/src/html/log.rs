@@ -1,27 +1,25 @@
 //! What has happened, in words.
 
-use super::{TablePage, parts::overlay};
-use crate::{Scene, WebGame};
+use super::parts::overlay;
+use crate::{Scene, WebGame, meta::News};
 use maud::{Markup, html};
 
-impl<W: WebGame> TablePage<'_, W> {
-    /// This round and the last, from the latest, and `with_news` what was done to the table.
-    pub(super) fn log(&self, scene: &Scene<W>, with_news: bool) -> Markup {
-        let events = scene.log.iter().map(|logged| {
-            let id = format!("event-{}-{}", scene.game_number, logged.number);
-            (logged.public, html! { li.secret[logged.is_secret] id=(id) { (scene.tell(logged)) } })
-        });
-        let news = self.table.news.iter().filter(|_| with_news).map(|news| {
-            (news.after, html! { li.news id={ "news-" (news.number) } { (news.text) } })
-        });
-        let mut lines: Vec<_> = events.chain(news).collect();
-        lines.sort_by_key(|&(public_events, _)| public_events);
-        let content = html! {
-            ol #log-lines tabindex="0" aria-labelledby="log-title" {
-                @for (_, line) in lines.iter().rev() { (line) }
-                @if with_news && self.table.is_seeded { li.news #seeded { (super::notes::SEEDED) } }
-            }
-        };
-        overlay("log", "What happened", content)
-    }
+/// This round and the last, from the latest, with the `news` of what was done to the table.
+pub(super) fn log<W: WebGame>(scene: &Scene<W>, news: &[News], is_seeded: bool) -> Markup {
+    let events = scene.log.iter().map(|logged| {
+        let id = format!("event-{}-{}", scene.game_number, logged.number);
+        (logged.public, html! { li.secret[logged.is_secret] id=(id) { (scene.tell(logged)) } })
+    });
+    let news = news
+        .iter()
+        .map(|news| (news.after, html! { li.news id={ "news-" (news.number) } { (news.text) } }));
+    let mut lines: Vec<_> = events.chain(news).collect();
+    lines.sort_by_key(|&(public_events, _)| public_events);
+    let content = html! {
+        ol #log-lines tabindex="0" aria-labelledby="log-title" {
+            @for (_, line) in lines.iter().rev() { (line) }
+            @if is_seeded { li.news #seeded { (super::notes::SEEDED) } }
+        }
+    };
+    overlay("log", "What happened", content)
 }

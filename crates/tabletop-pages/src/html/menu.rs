@@ -9,16 +9,17 @@ use tabletop::{Game, Seat};
 impl<W: WebGame> TablePage<'_, W> {
     pub(super) fn menu(&self) -> Markup {
         let own = self.table.seat().filter(|_| !self.table.is_closed);
+        let has_company = self.visitor.has_company();
         let content = html! {
             div.stack {
-                (button_opener("share", "Invite people to watch"))
+                @if has_company { (button_opener("share", "Invite people to watch")) }
                 label.row.needs-script { input #sound type="checkbox"; "Play a sound when it is my turn" }
                 @match own {
-                    Some(own) => (self.own_seat(own)),
+                    Some(own) => { (self.renaming(own)) @if has_company { (self.own_seat(own)) } },
                     None if self.table.is_closed => {},
                     None => (button_opener("ask", "Ask for my seat back")),
                 }
-                @if let Some(own) = own.filter(|_| own == self.table.maker) { (self.makers_tools(own)) }
+                @if let Some(own) = own.filter(|_| has_company && own == self.table.maker) { (self.makers_tools(own)) }
                 (self.finished_games())
                 @if W::DECK.is_some() { a.button href=(self.link("/GameCards.dat")) download { "Download the deck as it is now" } }
             }
@@ -29,13 +30,18 @@ impl<W: WebGame> TablePage<'_, W> {
         }
     }
 
-    fn own_seat(&self, own: Seat) -> Markup {
+    fn renaming(&self, own: Seat) -> Markup {
         let name = self.table.name(own);
         html! {
             form.inline id={ "rename-" (name.replace(' ', "-")) } method="post" action=(self.link("/name")) data-live data-keep {
                 (name_field(name))
                 button { "Change" }
             }
+        }
+    }
+
+    fn own_seat(&self, own: Seat) -> Markup {
+        html! {
             a.button href=(self.link("/device")) { "Move my seat to another device" }
             @if self.table.play.is_some() && !self.table.players[own].away {
                 (self.form("/away", html! { button name="away" value="true" { "Leave my seat to a bot for now" } }))

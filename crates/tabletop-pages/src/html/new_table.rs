@@ -10,6 +10,7 @@ use tabletop_text::Narrator;
 
 pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
     let links = &visitor.links;
+    let has_company = visitor.has_company();
     let content = html! {
         form.stack method="post" action=(links.to("/tables")) enctype="multipart/form-data" data-send {
             h2 { "Make a table" }
@@ -24,11 +25,14 @@ pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
                     label.row {
                         (marble(seat))
                         span.unseen { "Seat " (seat.index() + 1) }
-                        select name="seats" { option value=(HUMAN) { "A friend" } (bot_options::<W>(false)) }
+                        select name="seats" {
+                            @if has_company { option value=(HUMAN) { "A friend" } }
+                            (bot_options::<W>(!has_company))
+                        }
                     }
                 }
             }
-            @if W::Narrator::roster().has_advisor() {
+            @if has_company && W::Narrator::roster().has_advisor() {
                 label.row { input type="checkbox" name="hints" value="true"; "Let everyone ask for hints" }
             }
             @if let Some(deck) = W::DECK {
@@ -48,7 +52,7 @@ pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
                     label.field {
                         span { "Seed" }
                         input name="seed" inputmode="numeric" pattern="[0-9]*" placeholder="A new one";
-                        small { "A seed repeats the first game's luck. Everyone is told that you chose one." }
+                        small { "A seed repeats the first game's luck." @if has_company { " Everyone is told that you chose one." } }
                     }
                 }
             }

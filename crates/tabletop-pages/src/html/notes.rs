@@ -3,12 +3,14 @@
 
 use super::TablePage;
 use super::parts::{hidden, icon, opener, overlay, sentence};
-use crate::{GameOf, Scene, WebGame};
+use crate::{GameOf, Scene, WebGame, visitor::Host};
 use maud::{Markup, html};
 use tabletop::Game;
 
 pub(super) const SEEDED: &str =
     "This table's maker chose the seed, and so could know this game's luck and secrets.";
+pub(super) const UNSTORED: &str =
+    "This browser's storage is full or turned off. You can play on until you close the page.";
 
 /// Something that a newcomer is told once, when it first matters.
 pub struct Tip {
@@ -30,6 +32,9 @@ impl<W: WebGame> TablePage<'_, W> {
                 @if table.delays.cannot_store {
                     p #cannot-store .note { "The server cannot store moves, so the game is paused. It keeps trying." }
                 }
+                @if self.visitor.host == (Host::Browser { can_store: false }) {
+                    (of_table("unstored".into(), html! { (UNSTORED) }))
+                }
                 @for &(number, seat) in table.askers.iter().filter(|_| own.is_some()) {
                     div.note id={ "request-" (number) } {
                         p { "Request " (number) ": someone asks for " b { bdi { (table.name(seat)) } } "'s seat." }
@@ -45,7 +50,7 @@ impl<W: WebGame> TablePage<'_, W> {
                     (note(&format!("{}-bot-{}-{position}", table.code, table.game_number), true,
                         html! { "A bot moved for you. " (opener("log", "See what it did")) }))
                 }
-                @if table.is_seeded { (of_table("seeded".into(), html! { (SEEDED) })) }
+                @if self.warns_of_seed() { (of_table("seeded".into(), html! { (SEEDED) })) }
                 @if !table.deck_notes.is_empty() {
                     (of_table("deck".into(), html! {
                         "This table's deck has a warning. " (opener("deck-notes", "Read it"))
@@ -57,6 +62,10 @@ impl<W: WebGame> TablePage<'_, W> {
             }
             @if !table.deck_notes.is_empty() { (overlay("deck-notes", "About this deck", self.deck_notes())) }
         }
+    }
+
+    pub(super) fn warns_of_seed(&self) -> bool {
+        self.table.is_seeded && self.visitor.has_company()
     }
 
     pub(super) fn deck_notes(&self) -> Markup {

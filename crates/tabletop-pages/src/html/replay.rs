@@ -1,29 +1,45 @@
 //! A finished game, a move at a time, with every secret shown or as one seat saw it.
 
-use super::TablePage;
 use super::layout::{page, top_bar};
+use super::log::log;
 use super::parts::{icon, tool};
-use crate::{GameOf, Scene, WebGame, finished::FinishedGame};
+use crate::error::{Result, invalid};
+use crate::snapshot::{Player, SnapshotOf};
+use crate::{GameOf, Scene, WebGame, fields::Fields, finished::FinishedGame};
+use crate::{history::Story, links::Links};
 use maud::{Markup, html};
-use tabletop::{Interactive, Seat, Viewer};
+use tabletop::{Game, Interactive, Viewer};
 use tabletop_text::Narrator;
 
-impl<W: WebGame> TablePage<'_, W> {
-    /// The game after `step` moves.
-    pub(crate) fn replay(
-        &self,
-        game: &FinishedGame<W>,
-        step: usize,
-        seen_by: Option<Seat>,
-    ) -> Markup {
+pub(crate) struct ReplayPage<'a, W: WebGame> {
+    pub(crate) links: &'a Links,
+    /// Where the games were played, or `None` for a record that was opened.
+    pub(crate) table: Option<&'a SnapshotOf<W>>,
+    /// How many can be replayed.
+    pub(crate) games: u32,
+}
+
+impl<'a, W: WebGame> ReplayPage<'a, W> {
+    pub(crate) fn at(links: &'a Links, table: &'a SnapshotOf<W>) -> Self {
+        Self { links, table: Some(table), games: table.finished_games }
+    }
+
+    /// The game after as many moves as the query's `step`.
+    pub(crate) fn replay(&self, game: &FinishedGame<W>, query: &Fields) -> Result<Markup> {
+        let step: usize = query.get("step", "a number")?.unwrap_or(1);
+        let seen_by = query.seat("as")?;
+        if seen_by.is_some_and(|seat| seat.index() >= GameOf::<W>::SEATS) {
+            return Err(invalid("there is no such seat"));
+        }
+        let own = self.table.and_then(|table| table.seat());
         let last = game.move_count();
         let step = step.max(1).min(last);
         let viewer = seen_by.map_or(Viewer::Referee, Viewer::Seat);
         let told_before = game.story(step.saturating_sub(1), viewer).len;
         let story = game.story(step, viewer);
-        let players = self.table.players_in(&story);
+        let players = self.players(game, &story);
         let mut scene = Scene::<W>::new(&story, &players, viewer);
-        scene.own = seen_by.or(self.table.seat());
+        scene.own = seen_by.or(own);
 
         let address = |number: u32| self.link(&format!("/games/{number}"));
         let as_seat = seen_by.map(|seat| format!("&as={}", seat.index())).unwrap_or_default();
@@ -47,12 +63,23 @@ impl<W: WebGame> TablePage<'_, W> {
             }
             div.actions.explanation {
                 @if seen_by.is_some() && GameOf::<W>::HAS_SECRETS { a href={ (address(game.number)) "?step=" (step) } { "Show every secret" } }
-                @if self.table.seat().is_some() && W::Narrator::roster().has_advisor() { a href={ (address(game.number)) "/review" } { "Review my choices" } }
+                @if own.is_some() && W::Narrator::roster().has_advisor() { a href={ (address(game.number)) "/review" } { "Review my choices" } }
                 @if game.number > 1 { a href=(address(game.number - 1)) { "The game before" } }
-                @if game.number < self.table.finished_games { a href=(address(game.number + 1)) { "The game after" } }
+                @if game.number < self.games { a href=(address(game.number + 1)) { "The game after" } }
             }
         };
-        self.looking_back("Replay", &scene, panel)
+        Ok(self.looking_back("Replay", &scene, panel))
+    }
+
+    pub(super) fn players(&self, game: &FinishedGame<W>, story: &Story<GameOf<W>>) -> Vec<Player> {
+        self.table.map_or_else(|| game.players(), |table| table.players_in(story))
+    }
+
+    pub(super) fn link(&self, rest: &str) -> String {
+        match self.table {
+            Some(table) => self.links.table(table.code, rest),
+            None => self.links.to(format_args!("/record{rest}")),
+        }
     }
 
     /// A page with a moment of a finished game on the board.
@@ -60,20 +87,20 @@ impl<W: WebGame> TablePage<'_, W> {
         let title = format!("{heading} · {}", W::Narrator::TITLE);
         let tools = html! {
             (tool("log", "scroll", "Log"))
-            a.button.quiet href=(self.link("")) { "Back to the table" }
+            @if self.table.is_some() { a.button.quiet href=(self.link("")) { "Back to the table" } }
         };
         let body = html! {
             div #page .screen data-title=(title) {
-                (top_bar(&self.visitor.links, heading, tools))
+                (top_bar(self.links, heading, tools))
                 main #game .play.replay {
                     (W::board(scene))
                     div #side .side {
                         section #panel .sheet.panel aria-labelledby="status" { (panel) }
-                        (self.log(scene, false))
+                        (log(scene, &[], false))
                     }
                 }
             }
         };
-        page(&self.visitor.links, &title, body)
+        page(self.links, &title, body)
     }
 }

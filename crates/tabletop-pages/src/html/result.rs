@@ -73,7 +73,10 @@ impl<W: WebGame> TablePage<'_, W> {
             }))
             @if W::DECK.is_some() {
                 (overlay("reset", "Reset the deck?", html! {
-                    p { "Every power goes back to what it was when this table was made, and the next game begins. Everyone is told." }
+                    p {
+                        "Every power goes back to what it was at first, and the next game begins."
+                        @if self.visitor.has_company() { " Everyone is told." }
+                    }
                     @if !self.table.deck_notes.is_empty() { p { "The deck was uploaded with this warning:" } (self.deck_notes()) }
                     p { a href=(self.link("/GameCards.dat")) download { "Download the deck first" } ", if you want to keep its powers." }
                     (again(html! { button.danger name="reset" value="true" { "Reset it, and play" } }))

@@ -1,6 +1,6 @@
 //! A person's costliest choices in a finished game, one at a time on the board.
 
-use super::TablePage;
+use super::ReplayPage;
 use super::layout::simple_page;
 use super::parts::sentence;
 use crate::{Scene, WebGame, finished::FinishedGame};
@@ -9,7 +9,7 @@ use tabletop::Seat;
 use tabletop_session::Review;
 use tabletop_text::counted;
 
-impl<W: WebGame> TablePage<'_, W> {
+impl<W: WebGame> ReplayPage<'_, W> {
     /// The page for the mistake that is `shown`, counted from 1.
     pub(crate) fn review(
         &self,
@@ -34,11 +34,11 @@ impl<W: WebGame> TablePage<'_, W> {
                 p #summary .lead { (summary) }
                 a.button.primary href=(self.link("")) { "Back to the table" }
             };
-            return simple_page(&self.visitor.links, "Review", content);
+            return simple_page(self.links, "Review", content);
         };
 
         let story = game.story(mistake.moves_before, seat.into());
-        let players = self.table.players_in(&story);
+        let players = self.players(game, &story);
         let mut scene = Scene::<W>::new(&story, &players, seat.into());
         let (played, better) = (mistake.played, mistake.better.advice.action);
         scene.reviewed = Some([played, better]);

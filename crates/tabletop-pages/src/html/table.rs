@@ -1,6 +1,7 @@
 //! A table's page, and the part of it that is sent again whenever it changes.
 
 use super::layout::{page, top_bar};
+use super::log::log;
 use super::parts::{copyable, icon, overlay, qr_code, rules, tool};
 use crate::snapshot::{Play, SnapshotOf};
 use crate::{GameOf, Scene, WebGame, visitor::Visitor};
@@ -15,21 +16,25 @@ pub(crate) struct TablePage<'a, W: WebGame> {
 
 impl<W: WebGame> TablePage<'_, W> {
     pub(crate) fn whole(&self) -> Markup {
-        let share = html! {
-            div.stack.invite {
-                p { "Anyone with this link or code can watch, and sees only what is public." }
-                (self.invitation("watch-link"))
-            }
-        };
         let body = html! {
             (self.live_part())
             (rules::<W>("rules", self.table.start.rules()))
-            (overlay("share", "Invite people to watch", share))
+            @if self.visitor.has_company() { (self.share()) }
             p #sending role="status" hidden { "Sending your move…" }
             p #offline role="status" hidden { "Reconnecting…" }
             noscript { p.notice { "Without scripts, reload the page to see the others' moves." } }
         };
         page(&self.visitor.links, &self.title(), body)
+    }
+
+    fn share(&self) -> Markup {
+        let content = html! {
+            div.stack.invite {
+                p { "Anyone with this link or code can watch, and sees only what is public." }
+                (self.invitation("watch-link"))
+            }
+        };
+        overlay("share", "Invite people to watch", content)
     }
 
     pub(crate) fn live_part(&self) -> Markup {
@@ -99,7 +104,10 @@ impl<W: WebGame> TablePage<'_, W> {
                         }
                     }
                     section #panel .sheet.panel.asking[scene.asked.is_some()] aria-labelledby="status" { (panel) }
-                    (self.log(scene, scene.game_number == self.table.game_number))
+                    @match scene.game_number == self.table.game_number {
+                        true => (log(scene, &self.table.news, self.warns_of_seed())),
+                        false => (log(scene, &[], false)),
+                    }
                 }
             }
         }

@@ -70,6 +70,11 @@ impl<W: WebGame> GameReferee<W> {
         self.meta.earlier = Score::default();
         self.meta.news.iter_mut().for_each(|news| news.after = 0);
         self.clear_free_seats();
+        self.set_aside(game)
+    }
+
+    /// Makes `game` the one to be dealt next.
+    pub(super) fn set_aside(&mut self, game: GameOf<W>) -> Result<()> {
         self.set_session(Session::new(game, 0, self.seating()?));
         Ok(())
     }

@@ -1,0 +1,73 @@
+//! The table that is being played at.
+
+use crate::{new_seed, saved::Saved};
+use std::{sync::Arc, time::Duration};
+use tabletop::Seat;
+use tabletop_pages::error::{Result, conflict, invalid};
+use tabletop_pages::holder::{Browser, Credentials, Holder, TokenHash};
+use tabletop_pages::pacing::{Due, Pacing, Tempo};
+use tabletop_pages::referee::{Referee, Waits};
+use tabletop_pages::request::{Request, SeatRequest};
+use tabletop_pages::snapshot::{Delays, Snapshot};
+use tabletop_pages::{catalog::Catalog, code::Code, name::Name};
+
+/// The one person always has this seat.
+pub(crate) const SEAT: Seat = Seat::new(0);
+
+pub(crate) struct Table {
+    pub(crate) code: Code,
+    pub(crate) referee: Box<dyn Referee>,
+    pacing: Pacing,
+}
+
+impl Table {
+    pub(crate) fn restore(
+        code: Code,
+        saved: &Saved,
+        catalog: &Catalog,
+        tempo: Tempo,
+    ) -> Result<Self> {
+        let referee = (catalog.find(&saved.game)?.restore)(code, saved.table()?, new_seed)?;
+        Ok(Self { code, referee, pacing: Pacing::new(tempo) })
+    }
+
+    pub(crate) fn sit(&mut self, name: Option<Name>) -> Result<()> {
+        let browser = Browser { key: TokenHash::default(), salt: String::new() };
+        let holder = Holder { token: token(), browser: Some(browser) };
+        self.apply(Request::Sit { holder, name })?;
+        let meta = self.referee.meta();
+        match meta.is_waiting() || !meta.seats[SEAT].is_person() {
+            true => Err(invalid("here you have the first seat, and bots have the others")),
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn ask(&mut self, request: SeatRequest) -> Result<()> {
+        match request {
+            SeatRequest::Answer { prompt, .. } if self.referee.prompt_id(SEAT) != Some(prompt) => {
+                Err(conflict("that move has been made already, perhaps in another tab"))
+            }
+            request => self.apply(Request::Seated(request)),
+        }
+    }
+
+    fn apply(&mut self, request: Request) -> Result<()> {
+        self.referee.apply(&Credentials::of_token(token()), request, &Waits::default())
+    }
+
+    /// How long the bots have yet to pause, if it is their turn.
+    pub(crate) fn bots_pause(&mut self, now: Duration) -> Option<Duration> {
+        self.pacing.update(self.referee.status(), now);
+        let (_, at) = self.pacing.next().filter(|&(due, _)| due == Due::Bots)?;
+        Some(at.saturating_sub(now))
+    }
+
+    pub(crate) fn snapshot(&self) -> Arc<dyn Snapshot> {
+        self.referee.snapshot(SEAT.into(), Delays::default())
+    }
+}
+
+/// It need be no secret, as nobody else can come here.
+fn token() -> TokenHash {
+    TokenHash("own".into())
+}

@@ -1,0 +1,62 @@
+// What every page does, wherever it comes from.
+
+import { byId, onEachPage, parse, root, toast, within } from "./dom.js";
+import { enableDrafts } from "./drafts.js";
+import { enableForms } from "./forms.js";
+import { morphPart } from "./morph.js";
+import { enableName } from "./name.js";
+import { enableNotes, showNote } from "./notes.js";
+import { enableOverlays } from "./overlays.js";
+import { enablePairs } from "./pairs.js";
+import { enableReplay } from "./replay.js";
+import { setSite, site } from "./site.js";
+import { enableSorting } from "./sortable.js";
+import { enableSound } from "./sound.js";
+import { recall, remember } from "./storage.js";
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  // Over plain HTTP there is no clipboard API, and the old command is the only way.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  toast(copied || document.execCommand("copy") ? "The link is copied." : "Copy the selected link.");
+}
+
+function toggleCover() {
+  remember("covered", root.toggleAttribute("data-covered") ? "yes" : "");
+  showNote();
+}
+
+async function refreshOwnTables() {
+  const reply = document.hidden || !byId("yours") ? undefined : await site.request(location.href);
+  const fresh = parse(reply?.text ?? "").getElementById("yours");
+  if (fresh) morphPart(fresh);
+}
+
+/** @param {import("./site.js").Site} chosen */
+export function enablePages(chosen) {
+  setSite(chosen);
+  root.toggleAttribute("data-scripted", true);
+  root.toggleAttribute("data-covered", recall("covered") !== "");
+  enableForms();
+  enableName();
+  enableOverlays();
+  enableNotes();
+  enablePairs();
+  enableSorting();
+  enableDrafts();
+  enableSound();
+  enableReplay();
+
+  document.addEventListener("visibilitychange", refreshOwnTables);
+  document.addEventListener("click", (event) => {
+    const copied = byId(within(event, "[data-copy]")?.dataset.copy ?? "");
+    if (copied instanceof HTMLInputElement) copy(copied);
+    if (within(event, "[data-back]")) history.back();
+    if (within(event, "[data-cover]")) toggleCover();
+  });
+  onEachPage(() => {
+    const table = byId("page")?.dataset.table;
+    if (table) site.follow(table);
+  });
+}
