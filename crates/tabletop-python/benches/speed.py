@@ -17,7 +17,7 @@ from pettingzoo.classic import connect_four_v3
 import tabletop_games
 from tabletop_games import marble_v0
 from tabletop_games._pettingzoo import Checked
-from tabletop_games._types import Game
+from tabletop_games._types import Game, Observation, Policy
 
 RUNS, GAMES_AT_ONCE = 5, 1024
 
@@ -97,6 +97,53 @@ def vector(game: Game, steps: int = 500_000) -> Run:
     return run
 
 
+def network() -> Policy:
+    """A small one, for a batch of observations or for one."""
+    _, size, actions = tabletop_games._core.sizes("marble")
+    rng = np.random.default_rng(0)
+    first, second = (rng.standard_normal(it, np.float32) for it in [(size, 64), (64, actions)])
+
+    def policy(seen: Observation) -> object:
+        scores = np.maximum(seen["observation"] @ first, 0) @ second
+        return np.where(seen["action_mask"] == 1, scores, -np.inf).argmax(-1)
+
+    return policy
+
+
+def self_play_in_turn() -> Run:
+    env, policy = marble_v0.env(), network()
+
+    def play() -> int:
+        env.reset()
+        steps = 0
+        while not (last := env.last())[2] and last[0] is not None:
+            env.step(policy(last[0]))
+            steps += 1
+        return steps
+
+    return timed(play)
+
+
+def self_play_at_once() -> Run:
+    """Every seat's real actions count, as they do above."""
+    policy, asked = network(), [0]
+
+    def opponent(seen: Observation) -> object:
+        asked[0] += len(seen["action_mask"])
+        return policy(seen)
+
+    env = tabletop_games.VectorEnv("marble", GAMES_AT_ONCE, opponent)
+    seen, _ = env.reset()
+
+    def play() -> int:
+        nonlocal seen
+        asked[0] = 0
+        seen, _, ended, _, _ = env.step(policy(seen))
+        return asked[0] + GAMES_AT_ONCE - int(ended.sum())
+
+    return timed(play)
+
+
 def peak_megabytes() -> float:
     """As Linux counts it."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -111,6 +158,8 @@ def main() -> None:
         "Table, wgg": table("wgg"),
         "VectorEnv, marble": vector("marble"),
         "VectorEnv, wgg": vector("wgg"),
+        "self-play, marble_v0": self_play_in_turn(),
+        "self-play, VectorEnv": self_play_at_once(),
     }
     rounds = [{name: run() for name, run in runs.items()} for _ in range(RUNS)]
     print(f"{'':20}{'steps a second':>16}{'x Connect Four':>16}{'x Goofspiel':>14}")
@@ -121,6 +170,8 @@ def main() -> None:
             for other in ("Connect Four", "Goofspiel")
         )
         print(f"{name:20}{rate:16,.0f}{four:16.1f}{goof:14.2f}")
+    gains = [rates["self-play, VectorEnv"] / rates["self-play, marble_v0"] for rates in rounds]
+    print(f"self-play in VectorEnv is {statistics.median(gains):.1f} times as fast as in marble_v0")
 
     million, peaks = vector("marble", 1_000_000), []
     for _ in range(10):

@@ -1,16 +1,18 @@
-"""Trains a Marble Master player with NumPy alone, and then enters it in `marble sim`.
+"""Trains a Marble Master player by self-play with NumPy alone, and enters it in a league.
 
-python train.py                  train, save policy.npz, and measure it both ways
+python train.py                  train, save policy.npz, and rate it beside the built-in bots
 python train.py --play FILE      play a saved policy as an outside bot
 """
 
 import argparse
-import json
+import csv
 import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,6 +27,7 @@ GAMES_AT_ONCE, STEPS_PER_UPDATE, BATCHES, HIDDEN = 512, 32, 8, 64
 # How much of a later reward is credited to each earlier action, beyond what the critic expects.
 TRACE = 0.9
 TEST_SEED, TEST_GAMES = 1, 2000
+RNG = np.random.default_rng(0)
 
 
 class Network:
@@ -42,8 +45,19 @@ class Network:
         chances = np.exp(scores - scores.max(-1, keepdims=True))
         return hidden, chances / chances.sum(-1, keepdims=True), outputs[..., -1]
 
+    def any_action(self, seen: Observation) -> Array:
+        return draw(self.forward(seen)[1])
+
     def best_action(self, seen: Observation) -> Any:
         return self.forward(seen)[1].argmax(-1)
+
+
+def draw(chances: Array) -> Array:
+    """An action for each row, by its chances."""
+    totals = chances.cumsum(-1)
+    draws = (1 - RNG.random((len(chances), 1), np.float32)) * totals[:, -1:]
+    actions: Array = (totals < draws).sum(-1)
+    return actions
 
 
 @dataclass
@@ -77,15 +91,12 @@ def play(
     network: Network,
     env: "tabletop_games.VectorEnv",
     seen: Observation,
-    rng: np.random.Generator,
 ) -> tuple[Experience, Observation]:
     """Plays a few steps of every game, and works out how much better than expected each went."""
     steps = []
     for _ in range(STEPS_PER_UPDATE):
         _, chances, expected = network.forward(seen)
-        totals = chances.cumsum(-1)
-        draws = (1 - rng.random((env.num_envs, 1), np.float32)) * totals[:, -1:]
-        actions = (totals < draws).sum(-1)
+        actions = draw(chances)
         after, rewards, ended, _, _ = env.step(actions)
         steps.append((seen, actions, expected, rewards, ended))
         seen = after
@@ -104,22 +115,20 @@ def play(
 
 
 def train(updates: int) -> Network:
-    """Advantage actor-critic, with Adam."""
-    env, rng = (
-        tabletop_games.VectorEnv("marble", GAMES_AT_ONCE, "random"),
-        np.random.default_rng(0),
-    )
+    """Advantage actor-critic, with Adam. The network has every seat, and learns from one."""
+    env = tabletop_games.VectorEnv("marble", GAMES_AT_ONCE, "random")
     seen, _ = env.reset(seed=TEST_SEED + 1)
     inputs, outputs = seen["observation"].shape[1], seen["action_mask"].shape[1] + 1
-    first = 0.1 * rng.standard_normal((inputs, HIDDEN), np.float32)
+    first = 0.1 * RNG.standard_normal((inputs, HIDDEN), np.float32)
     shapes = [(HIDDEN,), (HIDDEN, outputs), (outputs,)]
     network = Network([first, *(np.zeros(shape, np.float32) for shape in shapes)])
+    env.opponents = network.any_action
     means = [np.zeros_like(weights) for weights in network.weights]
     squares = [np.ones_like(weights) for weights in network.weights]
     for update in range(updates):
-        played, seen = play(network, env, seen, rng)
+        played, seen = play(network, env, seen)
         rate = 0.003 * (1 - update / updates)
-        for rows in np.split(rng.permutation(len(played.actions)), BATCHES):
+        for rows in np.split(RNG.permutation(len(played.actions)), BATCHES):
             part = {key: values[rows] for key, values in played.seen.items()}
             batch = Experience(part, played.actions[rows], played.advantages[rows])
             slopes = gradient(network, batch)
@@ -128,15 +137,13 @@ def train(updates: int) -> Network:
                 square += 0.01 * (slope**2 - square)
                 weights += rate * mean / (np.sqrt(square) + 1e-6)
         if (update + 1) % 100 == 0:
-            print(
-                f"update {update + 1} of {updates}: wins {win_rate(network):.1%}",
-                flush=True,
-            )
+            wins = win_rate(network)
+            print(f"update {update + 1} of {updates}: wins {wins:.1%} against random", flush=True)
     return network
 
 
 def win_rate(network: Network) -> float:
-    """The share that it wins of the games that `marble sim` plays below."""
+    """The share of its games that it wins against three random bots."""
     env = tabletop_games.VectorEnv("marble", TEST_GAMES, "random")
     seen, _ = env.reset(seed=TEST_SEED)
     playing, wins = np.ones(TEST_GAMES, bool), 0
@@ -147,24 +154,19 @@ def win_rate(network: Network) -> float:
     return wins / TEST_GAMES
 
 
-def enter_in_sim(file: str) -> None:
-    bot = shlex.join([sys.executable, __file__, "--play", file])
-    command = [
-        "marble",
-        "sim",
-        "--seed",
-        str(TEST_SEED),
-        "--games",
-        str(TEST_GAMES),
-        "--rotate",
-    ]
-    command += ["--seats", "mine,random,random,random", "--bot", f"mine={bot}"]
+def enter_in_league(file: str, games: int) -> None:
+    folder = Path(tempfile.mkdtemp(prefix="league-", dir="."))
+    bot = [sys.executable, str(Path(__file__).resolve()), "--play", str(Path(file).resolve())]
+    with open(folder / "roster.csv", "w", encoding="utf-8", newline="") as roster:
+        csv.writer(roster).writerow(["mine", " ".join(f'"{word}"' for word in bot)])
+    command = ["marble", "league", str(folder / "roster.csv"), "--out", str(folder / "results")]
+    command += ["--with", ",".join(tabletop_games.bots("marble"))]
+    command += ["--seed", str(TEST_SEED), "--games", str(games)]
     print(shlex.join(command), flush=True)
     if shutil.which("marble") is None:
-        print("Install `marble`, and run that command to see it play as an outside bot.")
-        return
-    report = json.loads(subprocess.check_output([*command, "--json"]))
-    print(f"In marble sim it wins {report['wins'][0] / report['games']:.1%}")
+        print("Install `marble`, and run that command to rate the policy.")
+    else:
+        subprocess.run(command, check=True)
 
 
 def main() -> None:
@@ -172,6 +174,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--updates", type=int, default=800, help="how long to train")
+    parser.add_argument("--games", type=int, default=1000, help="its games in the league")
     parser.add_argument("--out", default="policy.npz", help="where to save the policy")
     parser.add_argument("--play", metavar="FILE", help="play this policy instead")
     flags = parser.parse_args()
@@ -183,8 +186,8 @@ def main() -> None:
     network = train(flags.updates)
     with open(flags.out, "wb") as file:
         np.savez(file, *network.weights)
-    print(f"In training it wins {win_rate(network):.1%} against three random bots")
-    enter_in_sim(flags.out)
+    print(f"It wins {win_rate(network):.1%} against three random bots")
+    enter_in_league(flags.out, flags.games)
 
 
 if __name__ == "__main__":

@@ -1,64 +1,65 @@
-//! Many games at once, each with one learner among built-in bots.
+//! Many games at once, each with one learner among built-in bots and the caller's own policies.
 
-use crate::{Error, Observer, PythonGame, Result};
-use tabletop::{Bot, Decider, Seat, Step, Table, Turn};
+use crate::{Error, Observer, PythonGame, Referee, Result};
+use serde::{Deserialize, Serialize};
+use tabletop::{Seat, Turn};
+
+/// Who has a seat beside the learner.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opponent {
+    /// A built-in bot, by its name.
+    Bot(String),
+    /// One of the caller's policies, by its number. A game waits until the caller answers for it.
+    Policy(usize),
+}
 
 /// The games of one seed. Each that begins takes the next game number, and the learner has the seat that
 /// `sim --rotate` gives to its first entry.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Learners<G: PythonGame> {
     start: G,
     games: Vec<Learner<G>>,
+    /// In the order in which they sit after the learner.
+    opponents: Vec<Opponent>,
+    seed: u64,
     next_game_number: u64,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 struct Learner<G: PythonGame> {
-    table: Table<G>,
-    seat: Seat,
-    /// By seat, with `None` for the learner's.
-    bots: Vec<Option<Bot<G>>>,
-    observer: G::Observer,
-    /// The actions that it has taken towards its move.
+    table: Referee<G>,
+    /// The actions that the seat to move has taken towards its move.
     chosen: Vec<u8>,
-}
-
-/// Where one game's step is written.
-pub struct Row<'a> {
-    /// The learner's observation.
-    pub observation: &'a mut [f32],
-    /// Its mask. Once the game is over it allows every action, as the next one is ignored.
-    pub mask: &'a mut [i8],
-    /// Its reward.
-    pub reward: &'a mut f64,
-    /// Whether the game is over.
-    pub terminated: &'a mut bool,
+    /// The learner's action, from when it is taken until its step is complete.
+    taken: Option<i64>,
 }
 
 impl<G: PythonGame> Learners<G> {
-    /// `opponents` is one bot's name for all the other seats, or a name for each, in the order in which
-    /// they sit after the learner.
-    pub fn new(start: G, count: usize, opponents: &[String]) -> Result<Self> {
+    /// Set the opponents before the games begin.
+    pub fn new(start: G, count: usize) -> Self {
+        let table = Referee::new(start.clone(), 0, 1);
+        let learner = |_| Learner { table: table.clone(), chosen: Vec::new(), taken: None };
+        let games = (0..count).map(learner).collect();
+        Self { start, games, opponents: Vec::new(), seed: 0, next_game_number: 1 }
+    }
+
+    /// Seats one opponent in all the other seats, or one in each. They take over the games in play.
+    pub fn set_opponents(&mut self, opponents: &[Opponent]) -> Result<()> {
         if ![1, G::SEATS - 1].contains(&opponents.len()) {
             let (wanted, given) = (G::SEATS - 1, opponents.len());
             return Err(Error::value(format_args!(
                 "name one opponent, or one for each of {wanted} seats, not {given}"
             )));
         }
-        let learner = |_| {
-            let bots =
-                opponents.iter().cycle().take(G::SEATS - 1).map(|name| G::bot(name).map(Some));
-            Ok(Learner {
-                table: Table::new(start.clone(), 0),
-                seat: Seat::new(0),
-                bots: [Ok(None)].into_iter().chain(bots).collect::<Result<_>>()?,
-                observer: G::Observer::new(Seat::new(0), start.rules()),
-                chosen: Vec::new(),
-            })
-        };
-        Ok(Self {
-            games: (0..count).map(learner).collect::<Result<_>>()?,
-            start,
-            next_game_number: 1,
-        })
+        for opponent in opponents {
+            if let Opponent::Bot(name) = opponent {
+                G::bot(name)?;
+            }
+        }
+        self.opponents = opponents.iter().cycle().take(G::SEATS - 1).cloned().collect();
+        Ok(())
     }
 
     /// How many games are played at once.
@@ -68,7 +69,7 @@ impl<G: PythonGame> Learners<G> {
 
     /// Makes the games that begin from now on those of `seed`, from its first.
     pub fn reseed(&mut self, seed: u64) {
-        self.games.iter_mut().for_each(|game| game.table = Table::new(self.start.clone(), seed));
+        self.seed = seed;
         self.go_to(1);
     }
 
@@ -77,90 +78,120 @@ impl<G: PythonGame> Learners<G> {
         self.next_game_number = game_number;
     }
 
-    /// The number of each present game, and the learner's seat in it.
-    pub fn places(&self) -> impl Iterator<Item = (u64, Seat)> {
-        self.games.iter().map(|game| (game.table.game_number(), game.seat))
+    /// Game `at`, with its secrets, and the learner's seat in it.
+    pub fn table(&self, at: usize) -> (&Referee<G>, Seat) {
+        (&self.games[at].table, self.games[at].seat())
     }
 
-    /// Whether each game would take its action.
-    pub fn check(&self, actions: &[i64]) -> Result<()> {
-        if actions.len() != self.games.len() {
-            return Err(Error::value(format_args!(
-                "{} games need as many actions, not {}",
-                self.games.len(),
-                actions.len()
-            )));
-        }
-        for (at, (game, &action)) in self.games.iter().zip(actions).enumerate() {
-            if game.table.turn().outcome().is_none() {
-                let checked = G::Observer::check(&game.table.view(game.seat), &game.chosen, action);
-                checked.map_err(|why| match actions.len() {
-                    1 => why,
-                    _ => Error::illegal(format_args!("game {at}: {why}")),
-                })?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes a [checked](Self::check) action in game `at`, and plays on to the learner's next. With no
-    /// action, or if the game was over, it begins a new one.
-    pub fn step(&mut self, at: usize, action: Option<i64>, row: Row) -> Result<()> {
+    /// Begins a new game in place of game `at`, and plays the bots' first moves.
+    pub fn begin(&mut self, at: usize) -> Result<()> {
         let game = &mut self.games[at];
-        match action.filter(|_| game.table.turn().outcome().is_none()) {
-            Some(action) => game.act(action as u8)?,
-            None => {
-                game.begin(&self.start, self.next_game_number)?;
-                self.next_game_number = self.next_game_number.wrapping_add(1).max(1);
-            }
+        game.table.restart(&self.start, self.seed, self.next_game_number);
+        game.chosen.clear();
+        self.next_game_number = self.next_game_number.wrapping_add(1).max(1);
+        game.play_bots(&self.opponents)
+    }
+
+    /// Whether the learner may take this action in game `at`.
+    pub fn check_step(&self, at: usize, action: i64) -> Result<()> {
+        match self.games[at].taken {
+            Some(taken) if taken == action => Ok(()),
+            Some(_) => Err(Error::value(
+                "the last step took its actions and then stopped: step with the same actions to complete it, or reset",
+            )),
+            None => self.check(at, action),
         }
-        game.observer.fill(&game.table.view(game.seat), &game.chosen, row.observation, row.mask);
-        (*row.reward, *row.terminated) =
-            (game.table.game().reward(game.seat), game.table.turn().outcome().is_some());
-        if *row.terminated {
-            row.mask.fill(1);
+    }
+
+    /// Whether the seat to move in game `at` may take this action. A game that is over ignores it.
+    pub fn check(&self, at: usize, action: i64) -> Result<()> {
+        let game = &self.games[at];
+        if game.is_over() {
+            return Ok(());
         }
-        Ok(())
+        match G::Observer::check(&game.table.movers_view(), &game.chosen, action) {
+            Err(why) if self.count() > 1 => Err(Error::illegal(format_args!("game {at}: {why}"))),
+            checked => checked.map(drop),
+        }
+    }
+
+    /// Takes the learner's checked action, unless a step that was cut short has taken it already.
+    pub fn step(&mut self, at: usize, action: i64) -> Result<()> {
+        let game = &mut self.games[at];
+        match game.taken.replace(action) {
+            Some(_) => game.play_bots(&self.opponents),
+            None if game.is_over() => self.begin(at),
+            None => self.act(at, action),
+        }
+    }
+
+    /// Takes a checked action for the seat to move, and plays the bots' moves that follow.
+    pub fn act(&mut self, at: usize, action: i64) -> Result<()> {
+        let game = &mut self.games[at];
+        game.chosen.push(action as u8);
+        let Some(action) = G::Observer::decode(&game.table.movers_view(), &game.chosen) else {
+            return Ok(());
+        };
+        game.chosen.clear();
+        game.table.act(action)?;
+        game.play_bots(&self.opponents)
+    }
+
+    /// The games that are waiting for this policy.
+    pub fn waiting_for(&self, policy: usize) -> Vec<usize> {
+        let is_waiting = |&at: &usize| {
+            self.games[at].opponent_to_move(&self.opponents) == Some(&Opponent::Policy(policy))
+        };
+        (0..self.count()).filter(is_waiting).collect()
+    }
+
+    /// Writes what the seat to move knows. Once the game is over that is the learner, and the mask
+    /// allows every action, as the next is ignored.
+    pub fn observe(&mut self, at: usize, observation: &mut [f32], mask: &mut [i8]) {
+        let game = &mut self.games[at];
+        let seat = game.table.mover().unwrap_or(game.seat());
+        game.table.fill(seat, &game.chosen, observation, mask);
+        if game.is_over() {
+            mask.fill(1);
+        }
+    }
+
+    /// Completes the step, and gives each game's reward and whether it is over.
+    pub fn complete(&mut self) -> (Vec<f64>, Vec<bool>) {
+        let result = |game: &mut Learner<G>| {
+            game.taken = None;
+            (game.table.game().reward(game.seat()), game.is_over())
+        };
+        self.games.iter_mut().map(result).unzip()
+    }
+
+    /// Whether a step has begun and is not complete.
+    pub fn is_in_a_step(&self) -> bool {
+        self.games.iter().any(|game| game.taken.is_some())
     }
 }
 
 impl<G: PythonGame> Learner<G> {
-    fn begin(&mut self, start: &G, game_number: u64) -> Result<()> {
-        let seat = Seat::new(((game_number - 1) % G::SEATS as u64) as u8);
-        self.bots.rotate_right((G::SEATS + seat.index() - self.seat.index()) % G::SEATS);
-        (self.seat, self.observer) = (seat, G::Observer::new(seat, start.rules()));
-        self.chosen.clear();
-        self.table.restart(start, game_number);
-        self.table.start(&mut self.bots).map_err(Error::value)?;
-        self.play_others()
+    fn seat(&self) -> Seat {
+        Seat::new(((self.table.game_number() - 1) % G::SEATS as u64) as u8)
     }
 
-    fn act(&mut self, action: u8) -> Result<()> {
-        self.chosen.push(action);
-        let Some(action) = G::Observer::decode(&self.table.view(self.seat), &self.chosen) else {
-            return Ok(());
-        };
-        self.chosen.clear();
-        let step = self.table.act(self.seat, action).map_err(Error::illegal)?;
-        self.tell(&step)?;
-        self.play_others()
+    fn is_over(&self) -> bool {
+        self.table.game().turn().outcome().is_some()
     }
 
-    fn play_others(&mut self) -> Result<()> {
-        while !matches!(self.table.turn(), Turn::Over(_))
-            && self.table.turn() != Turn::Seat(self.seat)
-        {
-            let step = self.table.step(&mut self.bots).map_err(Error::value)?;
-            self.tell(&step)?;
+    fn opponent_to_move<'a>(&self, opponents: &'a [Opponent]) -> Option<&'a Opponent> {
+        let Turn::Seat(mover) = self.table.game().turn() else { return None };
+        let after_learner = (G::SEATS + mover.index() - self.seat().index()) % G::SEATS;
+        opponents.get(after_learner.checked_sub(1)?)
+    }
+
+    fn play_bots(&mut self, opponents: &[Opponent]) -> Result<()> {
+        while let Some(Opponent::Bot(name)) = self.opponent_to_move(opponents) {
+            // It may have taken over from a policy in the middle of a move.
+            self.chosen.clear();
+            self.table.ask(name)?;
         }
         Ok(())
-    }
-
-    fn tell(&mut self, step: &Step<G>) -> Result<()> {
-        step.seen_by(self.seat).for_each(|event| self.observer.observe(event));
-        match self.bots.iter().any(Decider::listens) {
-            true => step.tell(&mut self.bots).map_err(Error::value),
-            false => Ok(()),
-        }
     }
 }

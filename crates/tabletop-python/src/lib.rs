@@ -20,6 +20,6 @@ mod wgg;
 pub use client::Client;
 pub use error::{Error, Result};
 pub use game::PythonGame;
-pub use learners::{Learners, Row};
+pub use learners::{Learners, Opponent};
 pub use observer::Observer;
 pub use referee::Referee;

@@ -11,8 +11,8 @@ use marble_core::MarbleMaster;
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::{create_exception, intern, types::PyDict};
-use std::sync::{Mutex, PoisonError};
+use pyo3::{create_exception, intern, sync::MutexExt, types::PyDict};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tabletop::{Game, text::excerpt};
 use tabletop_text::Narrator;
 use wgg_core::WarOfGods;
@@ -80,8 +80,7 @@ fn game_named(name: &str) -> PyResult<ByGame<(), ()>> {
     }
 }
 
-/// Python needs its objects to be `Sync`, and bots are only `Send`. Python's own borrow check already
-/// keeps two threads apart, so nothing ever waits here.
+/// What Python's threads take turns at.
 struct Shared<T>(Mutex<T>);
 
 impl<T> Shared<T> {
@@ -89,13 +88,19 @@ impl<T> Shared<T> {
         Self(Mutex::new(value))
     }
 
-    fn get(&self) -> std::sync::MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Other threads run while it waits. Run no Python code while holding it, as that could ask for it again.
+    fn get(&self) -> MutexGuard<'_, T> {
+        Python::attach(|py| self.0.lock_py_attached(py)).unwrap_or_else(PoisonError::into_inner)
     }
+}
 
-    fn get_mut(&mut self) -> &mut T {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
-    }
+/// What `pickle` stores.
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("games and moves are always JSON")
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(saved: &str) -> crate::Result<T> {
+    serde_json::from_str(saved).map_err(Error::value)
 }
 
 /// An observation and its mask, as `fill` writes them.

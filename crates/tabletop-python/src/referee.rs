@@ -1,8 +1,9 @@
 //! One game with all its secrets and its past, as Python's `Table` has it.
 
+mod pickle;
+
 use crate::{Error, Observer, PythonGame, Result};
-use serde::{Deserialize, Serialize};
-use tabletop::record::{Header, to_text};
+use tabletop::record::{Header, Recorded, to_text};
 use tabletop::{
     Audience, Bot, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer, apply_all,
 };
@@ -31,16 +32,6 @@ struct Follower<T> {
     told: usize,
 }
 
-/// What `pickle` stores.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-struct Pickled<G: PythonGame> {
-    setup: G::Setup,
-    is_seeded: bool,
-    moves: Vec<Move<G>>,
-    table: Table<G>,
-}
-
 impl<G: PythonGame> Referee<G> {
     /// The game of this seed and number, dealt.
     pub fn new(game: G, seed: u64, game_number: u64) -> Self {
@@ -48,6 +39,43 @@ impl<G: PythonGame> Referee<G> {
         let mut referee = Self::empty(Header::of(&table), table);
         referee.roll();
         referee
+    }
+
+    /// Becomes what [`new`](Self::new) gives, and keeps its bots and its memory for that.
+    pub(crate) fn restart(&mut self, game: &G, seed: u64, game_number: u64) {
+        match seed == self.table.seed() {
+            true => self.table.restart(game, game_number),
+            false => self.table = Table::numbered(game.clone(), seed, game_number),
+        }
+        (self.header.seed, self.header.game_number) = (Some(seed), game_number);
+        self.moves.clear();
+        self.events.clear();
+        self.bots.iter_mut().flatten().for_each(|bot| bot.told = 0);
+        for (seat, observer) in Seat::all(G::SEATS).zip(&mut self.observers) {
+            *observer = Follower { inner: G::Observer::new(seat, game.rules()), told: 0 };
+        }
+        self.roll();
+    }
+
+    /// A game of a record. Its luck goes on from its own seed if that gave its moves, and else from `seed`.
+    pub fn from_record(recorded: Recorded<G>, seed: u64) -> Result<Self> {
+        let is_seeded = !recorded.contradicts_seed();
+        let Recorded { mut header, moves, .. } = recorded;
+        header.seed = header.seed.filter(|_| is_seeded);
+        let Some(seed) = header.seed else {
+            let mut referee = Self::replaying(header, moves, seed)?;
+            referee.roll();
+            return Ok(referee);
+        };
+        let table = Table::numbered(header.game.clone(), seed, header.game_number);
+        let mut referee = Self::empty(header, table);
+        referee.roll();
+        for played in moves {
+            if let Move::Seat(_, action) = played {
+                referee.act(action)?;
+            }
+        }
+        Ok(referee)
     }
 
     fn empty(header: Header<G>, table: Table<G>) -> Self {
@@ -67,6 +95,11 @@ impl<G: PythonGame> Referee<G> {
     /// The game, with its secrets.
     pub fn game(&self) -> &G {
         self.table.game()
+    }
+
+    /// Its number among the games of its seed.
+    pub fn game_number(&self) -> u64 {
+        self.header.game_number
     }
 
     /// What the seat to move may know, or the spectator's view once the game is over.
@@ -98,20 +131,18 @@ impl<G: PythonGame> Referee<G> {
         let seat = self.mover()?;
         let follower = match &mut self.bots[seat] {
             Some(follower) if follower.inner.0 == name => follower,
-            other => {
-                let mut bot = G::bot(name)?;
-                // No built-in bot draws a number as it starts.
-                bot.start(seat, self.header.game.rules(), &mut Random::new(0))
-                    .map_err(Error::value)?;
-                other.insert(Follower { inner: (name.into(), bot), told: 0 })
-            }
+            other => other.insert(Follower { inner: (name.into(), G::bot(name)?), told: 0 }),
         };
         let (bot, untold) = (&mut follower.inner.1, &self.events[follower.told..]);
+        if follower.told == 0 {
+            // No built-in bot draws a number as it starts.
+            bot.start(seat, self.header.game.rules(), &mut Random::new(0)).map_err(Error::value)?;
+        }
         follower.told = self.events.len();
-        Viewer::Seat(seat)
-            .filter(untold)
-            .try_for_each(|event| bot.observe(event))
-            .map_err(Error::value)?;
+        if bot.listens() {
+            let mut events = Viewer::Seat(seat).filter(untold);
+            events.try_for_each(|event| bot.observe(event)).map_err(Error::value)?;
+        }
         let step = self.table.ask(bot).map_err(Error::value)?;
         let Move::Seat(_, action) = step.played else { unreachable!("a seat was asked") };
         self.note(step);
@@ -127,12 +158,22 @@ impl<G: PythonGame> Referee<G> {
         observation: &mut [f32],
         mask: &mut [i8],
     ) -> Result<()> {
-        let (view, Follower { inner: observer, told }) =
-            (self.table.view(seat), &mut self.observers[seat]);
+        let chosen = G::Observer::check_all(&self.table.view(seat), chosen)?;
+        self.fill(seat, &chosen, observation, mask);
+        Ok(())
+    }
+
+    pub(crate) fn fill(
+        &mut self,
+        seat: Seat,
+        chosen: &[u8],
+        observation: &mut [f32],
+        mask: &mut [i8],
+    ) {
+        let Follower { inner: observer, told } = &mut self.observers[seat];
         Viewer::Seat(seat).filter(&self.events[*told..]).for_each(|event| observer.observe(event));
         *told = self.events.len();
-        observer.fill(&view, &G::Observer::check_all(&view, chosen)?, observation, mask);
-        Ok(())
+        observer.fill(&self.table.view(seat), chosen, observation, mask);
     }
 
     /// The move that `actions` make for the seat whose turn it is, or `None` if it needs more.
@@ -172,28 +213,7 @@ impl<G: PythonGame> Referee<G> {
         Ok(lines.iter().map(|line| format!("{line}\n")).collect())
     }
 
-    /// Everything, random streams included, as JSON.
-    pub fn save(&self) -> String {
-        let (setup, is_seeded) = (self.header.game.setup(), self.header.seed.is_some());
-        let saved =
-            Pickled { setup, is_seeded, moves: self.moves.clone(), table: self.table.clone() };
-        serde_json::to_string(&saved).expect("games and moves are always JSON")
-    }
-
-    /// What [`save`](Self::save) wrote.
-    pub fn restore(saved: &str) -> Result<Self> {
-        let Pickled::<G> { setup, is_seeded, moves, table } =
-            serde_json::from_str(saved).map_err(Error::value)?;
-        let mut header = Header::new(G::from_setup(setup).map_err(Error::value)?);
-        (header.seed, header.game_number) = (is_seeded.then(|| table.seed()), table.game_number());
-        let replayed = Self::replaying(header, moves, 0)?;
-        match replayed.game() == table.game() && table.turn() != Turn::Chance {
-            true => Ok(Self { table, ..replayed }),
-            false => Err(Error::value("the saved table's moves do not lead to its position")),
-        }
-    }
-
-    fn mover(&self) -> Result<Seat> {
+    pub(crate) fn mover(&self) -> Result<Seat> {
         match self.table.turn() {
             Turn::Seat(seat) => Ok(seat),
             _ => Err(Error::illegal("the game is over")),

@@ -24,9 +24,7 @@ def test_the_manuals_layouts_cover_the_observations():
     assert ends == [len(Table(game).observe(0)["observation"]) for game in ("marble", "wgg")]
 
 
-def test_the_example_learns_and_does_as_well_in_sim(run):
-    output = run(sys.executable, PACKAGE / "examples" / "train.py", "--updates", 80)
-    trained, in_sim = map(float, re.findall(r"it wins ([\d.]+)%", output))
-    assert trained > 50
-    # They are the same games, but a batch can round differently from a single observation.
-    assert in_sim == pytest.approx(trained, abs=0.5)
+def test_the_example_learns_by_self_play_and_enters_a_league(run):
+    output = run(sys.executable, PACKAGE / "examples" / "train.py", "--updates", 80, "--games", 4)
+    assert float(re.search(r"It wins ([\d.]+)%", output)[1]) > 50
+    assert re.search(r"^ *\d+\W+mine +\d+", output, re.MULTILINE)

@@ -5,6 +5,7 @@
 """
 
 import importlib
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,9 @@ __all__ = [
 ]
 
 Sequence.register(LegalMoves)
+
+if "gymnasium" in sys.modules:
+    importlib.import_module(".envs", __name__)
 
 
 def __getattr__(name: str) -> Any:

@@ -9,10 +9,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from . import _spaces
+from ._arguments import RENDER_MODES, checked_options, checked_render_mode
 from ._core import Table, sizes
 from ._types import Cards, Game, Json, Observation
-
-RENDER_MODES = ["ansi", "human"]
 
 Checked: TypeAlias = AECEnv[str, Observation, SupportsIndex | None]
 
@@ -27,15 +26,13 @@ class TableEnv(AECEnv[str, Observation, SupportsIndex | None]):
         cards: Cards | None,
         render_mode: str | None,
     ) -> None:
-        if render_mode not in [None, *RENDER_MODES]:
-            raise ValueError(f"render_mode must be one of {RENDER_MODES}, or None")
         self.metadata = {
             "name": f"{game}_v0",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
             "render_fps": 1,
         }
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.table = Table(game, 0, rules=rules, cards=cards)
         self.possible_agents = [f"player_{seat}" for seat in range(sizes(game)[0])]
         agents = self.possible_agents
@@ -57,7 +54,7 @@ class TableEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def reset(self, seed: int | None = None, options: Json | None = None) -> None:
         """Begins game 1 of `seed`, or else the next game. `options` may set the `game_number`."""
         game_number = self._game_number + 1 if seed is None else 1
-        game_number = (options or {}).get("game_number", game_number)
+        game_number = checked_options(options).get("game_number", game_number)
         if seed is None:
             seed = secrets.randbits(53) if self._seed is None else self._seed
         rules, cards = self._header["rules"], self._header.get("cards")
@@ -80,7 +77,9 @@ class TableEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return self.table.observe(seat, self._chosen if seat == self.table.turn else [])
 
     def step(self, action: SupportsIndex | None) -> None:
-        if self.table.turn is None:
+        # A wrapper may have ended the game for its agents.
+        agent = self.agent_selection
+        if self.table.turn is None or self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         if action is None:

@@ -3,9 +3,10 @@
 import contextlib
 import json
 import operator
+import os
 import sys
-from collections.abc import Callable
-from typing import SupportsIndex
+from collections.abc import Callable, Iterator
+from typing import SupportsIndex, TextIO
 
 from ._core import Client
 from ._types import Observation
@@ -19,13 +20,29 @@ def serve(policy: Callable[[Observation], SupportsIndex]) -> None:
     """
     if not callable(policy):
         raise TypeError("the policy must be a function from an observation to an action")
-    answers, client = sys.stdout, None
-    with contextlib.redirect_stdout(sys.stderr):
+    client = None
+    with _standard_output_for_answers() as answers, contextlib.redirect_stdout(sys.stderr):
         for line in sys.stdin:
             if client is None:
                 client = _client_for(line)
             if client.read(line):
                 print(json.dumps(_move(client, policy)), file=answers, flush=True)
+
+
+@contextlib.contextmanager
+def _standard_output_for_answers() -> Iterator[TextIO]:
+    """Loggers, C libraries and child processes write to the descriptor, so that is what is moved."""
+    original = sys.stdout
+    if original is not sys.__stdout__:
+        yield original
+        return
+    with open(os.dup(1), "w", encoding="utf-8") as answers:
+        os.dup2(2, 1)
+        try:
+            yield answers
+        finally:
+            original.flush()
+            os.dup2(answers.fileno(), 1)
 
 
 def _client_for(first_line: str) -> Client:

@@ -3,7 +3,7 @@
 use super::{ByGame, game_named};
 use crate::{Error, PythonGame};
 use marble_core::MarbleMaster;
-use pyo3::exceptions::{PyOSError, PyTypeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyString, PyTuple};
 use serde::Deserialize;
@@ -61,6 +61,35 @@ fn convert(value: &Bound<PyAny>, depth: u32, room: &mut usize) -> PyResult<Value
             value.get_type().name()?
         )));
     })
+}
+
+/// A whole number, or `None` for one that is too large to mean anything.
+pub(super) fn whole(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
+    match value.extract() {
+        Err(why) if PyErr::is_instance_of::<PyOverflowError>(&why, value.py()) => Ok(None),
+        number => number.map(Some),
+    }
+}
+
+pub(super) fn seat_number(value: &Bound<PyAny>) -> PyResult<i64> {
+    Ok(whole(value)?.ok_or_else(|| Error::value("there is no seat with so large a number"))?)
+}
+
+pub(super) fn actions(values: &Bound<PyAny>) -> PyResult<Vec<i64>> {
+    let too_large = || Error::illegal("there is no action with so large a number");
+    let values: Vec<Bound<PyAny>> = values.extract()?;
+    values.iter().map(|value| Ok(whole(value)?.ok_or_else(too_large)?)).collect()
+}
+
+/// A record's text, given as itself or as a path.
+pub(super) fn record(given: &Bound<PyAny>) -> PyResult<String> {
+    if given.hasattr("read_bytes")? {
+        let bytes: Vec<u8> = given.call_method0("read_bytes")?.extract()?;
+        return Ok(tabletop_files::decode(&bytes).text);
+    }
+    let why = "a record must be its text, or a pathlib.Path";
+    let text: String = given.extract().map_err(|_| PyTypeError::new_err(why))?;
+    if text.contains('{') { Ok(text) } else { Err(PyValueError::new_err(why)) }
 }
 
 /// A whole number from `least` to 2^64 - 1, such as a seed.

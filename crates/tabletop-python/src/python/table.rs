@@ -1,13 +1,16 @@
 //! `Table`, and its list of legal moves.
 
+use super::from_python::seat_number;
 use super::to_python::to_python;
-use super::{ByGame, Shared, from_python, game_named, map, observation, with};
+use super::{ByGame, Shared, from_json, from_python, game_named, map, observation, to_json, with};
 use crate::{Error, PythonGame, Referee};
 use marble_core::MarbleMaster;
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PySlice, PyType};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tabletop::record::{Fault, Reader, RecordError, Recorded};
 use tabletop::{Game, Interactive, Seat, Turn, Viewer};
 use wgg_core::WarOfGods;
 
@@ -15,7 +18,7 @@ type Object<'py> = Bound<'py, PyAny>;
 
 /// One game with all its secrets. It rolls chance itself. Views, events and moves are those of the bot
 /// protocol, as dicts.
-#[pyclass(module = "tabletop_games")]
+#[pyclass(module = "tabletop_games", frozen)]
 pub(super) struct Table(Shared<ByGame<Referee<MarbleMaster>, Referee<WarOfGods>>>);
 
 #[pymethods]
@@ -36,6 +39,24 @@ impl Table {
             game_number.map_or(Ok(1), |number| from_python::unsigned("game_number", 1, number))?;
         let game = from_python::game(game, rules, cards)?;
         Ok(Self(Shared::new(map!(game, game, G => Referee::new(game, seed, number)))))
+    }
+
+    /// The last game of a record, or the one with this `game_number`. `record` is its text, or a
+    /// `pathlib.Path`.
+    #[staticmethod]
+    #[pyo3(signature = (record, game_number=None))]
+    fn from_record(record: &Object, game_number: Option<&Object>) -> PyResult<Self> {
+        let number =
+            game_number.map(|it| from_python::unsigned("game_number", 1, it)).transpose()?;
+        let seed = from_python::seed(record.py(), None)?;
+        let text = from_python::record(record)?;
+        let game = match Reader::<MarbleMaster, _>::new(text.as_bytes()).next_game() {
+            Err(RecordError { fault: Fault::OtherGame { found, .. }, .. }) => game_named(&found)?,
+            _ => ByGame::Marble(()),
+        };
+        Ok(Self(Shared::new(
+            map!(game, (), G => Referee::from_record(game_in(&text, number)?, seed)?),
+        )))
     }
 
     /// `"marble"` or `"wgg"`.
@@ -61,13 +82,21 @@ impl Table {
     }
 
     /// What `seat` knows now.
-    fn view<'py>(&self, py: Python<'py>, seat: i64) -> PyResult<Object<'py>> {
+    fn view<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = seat_number)] seat: i64,
+    ) -> PyResult<Object<'py>> {
         let view = map!(&*self.0.get(), table, G => table.game().view(G::seat(seat)?));
         with!(view, view, G => to_python(py, &view))
     }
 
     /// All that `seat` has been told.
-    fn events<'py>(&self, py: Python<'py>, seat: i64) -> PyResult<Object<'py>> {
+    fn events<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = seat_number)] seat: i64,
+    ) -> PyResult<Object<'py>> {
         let events = map!(&*self.0.get(), table, G => Vec::from_iter(table.events(G::seat(seat)?.into()).copied()));
         with!(events, events, G => to_python(py, &events))
     }
@@ -78,19 +107,26 @@ impl Table {
     }
 
     /// Plays a move for the seat whose turn it is.
-    fn act(&mut self, r#move: &Object) -> PyResult<()> {
-        with!(self.0.get_mut(), table, G => Ok(table.act(read_move(r#move)?)?))
+    fn act(&self, r#move: &Object) -> PyResult<()> {
+        let given = move_json(r#move)?;
+        with!(&mut *self.0.get(), table, G => Ok(table.act(parse_move(given)?)?))
     }
 
     /// Plays, and returns, the move of a built-in bot in the seat whose turn it is.
-    fn ask<'py>(&mut self, py: Python<'py>, bot: &str) -> PyResult<Object<'py>> {
-        with!(self.0.get_mut(), table, G => to_python(py, &py.detach(|| table.ask(bot))?))
+    fn ask<'py>(&self, py: Python<'py>, bot: &str) -> PyResult<Object<'py>> {
+        let played = map!(&mut *self.0.get(), table, G => py.detach(|| table.ask(bot))?);
+        with!(played, played, G => to_python(py, &played))
     }
 
     /// A new table that fits all that `seat` knows, and owes nothing else to this one.
-    fn resample(&mut self, py: Python, seat: i64, seed: &Object) -> PyResult<Self> {
+    fn resample(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = seat_number)] seat: i64,
+        seed: &Object,
+    ) -> PyResult<Self> {
         let seed = from_python::unsigned("the seed", 0, seed)?;
-        let table = map!(self.0.get_mut(), table, G => {
+        let table = map!(&mut *self.0.get(), table, G => {
             // Only an exclusive borrow can leave the thread, as a bot is not `Sync`.
             let seat = G::seat(seat)?;
             py.detach(move || table.resample(seat, seed))?
@@ -105,7 +141,8 @@ impl Table {
 
     /// The game so far in words, as `seat` has seen it, or else as an onlooker has.
     #[pyo3(signature = (seat=None))]
-    fn transcript(&self, seat: Option<i64>) -> PyResult<String> {
+    fn transcript(&self, seat: Option<&Object>) -> PyResult<String> {
+        let seat = seat.map(seat_number).transpose()?;
         with!(&*self.0.get(), table, G => {
             Ok(table.transcript(seat.map(G::seat).transpose()?.map_or(Viewer::Spectator, Viewer::Seat))?)
         })
@@ -120,18 +157,22 @@ impl Table {
     /// so far towards a placement.
     #[pyo3(signature = (seat, chosen=Vec::new()))]
     fn observe<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
-        seat: i64,
-        chosen: Vec<i64>,
+        #[pyo3(from_py_with = seat_number)] seat: i64,
+        #[pyo3(from_py_with = from_python::actions)] chosen: Vec<i64>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        with!(self.0.get_mut(), table, G => {
+        with!(&mut *self.0.get(), table, G => {
             observation::<G>(py, |numbers, mask| table.observe(G::seat(seat)?, &chosen, numbers, mask))
         })
     }
 
     /// The move that these actions make for the seat whose turn it is, or `None` if it needs more.
-    fn move_for<'py>(&self, py: Python<'py>, actions: Vec<i64>) -> PyResult<Object<'py>> {
+    fn move_for<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = from_python::actions)] actions: Vec<i64>,
+    ) -> PyResult<Object<'py>> {
         let action = map!(&*self.0.get(), table, G => table.move_for(&actions)?);
         with!(action, action, G => to_python(py, &action))
     }
@@ -146,14 +187,14 @@ impl Table {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (&'static str, String))> {
-        let saved = with!(&*self.0.get(), table, G => table.save());
+        let saved = with!(&*self.0.get(), table, G => to_json(table));
         Ok((py.get_type::<Self>().getattr("_restore")?, (self.game(), saved)))
     }
 
     /// Stored pickles name this, so it must stay.
     #[classmethod]
     fn _restore(_class: &Bound<PyType>, game: &str, saved: &str) -> PyResult<Self> {
-        Ok(Self(Shared::new(map!(game_named(game)?, (), G => Referee::restore(saved)?))))
+        Ok(Self(Shared::new(map!(game_named(game)?, (), G => from_json(saved)?))))
     }
 
     /// It shows no secret.
@@ -167,12 +208,31 @@ impl Table {
     }
 }
 
-fn read_move<A: DeserializeOwned>(given: &Object) -> PyResult<A> {
-    if !given.is_instance_of::<PyDict>() {
-        return Err(PyTypeError::new_err("a move is a dict, such as one of legal()"));
+fn game_in<G: PythonGame>(record: &str, number: Option<u64>) -> crate::Result<Recorded<G>> {
+    let (mut reader, mut found) = (Reader::<G, _>::new(record.as_bytes()), None);
+    while let Some(mut replay) = reader.next_game().map_err(Error::value)? {
+        let game = Recorded::read(&mut replay).map_err(Error::value)?;
+        if number.is_none_or(|number| number == game.header.game_number) {
+            found = Some(game);
+        }
     }
-    let read = serde_json::from_value(from_python::json(given)?);
-    Ok(read.map_err(|why| Error::illegal(format_args!("that is not a move: {why}")))?)
+    found.ok_or_else(|| Error::value("the record has no game of that number"))
+}
+
+fn read_move<A: DeserializeOwned>(given: &Object) -> PyResult<A> {
+    Ok(parse_move(move_json(given)?)?)
+}
+
+fn move_json(given: &Object) -> PyResult<Value> {
+    match given.is_instance_of::<PyDict>() {
+        true => from_python::json(given),
+        false => Err(PyTypeError::new_err("a move is a dict, such as one of legal()")),
+    }
+}
+
+fn parse_move<A: DeserializeOwned>(json: Value) -> crate::Result<A> {
+    serde_json::from_value(json)
+        .map_err(|why| Error::illegal(format_args!("that is not a move: {why}")))
 }
 
 /// The moves that were legal when `Table.legal` was called.
@@ -197,7 +257,7 @@ impl LegalMoves {
                 (0..span.slicelength as isize).map(|step| nth(span.start + step * span.step));
             return Ok(PyList::new(py, moves.collect::<PyResult<Vec<_>>>()?)?.into_any());
         }
-        let at: isize = index.extract()?;
+        let at = from_python::whole(index)?.map_or(isize::MAX, |at| at as isize);
         nth(if at < 0 { at + count } else { at })
     }
 

@@ -1,0 +1,88 @@
+"""The games of a Gymnasium environment, with the policies that play in them."""
+
+import secrets
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arguments import checked_actions, checked_options
+from ._core import IllegalMoveError, Learners
+from ._types import Cards, Game, Json, Observation, Opponents, Policy
+
+Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_]]
+"""What the learners know, their rewards, and which games are over."""
+
+
+class Games:
+    """With `batched`, a policy is given a batch of observations, and otherwise just one."""
+
+    def __init__(
+        self, game: Game, count: int, rules: Json | None, cards: Cards | None, batched: bool
+    ) -> None:
+        self.core = Learners(game, count, rules, cards)
+        self.core.go_to(secrets.randbits(53), None)
+        self._count, self._batched = count, batched
+        self._policies: list[Policy] = []
+        self._has_begun = False
+
+    def set_opponents(self, opponents: Opponents) -> None:
+        is_one = isinstance(opponents, str) or not isinstance(opponents, Iterable)
+        given = [opponents] if is_one or callable(opponents) else opponents
+        policies: list[Policy] = []
+        seats: list[str | int] = []
+        for opponent in given:  # type: ignore[union-attr]
+            if isinstance(opponent, str):
+                seats.append(opponent)
+            elif callable(opponent):
+                # A policy that has several seats is asked for them all at once.
+                if opponent not in policies:
+                    policies.append(opponent)
+                seats.append(policies.index(opponent))
+            else:
+                raise TypeError(f"an opponent must be a bot's name or a policy, not {opponent!r}")
+        self.core.set_opponents(seats)
+        self.opponents, self._policies = opponents, policies
+
+    def reset(self, seed: int | None, options: Json | None) -> Observation:
+        options = checked_options(options)
+        mask = np.asarray(options.get("reset_mask", np.ones(self._count, np.bool_)))
+        if mask.dtype != np.bool_ or mask.shape != (self._count,):
+            raise ValueError(f"reset_mask must be {self._count} booleans")
+        if not mask.all() and (not self._has_begun or self.core.is_in_a_step()):
+            raise RuntimeError("reset every game first, and again after an interrupted step")
+        self.core.go_to(seed, options.get("game_number"))
+        self._has_begun = False
+        self.core.begin(np.flatnonzero(mask).tolist())
+        seen, _, _ = self.complete()
+        self._has_begun = True
+        return seen
+
+    def take(self, actions: ArrayLike) -> None:
+        """The first half of a step."""
+        if not self._has_begun:
+            raise RuntimeError("call reset() first, and again if it was interrupted")
+        self.core.step(checked_actions(actions, self._count))
+
+    def complete(self) -> Step:
+        """The second half: asks the policies until every game is the learner's to move, or over."""
+        while any(map(self._ask, range(len(self._policies)))):
+            pass
+        (numbers, masks), rewards, ended = self.core.complete()
+        return {"observation": numbers, "action_mask": masks}, rewards, ended
+
+    def _ask(self, number: int) -> bool:
+        """Whether any game was waiting for this policy."""
+        numbers, masks = self.core.waiting_for(number)
+        if len(numbers) == 0:
+            return False
+        policy = self._policies[number]
+        if self._batched:
+            actions = policy({"observation": numbers, "action_mask": masks})
+        else:
+            actions = np.ravel(policy({"observation": numbers[0], "action_mask": masks[0]}))
+        try:
+            self.core.answer(number, checked_actions(actions, len(numbers), "a policy's actions"))
+        except IllegalMoveError as why:
+            raise IllegalMoveError(f"an opponent's policy: {why}") from None
+        return True
