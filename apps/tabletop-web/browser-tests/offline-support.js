@@ -29,7 +29,7 @@ export function watchWorker() {
 
 /** Makes a table with `bot` in every other seat. `fields` are by their labels. */
 export async function makeTable(page, game, bot, fields = {}, deck = undefined) {
-  await page.evaluate((game) => (location.hash = `/new/${game}`), game);
+  if (!page.url().includes("#/new/")) await page.evaluate((game) => (location.hash = `/new/${game}`), game);
   await page.getByText("Settings").click();
   for (const seat of await page.locator("select[name=seats]").all()) await seat.selectOption(bot);
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);

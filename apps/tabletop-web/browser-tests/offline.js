@@ -67,6 +67,7 @@ test("both games are played from a disk, and they last across visits", async () 
   await page.getByLabel("Your name").first().fill("Kim Lee");
   await tap(page, "More choices");
   await page.getByRole("heading", { name: "Make a table" }).waitFor();
+  assert.equal(await page.getByLabel("Your name").inputValue(), "Kim Lee");
   await look(page, "new table");
   await makeTable(page, "marble", "careless", { "Marbles to win": "60" });
   await playUntil([page], /^Pick/);
@@ -103,7 +104,7 @@ test("both games are played from a disk, and they last across visits", async () 
   const worn = await fromTheMenu(page, "Download the deck");
   assert.notEqual(worn, full);
   page = await visit(ADDRESS, { context });
-  assert.match(await page.locator("#results").innerText(), /Marble Master\s+Easy won \d of 1\s+War of Greek Gods\s+Medium won \d of 1/);
+  assert.match(await page.locator("#results").innerText(), /Marble Master\s+Easy\s+won \d of 1\s+War of Greek Gods\s+Medium\s+won \d of 1/);
   await look(page, "front again");
   await playNow(page, "War of Greek Gods");
   assert.equal(await fromTheMenu(page, "Download the deck"), worn);

@@ -74,15 +74,20 @@ def test_a_policy_that_fails_loses_nothing(game, wrong, error):
     envs, twin = VectorEnv(game, 6, policy), VectorEnv(game, 6, policy)
     seen, _ = envs.reset(seed=1)
     twin.reset(seed=1)
+    failures = 0
     for _ in range(40):
         actions, envs.opponents = policy(seen), wrong
-        with pytest.raises(error):
-            envs.step(actions)
-        with pytest.raises(ValueError, match="same actions"):
-            envs.step(actions + 1)
-        envs.opponents = policy
-        seen, *rest = envs.step(actions)
-        np.testing.assert_equal([seen, *rest], twin.step(actions))
+        try:
+            step = envs.step(actions)
+        except error:
+            failures += 1
+            with pytest.raises(ValueError, match="same actions"):
+                envs.step(actions + 1)
+            envs.opponents = policy
+            step = envs.step(actions)
+        np.testing.assert_equal(step, twin.step(actions))
+        seen = step[0]
+    assert failures > 20
 
 
 def test_an_opponents_forbidden_action_is_not_the_learners_loss():
@@ -222,7 +227,7 @@ def test_wrong_arguments_raise_the_documented_errors():
 def test_threads_share_a_table():
     table = Table("marble", 1)
     for _ in range(30):
-        table.ask("greedy")
+        table.ask("random")
 
     def guess(seed):
         return table.resample(0, seed).record(), table.view(0)

@@ -169,7 +169,7 @@ def test_a_wrong_argument_is_named(arguments, error, why):
         (lambda t: t.act({"pick": 0, "why": "x"}), IllegalMoveError, "not a move"),
         (lambda t: t.act({"pick": object()}), TypeError, "object"),
         (lambda t: t.act("pick 0"), TypeError, "dict"),
-        (lambda t: t.ask("human"), ValueError, "random, greedy"),
+        (lambda t: t.ask("human"), ValueError, "random, careless, greedy"),
         (lambda t: t.view(4), ValueError, "no seat 4"),
         (lambda t: t.events(-1), ValueError, "no seat -1"),
         (lambda t: t.resample(7, 1), ValueError, "no seat 7"),

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,11 +28,11 @@ class Games:
         self._has_begun = False
 
     def set_opponents(self, opponents: Opponents) -> None:
-        is_one = isinstance(opponents, str) or not isinstance(opponents, Iterable)
-        given = [opponents] if is_one or callable(opponents) else opponents
+        is_list = isinstance(opponents, Iterable) and not isinstance(opponents, str)
+        given: Any = opponents if is_list and not callable(opponents) else [opponents]
         policies: list[Policy] = []
         seats: list[str | int] = []
-        for opponent in given:  # type: ignore[union-attr]
+        for opponent in given:
             if isinstance(opponent, str):
                 seats.append(opponent)
             elif callable(opponent):

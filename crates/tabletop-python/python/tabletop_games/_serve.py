@@ -32,8 +32,8 @@ def serve(policy: Callable[[Observation], SupportsIndex]) -> None:
 @contextlib.contextmanager
 def _standard_output_for_answers() -> Iterator[TextIO]:
     """Loggers, C libraries and child processes write to the descriptor, so that is what is moved."""
-    original = sys.stdout
-    if original is not sys.__stdout__:
+    original: TextIO = sys.stdout
+    if sys.stdout is not sys.__stdout__:
         yield original
         return
     with open(os.dup(1), "w", encoding="utf-8") as answers:
