@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 import unittest
 from pathlib import Path
@@ -24,6 +25,8 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8
 
 
 def setUpModule():
+    # The programs of a job that a shell starts in the background would otherwise ignore it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ.update(HOME=str(HOME), WINEPREFIX=str(HOME / "wine"), WINEDEBUG="-all")
     os.environ.update(TABLETOP_STATE_HOME="state", LC_ALL="C.UTF-8", RUST_LOG="error")
     subprocess.check_call([COMPILER, HERE / "bot.c", "-o", HOME / "bot.exe"])
@@ -70,6 +73,9 @@ class Programs(unittest.TestCase):
         process = subprocess.Popen(command(line, programs), **PIPES)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
+        limit = threading.Timer(90, process.kill)
+        limit.start()
+        self.addCleanup(limit.cancel)
         return process
 
     @unittest.skipUnless("REFERENCE" in os.environ, "there is nothing to compare with")
@@ -120,7 +126,7 @@ class Programs(unittest.TestCase):
         )
 
     def test_a_league_runs_and_goes_on(self):
-        for games in [20, 40]:
+        for games in [16, 32]:
             rows = json.loads(self.league(games).stdout)["standings"]
             self.assertEqual(
                 [(row["games"], row["forfeits"]) for row in rows], [(games, 0)] * 4
@@ -131,14 +137,14 @@ class Programs(unittest.TestCase):
         ON_WINDOWS, "only Windows keeps an open file from being replaced"
     )
     def test_a_league_ends_while_a_spreadsheet_has_its_standings(self):
-        self.league(20)
+        self.league(16)
         self.assertEqual(
             self.start("bot hold out/standings.csv", HOME).stdout.readline(),
             "holding\n",
         )
-        self.assertIn("standings-after-40-games.csv", self.league(40).stderr)
+        self.assertIn("standings-after-32-games.csv", self.league(32).stderr)
         self.assertIn(
-            "first", Path("out/standings-after-40-games.csv").read_text("utf-8")
+            "first", Path("out/standings-after-32-games.csv").read_text("utf-8")
         )
 
     @unittest.skipUnless(

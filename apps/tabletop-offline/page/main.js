@@ -3,7 +3,7 @@
 import { announce, byId, parse, root, toast, within } from "../../../crates/tabletop-pages/assets/dom.js";
 import { enablePages } from "../../../crates/tabletop-pages/assets/page.js";
 import { receive } from "../../../crates/tabletop-pages/assets/snapshots.js";
-import { ask, start } from "./host.js";
+import * as host from "./host.js";
 
 const BOT_PAUSE_SECONDS = 0.9;
 /** How soon a move in another tab is seen. */
@@ -12,6 +12,16 @@ const POLL_MS = 1000;
 let wake = () => {};
 /** @type {string | null} */
 let warning = null;
+
+/** @param {unknown} cause @returns {never} */
+function fail(cause) {
+  const words = `The games have stopped (${cause}). Whatever was stored is safe, so reload the page to go on.`;
+  document.body.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", className: "sheet", textContent: words }));
+  throw cause;
+}
+
+/** @type {typeof host.ask} */
+const ask = (link, body) => host.ask(link, body).catch(fail);
 
 async function open() {
   const link = location.href;
@@ -65,15 +75,9 @@ const site = {
   needsCookies: false,
 };
 
-/** @param {unknown} cause */
-function showFailure(cause) {
-  const words = `The games have stopped (${cause}). Whatever was stored is safe, so reload the page to go on.`;
-  document.body.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", className: "sheet", textContent: words }));
-}
-
 async function main() {
   const seconds = parseFloat(new URLSearchParams(location.search).get("delay") ?? "");
-  const style = await start(1000 * (seconds >= 0 ? seconds : BOT_PAUSE_SECONDS));
+  const style = await host.start(1000 * (seconds >= 0 ? seconds : BOT_PAUSE_SECONDS));
   document.head.append(Object.assign(document.createElement("style"), { textContent: style }));
   enablePages(site);
   addEventListener("hashchange", open);
@@ -88,5 +92,4 @@ async function main() {
   await open();
 }
 
-addEventListener("unhandledrejection", ({ reason }) => showFailure(reason));
-main();
+main().catch(fail);
