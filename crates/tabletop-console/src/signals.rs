@@ -5,24 +5,16 @@
 //! thread ends a program that is stuck, or that has nothing to save.
 
 use crate::terminal::Modes;
-use signal_hook::{consts::signal, flag, low_level};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
-use tabletop_files::is_ignored_signal;
 
 /// How long a command has to stop by itself.
 const GRACE: Duration = Duration::from_millis(900);
 /// `timeout` and some shells send one signal twice, which is not a second Ctrl-C.
 const ECHO: Duration = Duration::from_millis(150);
 const POLL: Duration = Duration::from_millis(20);
-
-#[cfg(unix)]
-const STOPPING: [i32; 4] = [signal::SIGHUP, signal::SIGINT, signal::SIGQUIT, signal::SIGTERM];
-/// Ctrl-Break and a closed window both come as SIGBREAK.
-#[cfg(windows)]
-const STOPPING: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
 
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
@@ -42,17 +34,7 @@ impl Signals {
     /// Catches the signals, except those that the program was started to ignore.
     pub(crate) fn watch() -> io::Result<Arc<Self>> {
         let signals = Arc::new(Self::default());
-        for number in STOPPING.into_iter().filter(|&number| !is_ignored_signal(number)) {
-            flag::register_usize(number, Arc::clone(&signals.number), number as usize)?;
-            flag::register(number, Arc::clone(&signals.stopping))?;
-            flag::register(number, Arc::clone(&signals.raised))?;
-            if number == signal::SIGINT {
-                flag::register(number, Arc::clone(&signals.ctrl_c))?;
-            }
-        }
-        // With a handler, a write past the file size limit fails and can be reported.
-        #[cfg(unix)]
-        flag::register(signal::SIGXFSZ, Arc::default())?;
+        system::catch(&signals)?;
         let watched = Arc::clone(&signals);
         thread::Builder::new().spawn(move || watched.run_watchdog())?;
         Ok(signals)
@@ -82,9 +64,10 @@ impl Signals {
         tabletop_arena::kill_outside_bots();
         self.restore_terminal();
         let number = self.number.load(SeqCst) as i32;
-        // Windows would report a crash, and a container's first process cannot signal itself.
-        if cfg!(unix) && process::id() != 1 {
-            _ = low_level::emulate_default_handler(number);
+        // A container's first process cannot be ended by a signal of its own.
+        #[cfg(unix)]
+        if process::id() != 1 {
+            _ = signal_hook::low_level::emulate_default_handler(number);
         }
         process::exit(128 + number)
     }
@@ -103,5 +86,56 @@ impl Signals {
             }
         }
         self.end_program();
+    }
+}
+
+#[cfg(unix)]
+pub(crate) mod system {
+    use super::{Arc, Signals, io};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::flag;
+    use tabletop_files::is_ignored_signal;
+
+    pub(super) fn catch(signals: &Arc<Signals>) -> io::Result<()> {
+        for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            if is_ignored_signal(number) {
+                continue;
+            }
+            flag::register_usize(number, Arc::clone(&signals.number), number as usize)?;
+            flag::register(number, Arc::clone(&signals.stopping))?;
+            flag::register(number, Arc::clone(&signals.raised))?;
+            if number == SIGINT {
+                flag::register(number, Arc::clone(&signals.ctrl_c))?;
+            }
+        }
+        // With a handler, a write past the file size limit fails and can be reported.
+        flag::register(SIGXFSZ, Arc::default()).map(drop)
+    }
+
+    /// Does what Ctrl-C does when no line editor has taken it as a key.
+    pub(crate) fn interrupt() {
+        _ = rustix::process::kill_current_process_group(rustix::process::Signal::INT);
+    }
+}
+
+/// Windows has console events in place of signals, and they all count as Ctrl-C.
+#[cfg(windows)]
+pub(crate) mod system {
+    use super::{Arc, SeqCst, Signals, io};
+
+    const SIGINT: usize = 2;
+    static WATCHED: std::sync::OnceLock<Arc<Signals>> = std::sync::OnceLock::new();
+
+    pub(super) fn catch(signals: &Arc<Signals>) -> io::Result<()> {
+        _ = WATCHED.set(Arc::clone(signals));
+        ctrlc::set_handler(interrupt).map_err(io::Error::other)
+    }
+
+    pub(crate) fn interrupt() {
+        let Some(signals) = WATCHED.get() else { return };
+        signals.number.store(SIGINT, SeqCst);
+        for flag in [&signals.stopping, &signals.raised, &signals.ctrl_c] {
+            flag.store(true, SeqCst);
+        }
     }
 }

@@ -1,13 +1,12 @@
 //! The keyboard's side of a terminal. Only Unix lets safe code control it.
 
 #[cfg(not(unix))]
-pub(crate) use other::{Modes, discard_typed, send_interrupt};
+pub(crate) use other::{Modes, discard_typed};
 #[cfg(unix)]
-pub(crate) use unix::{Modes, discard_typed, send_interrupt};
+pub(crate) use unix::{Modes, discard_typed};
 
 #[cfg(unix)]
 mod unix {
-    use rustix::process::{Signal, kill_current_process_group};
     use rustix::termios::{self, OptionalActions, QueueSelector, Termios};
     use std::io::stdin;
 
@@ -30,11 +29,6 @@ mod unix {
         let waiting = rustix::io::ioctl_fionread(stdin()).unwrap_or(0);
         termios::tcflush(stdin(), QueueSelector::IFlush).is_ok() && waiting > 0
     }
-
-    /// Does what Ctrl-C does when no line editor has taken it as a key.
-    pub(crate) fn send_interrupt() {
-        _ = kill_current_process_group(Signal::INT);
-    }
 }
 
 #[cfg(not(unix))]
@@ -52,9 +46,5 @@ mod other {
 
     pub(crate) fn discard_typed() -> bool {
         false
-    }
-
-    pub(crate) fn send_interrupt() {
-        _ = signal_hook::low_level::raise(signal_hook::consts::SIGINT);
     }
 }

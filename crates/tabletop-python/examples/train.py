@@ -26,6 +26,8 @@ Array = NDArray[Any]
 GAMES_AT_ONCE, STEPS_PER_UPDATE, BATCHES, HIDDEN = 512, 32, 8, 64
 # How much of a later reward is credited to each earlier action, beyond what the critic expects.
 TRACE = 0.9
+# The updates in which it learns the game against `random`.
+WARM_UP = 80
 TEST_SEED, TEST_GAMES = 1, 2000
 RNG = np.random.default_rng(0)
 
@@ -115,17 +117,20 @@ def play(
 
 
 def train(updates: int) -> Network:
-    """Advantage actor-critic, with Adam. The network has every seat, and learns from one."""
+    """Advantage actor-critic, with Adam. Half of its opponents are itself, as it now is."""
     env = tabletop_games.VectorEnv("marble", GAMES_AT_ONCE, "random")
     seen, _ = env.reset(seed=TEST_SEED + 1)
     inputs, outputs = seen["observation"].shape[1], seen["action_mask"].shape[1] + 1
     first = 0.1 * RNG.standard_normal((inputs, HIDDEN), np.float32)
     shapes = [(HIDDEN,), (HIDDEN, outputs), (outputs,)]
     network = Network([first, *(np.zeros(shape, np.float32) for shape in shapes)])
-    env.opponents = network.any_action
+    # Against itself alone, it learns only to answer its own habits, and stays weaker than `greedy`.
+    pool: list[Any] = [network.any_action] * 3 + ["careless", "greedy", "bluffer"]
     means = [np.zeros_like(weights) for weights in network.weights]
     squares = [np.ones_like(weights) for weights in network.weights]
     for update in range(updates):
+        if update >= WARM_UP:
+            env.opponents = [pool[at] for at in RNG.integers(len(pool), size=3)]
         played, seen = play(network, env, seen)
         rate = 0.003 * (1 - update / updates)
         for rows in np.split(RNG.permutation(len(played.actions)), BATCHES):
@@ -173,7 +178,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--updates", type=int, default=800, help="how long to train")
+    parser.add_argument("--updates", type=int, default=1200, help="how long to train")
     parser.add_argument("--games", type=int, default=1000, help="its games in the league")
     parser.add_argument("--out", default="policy.npz", help="where to save the policy")
     parser.add_argument("--play", metavar="FILE", help="play this policy instead")

@@ -25,6 +25,6 @@ def test_the_manuals_layouts_cover_the_observations():
 
 
 def test_the_example_learns_by_self_play_and_enters_a_league(run):
-    output = run(sys.executable, PACKAGE / "examples" / "train.py", "--updates", 80, "--games", 4)
+    output = run(sys.executable, PACKAGE / "examples" / "train.py", "--updates", 90, "--games", 4)
     assert float(re.search(r"It wins ([\d.]+)%", output)[1]) > 50
     assert re.search(r"^ *\d+\W+mine +\d+", output, re.MULTILINE)

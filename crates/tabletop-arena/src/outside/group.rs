@@ -47,7 +47,8 @@ impl ProcessGroup {
             use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
             /// Ctrl-C does not reach such a group.
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
+            // The job is outermost, so that `status` can look past it to the first process.
+            command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
         }
 
         // The lock is held throughout, so that `kill_outside_bots` misses no child.

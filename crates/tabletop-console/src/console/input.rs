@@ -76,7 +76,7 @@ fn edit_line(editor: &mut Option<DefaultEditor>, prompt: &str) -> Line {
             Line::Text(vec![0xff])
         }
         Some(Err(ReadlineError::Interrupted)) => {
-            terminal::send_interrupt();
+            crate::signals::system::interrupt();
             // The signal may be handled on another thread, and must be seen before input ends.
             std::thread::sleep(std::time::Duration::from_millis(100));
             Line::None
