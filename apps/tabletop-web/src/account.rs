@@ -32,6 +32,7 @@ pub(crate) struct Account {
     pub(crate) wrong_passwords: Allowance,
     pub(crate) logged_refusals: Allowance,
     pub(crate) stored_bytes: Allowance,
+    pub(crate) uploaded_bytes: Allowance,
     pub(crate) connections: Quota,
     memory: Quota,
     /// Ordinary requests and pushes.
@@ -140,6 +141,7 @@ impl Accounts {
             wrong_passwords: Allowance::new(per_address::WRONG_PASSWORDS),
             logged_refusals: Allowance::new(per_address::LOGGED_REFUSALS),
             stored_bytes: Allowance::new(rate(per_address::STORED_BYTES)),
+            uploaded_bytes: Allowance::new(rate(per_address::UPLOADED_BYTES)),
             connections: Quota::new(count(per_address::CONNECTIONS)),
             memory: Quota::new(count(per_address::MEMORY_BYTES)),
             light: Lane::new(rate(per_address::LIGHT_SECONDS), self.light_threads),

@@ -44,6 +44,7 @@ pub(crate) mod per_address {
     pub(crate) const UNFINISHED_TABLES: usize = 2_000;
     pub(crate) const MEMORY_BYTES: usize = 128 << 20;
     pub(crate) const STORED_BYTES: Rate = (64e6, Duration::from_secs(7 * 86_400));
+    pub(crate) const UPLOADED_BYTES: Rate = (8e6, Duration::from_secs(1));
     pub(crate) const LIGHT_SECONDS: Rate = (1.0, Duration::from_secs(4));
     pub(crate) const HEAVY_SECONDS: Rate = (30.0, MINUTE.saturating_mul(2));
     pub(crate) const BOTS_SECONDS: Rate = (30.0, MINUTE);

@@ -3,7 +3,9 @@
 
 use tabletop_checks::sandbox::{Running, Sandbox};
 
+#[cfg(target_os = "linux")]
 const HANGUP: i32 = 1;
+#[cfg(target_os = "linux")]
 const CTRL_C: i32 = 2;
 const TERMINATE: i32 = 15;
 

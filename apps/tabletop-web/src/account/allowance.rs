@@ -26,6 +26,15 @@ impl Allowance {
         self.balance().left -= amount;
     }
 
+    /// Spends, and then waits until any debt is paid.
+    pub(crate) async fn pace(&self, amount: f64) {
+        self.spend(amount);
+        let debt = self.debt();
+        if !debt.is_zero() {
+            tokio::time::sleep(debt).await;
+        }
+    }
+
     /// Spends one, if there is one left.
     pub(crate) fn take_one(&self) -> bool {
         let mut balance = self.balance();

@@ -1,11 +1,13 @@
 //! Reading a request's body, within the limits.
 
 use super::client::Client;
+use crate::account::{Account, Lease};
 use crate::error::{HttpError, Result};
-use crate::{account::Lease, limits::PATIENCE};
+use crate::limits::PATIENCE;
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header::CONTENT_TYPE};
+use futures_util::TryStreamExt;
 use http_body_util::BodyExt;
 use std::sync::Arc;
 use tabletop_pages::fields::{Fields, too_large};
@@ -49,6 +51,9 @@ impl Upload {
             true => Err(too_large().into()),
             false => account.memory(3 * length.upper().map_or(limit, |length| length as usize)),
         };
+        if length.upper().is_none_or(|length| length > BODY_BYTES as u64) {
+            request = request.map(|body| paced(body, Arc::clone(&account)));
+        }
         match memory {
             Ok(_memory) => {
                 // A body that does not give its length is stopped as it is read.
@@ -117,6 +122,17 @@ async fn content(request: Request) -> Result<Content> {
 /// In JSON, a byte of a deck may take six.
 fn most_bytes_with(deck_bytes: usize) -> usize {
     BODY_BYTES + 6 * deck_bytes
+}
+
+/// Reading many large bodies at full speed would keep other people's requests waiting.
+fn paced(body: axum::body::Body, account: Arc<Account>) -> axum::body::Body {
+    axum::body::Body::from_stream(body.into_data_stream().and_then(move |bytes| {
+        let account = Arc::clone(&account);
+        async move {
+            account.uploaded_bytes.pace(bytes.len() as f64).await;
+            Ok(bytes)
+        }
+    }))
 }
 
 /// A client that is cut off while it is still sending never shows the refusal.

@@ -11,7 +11,7 @@ use axum::response::Response;
 use serde_json::json;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
-use tabletop_pages::{fields::Fields, holder::TokenHash};
+use tabletop_pages::{fields::Fields, holder::TokenHash, limits::DECK_BYTES};
 use tabletop_pages::{meta::Standing, name::Name, stored::NewTable, stored::table_size};
 
 pub(super) async fn form(
@@ -40,6 +40,13 @@ pub(super) async fn create(
     let (lane, shared, maker) =
         (client.account.lane(table_size(0, deck_bytes)), Arc::clone(&app), client.clone());
     lane.admit()?;
+    // Refused tables count too, and so does a large body, as reading it is work.
+    if !client.account.new_tables.take_one() {
+        return Err(HttpError::too_many(
+            "too many tables were made from your address; wait a minute",
+        ));
+    }
+    client.account.new_tables.spend((upload.size().min(DECK_BYTES) / DECK_BYTES_PER_TABLE) as f64);
     let Order { table, name, fingerprint } =
         lane.run(move || read_order(&shared, &maker, &upload.parse()?)).await?;
     let warnings = table.deck_notes.clone();
@@ -61,15 +68,6 @@ fn read_order(app: &App, client: &Client, fields: &Fields) -> Result<Order> {
     if let Some(password) = app.password.as_ref().filter(|_| client.needs_password) {
         password.check(&fields.text("password")?, &client.account)?;
     }
-    // Refused tables count too, as reading a deck is work.
-    if !client.account.new_tables.take_one() {
-        return Err(HttpError::too_many(
-            "too many tables were made from your address; wait a minute",
-        ));
-    }
-    // Other tables' moves wait while a large deck is stored.
-    let deck_bytes = fields.file("deck")?.map_or(0, |deck| deck.len());
-    client.account.new_tables.spend((deck_bytes / DECK_BYTES_PER_TABLE) as f64);
     let game = app.catalog.find(&fields.text("game")?)?;
     let typed = fields.get("name", "text")?.or_else(|| client.cookies.name.clone());
     Ok(Order {
