@@ -113,7 +113,11 @@ fn an_exhausted_deck_is_restored_on_request() {
     drop(first);
     wgg.write("worn", wgg.read("deck"));
     wgg.run("--cards worn --seed 1 --seats random,random --games 99 --save --json").ok();
-    let mut terminal = Terminal::start(&wgg.command("--cards worn --delay 0"), 80, 24);
+    let mut terminal = Terminal::start(
+        &wgg.command("--cards worn --delay 0 --name Kim --seats human,greedy"),
+        80,
+        24,
+    );
     assert_shows(&terminal.answer("y"), "The deck is exhausted. Restore it (Y/N)?");
     assert_shows(&terminal.prompt(), "choose a pillar");
     assert_eq!(wgg.read("worn"), wgg.read("deck"));
