@@ -239,6 +239,8 @@ mod on_unix {
         }
         drop(output);
         input.write_all(b"3\n").unwrap();
+        // Another test's child shares the pipe while it is being started, so one write may get through.
+        tabletop_checks::sandbox::wait_until("its end", || input.write_all(b"\n").is_err());
         assert_eq!((child.wait().unwrap().code(), wgg.read("deck")), (Some(0), after_round_1()));
     }
 
