@@ -60,7 +60,7 @@ pub struct PlayFlags {
     #[command(flatten)]
     pub(crate) table: TableFlags,
     /// Your name, which is kept for later games at a terminal
-    #[arg(long, value_name = "NAME", value_parser = crate::play::newcomer::as_one_word, conflicts_with_all = ["resume", "from"])]
+    #[arg(long, value_name = "NAME", value_parser = crate::play::newcomer::parse_name, conflicts_with_all = ["resume", "from"])]
     pub(crate) name: Option<String>,
     /// Seat the players as sim --rotate does in the one game that --game-number names
     #[arg(long, conflicts_with_all = ["games", "resume", "from"])]

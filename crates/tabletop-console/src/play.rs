@@ -20,7 +20,7 @@ use game_loop::GameLoop;
 use origin::comes_from_the_record;
 use recorder::Recorder;
 use std::path::Path;
-use tabletop::{Game, Interactive, PlayError, Stop, record::Header};
+use tabletop::{Game, Interactive, PlayError, Seat, Stop, record::Header};
 use tabletop_session::{HUMAN, Journal, Seating, Session};
 use tabletop_text::{Names, Narrator};
 
@@ -63,8 +63,8 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         let mut players =
             origin.players(table.seats.as_ref(), &default_seats, C::Narrator::roster())?;
         if flags.rotate && !players.is_empty() {
-            let turns = (table.game_number.unwrap_or(1) - 1) % players.len() as u64;
-            players.rotate_right(turns as usize);
+            let first = Seat::first_in_rotation(players.len(), table.game_number.unwrap_or(1));
+            players.rotate_right(first.index());
         }
         let mut seating = seating::<C>(console, &players, table)?;
         if (table.json || table.games.is_some()) && seating.people().next().is_some() {
@@ -88,7 +88,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             for player in players.iter_mut().filter(|player| *player != HUMAN) {
                 player.clone_from(&bot);
             }
-            seating = Seating::new(C::Narrator::roster(), players)?;
+            seating = Seating::new(seating.roster().clone(), players)?;
         }
         let seed = table.seed.or(recorded_seed);
         if seed.is_none() && flags.from.is_some() {

@@ -36,7 +36,6 @@ struct Channel<C: ConsoleGame> {
 pub(crate) struct Presenter<'a, C: ConsoleGame> {
     console: &'a Console,
     people: Vec<Seat>,
-    game: GameOf<C>,
     /// The shared channel, and then a private one for each person if they have secrets from each
     /// other.
     channels: Vec<Channel<C>>,
@@ -79,7 +78,6 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
         let mut presenter = Self {
             console,
             people,
-            game: header.game.clone(),
             channels,
             on_screen: SHARED,
             to_visit: VecDeque::new(),
@@ -98,7 +96,13 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
         self.channels[SHARED].narrator.names()
     }
 
-    pub(crate) fn show(&mut self, step: &Step<GameOf<C>>, pace: Pace) -> Result<(), Halt> {
+    /// Shows the move that has led to `game`.
+    pub(crate) fn show(
+        &mut self,
+        step: &Step<GameOf<C>>,
+        game: &GameOf<C>,
+        pace: Pace,
+    ) -> Result<(), Halt> {
         // A person's own move shows at once.
         let mut at_once = matches!(step.played, Move::Seat(seat, _) if self.people.contains(&seat));
         for (audience, event) in &step.events {
@@ -127,9 +131,8 @@ impl<'a, C: ConsoleGame> Presenter<'a, C> {
             }
             self.print_unread();
         }
-        self.game.apply(step.played, &mut |_, _| ()).expect("the move has been made once");
         for Channel { viewer, memory, .. } in &self.channels {
-            memory.borrow_mut().view = view_of(&self.game, *viewer);
+            memory.borrow_mut().view = view_of(game, *viewer);
         }
         if self.console.screen().rich && pace != Pace::Recap {
             self.console.flush();

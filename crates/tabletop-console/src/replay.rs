@@ -46,7 +46,7 @@ pub(crate) fn replay<C: ConsoleGame>(console: &Console, flags: &ReplayFlags) -> 
             Presenter::<C>::explain(console, replay.game());
         }
         while let Some(step) = replay.next_step()? {
-            presenter.show(&step, pace)?;
+            presenter.show(&step, replay.game(), pace)?;
         }
         if replay.game().turn().outcome().is_none() {
             let rounds = counted(replay.game().rounds().into(), "complete round");

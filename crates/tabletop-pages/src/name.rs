@@ -2,7 +2,7 @@
 
 use crate::error::{Result, invalid};
 use crate::limits::NAME_CHARACTERS;
-use tabletop_text::join;
+use tabletop_text::{Names, join};
 use unicode_security::skeleton;
 
 /// Unicode counts the blank Braille pattern as a symbol, but it looks like a space.
@@ -35,7 +35,7 @@ impl Name {
 
     /// A name in a record is one word, so dashes join several.
     pub(crate) fn word(&self) -> String {
-        join(self.0.split([' ', ',']).filter(|word| !word.is_empty()), "-")
+        Names::one_word(&self.0)
     }
 
     /// Whether they differ only in case, in what cannot be seen, or in letters that look the same.

@@ -173,7 +173,7 @@ impl<G: PythonGame> Learners<G> {
 
 impl<G: PythonGame> Learner<G> {
     fn seat(&self) -> Seat {
-        Seat::new(((self.table.game_number() - 1) % G::SEATS as u64) as u8)
+        Seat::first_in_rotation(G::SEATS, self.table.game_number())
     }
 
     fn is_over(&self) -> bool {

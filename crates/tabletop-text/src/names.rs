@@ -58,10 +58,9 @@ impl Names {
     /// For the first name that is not one word, is too long, or is given twice.
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, NameError> {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
-        let ends_a_word = |c: char| c.is_whitespace() || c == ',' || is_control(c);
         let mut seen = BTreeSet::new();
         for name in &names {
-            let fault = if name.is_empty() || name.contains(ends_a_word) {
+            let fault = if name.is_empty() || name.contains(|c| parts_words(c) || is_control(c)) {
                 NameError::NotOneWord
             } else if name.chars().count() > Self::MAX_LENGTH {
                 NameError::TooLong
@@ -73,6 +72,11 @@ impl Names {
             return Err(fault(excerpt(name, Self::MAX_LENGTH)));
         }
         Ok(Self(names))
+    }
+
+    /// A typed name as one word, with dashes for its spaces and commas.
+    pub fn one_word(typed: &str) -> String {
+        join(typed.split(parts_words).filter(|word| !word.is_empty()), "-")
     }
 
     /// The names in a record's header, or else the `defaults`.
@@ -130,6 +134,11 @@ impl Names {
             false => seat.index().to_string(),
         }
     }
+}
+
+/// Prompts and flags take several names in a row, with these between them.
+fn parts_words(c: char) -> bool {
+    c.is_whitespace() || c == ','
 }
 
 /// Lower case. A Greek sigma has another form at the end of a word, which would keep the start of a

@@ -26,6 +26,13 @@ impl Seat {
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count.min(256)).map(|number| Self(number as u8))
     }
+
+    /// Where the first player sits in a game, if everyone moves on by one of `count` seats for each game.
+    #[inline]
+    pub const fn first_in_rotation(count: usize, game_number: u64) -> Self {
+        let count = count as u64;
+        Self(((game_number % count + count - 1) % count) as u8)
+    }
 }
 
 crate::index_by!(Seat);

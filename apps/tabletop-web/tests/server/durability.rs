@@ -3,7 +3,7 @@
 use crate::players::{answer_to, marble, play_out, wgg};
 use crate::support::{Client, Failure, PROGRAM, Seated, Server};
 use futures_util::future::join_all;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::{fs, process::Command, time::Duration};
 use tabletop::Random;
 
@@ -114,7 +114,7 @@ async fn a_move_that_cannot_be_stored_is_refused_and_can_be_made_later() {
     let mut server = Server::start("");
     let table = server
         .client()
-        .table(json!({"game": "marble", "seats": vec!["human"; 4], "seed": 1}))
+        .table(serde_json::json!({"game": "marble", "seats": vec!["human"; 4], "seed": 1}))
         .await;
     server.restart_with(crate::support::under_ulimit("-f 512"));
 

@@ -25,6 +25,7 @@ pub(crate) const LIMIT: Duration = Duration::from_secs(60);
 pub(crate) const USUAL_LIMITS: &str = "--tables-per-minute 120";
 
 /// The server under one of the shell's limits, such as `-f 512`.
+#[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) fn under_ulimit(limit: &str) -> Command {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("ulimit {limit}; exec \"$0\" \"$@\""), PROGRAM]);

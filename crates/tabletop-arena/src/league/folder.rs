@@ -117,7 +117,7 @@ impl Description {
     }
 
     fn write(&self, folder: &Path) -> Result<(), LeagueError> {
-        replace(&folder.join(DESCRIPTION), format!("{:#}\n", self.0).as_bytes())
+        write_json(&folder.join(DESCRIPTION), &self.0)
     }
 }
 
@@ -174,6 +174,10 @@ pub(super) fn read_json<T: serde::de::DeserializeOwned>(
             .map(Some)
             .map_err(failed("read", path)),
     }
+}
+
+pub(super) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), LeagueError> {
+    replace(path, format!("{:#}\n", json!(value)).as_bytes())
 }
 
 /// Writes a whole file, so that a kill leaves the old one or the new.

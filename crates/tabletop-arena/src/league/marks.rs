@@ -91,10 +91,7 @@ pub(super) fn for_all<G: Recordable>(
             let marks = mark(settings, coach, &settings.entries[at], &folders[at], ladder, games);
             if let Some(marks) = &marks {
                 // If this cannot be written, neither can the page, which says so.
-                _ = folder::replace(
-                    &folders[at].path.join(FILE),
-                    format!("{:#}\n", serde_json::json!(marks)).as_bytes(),
-                );
+                _ = folder::write_json(&folders[at].path.join(FILE), marks);
             }
             lock(&all)[at] = marks;
             (settings.progress)(Progress::OneDone);

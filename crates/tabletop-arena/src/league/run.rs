@@ -130,15 +130,7 @@ fn trials<G: Recordable>(
     if has_games && (!were_late.is_empty() || again.iter().any(has_turned)) {
         log.set_aside()?;
     }
-    folder::replace(
-        &path,
-        format!(
-            "{:#}
-",
-            serde_json::json!(trials)
-        )
-        .as_bytes(),
-    )?;
+    folder::write_json(&path, &trials)?;
     Ok(trials)
 }
 

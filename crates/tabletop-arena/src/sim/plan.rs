@@ -33,8 +33,7 @@ impl<G: Game> Plan<'_, G> {
     /// How many seats every entry has moved on in a game.
     #[inline]
     pub(super) fn shift(&self, game_number: u64) -> usize {
-        let seats = G::SEATS as u64;
-        if self.rotate { ((game_number % seats + seats - 1) % seats) as usize } else { 0 }
+        if self.rotate { Seat::first_in_rotation(G::SEATS, game_number).index() } else { 0 }
     }
 
     pub(super) fn is_interrupted(&self) -> bool {

@@ -122,7 +122,9 @@ impl<C: ConsoleGame> GameLoop<'_, C> {
         step: &Step<GameOf<C>>,
         pace: Pace,
     ) -> Result<()> {
-        presenter.as_mut().map_or(Ok(()), |presenter| presenter.show(step, pace))?;
+        if let Some(presenter) = presenter {
+            presenter.show(step, self.session.game(), pace)?;
+        }
         Ok(self.console.check()?)
     }
 

@@ -5,7 +5,7 @@ use crate::{Console, ConsoleGame, Halt, PlayFlags, rules::paragraphs};
 use anyhow::Result;
 use std::fs;
 use tabletop::Seat;
-use tabletop_text::{NameError, Names, Narrator, join};
+use tabletop_text::{NameError, Names, Narrator};
 
 const FILE: &str = "name";
 
@@ -36,7 +36,7 @@ pub(super) fn greet<C: ConsoleGame>(
 fn remembered_name<C: ConsoleGame>() -> Option<String> {
     let file =
         tabletop_files::read_up_to(&state_folder(C::PROGRAM).ok()?.join(FILE), 1_000).ok()?;
-    as_one_word(&tabletop_files::decode(&file).text).ok()
+    parse_name(&tabletop_files::decode(&file).text).ok()
 }
 
 fn remember_name<C: ConsoleGame>(console: &Console, name: &str) {
@@ -53,14 +53,13 @@ fn remember_name<C: ConsoleGame>(console: &Console, name: &str) {
 fn ask_name(console: &Console) -> Result<String, Halt> {
     console.ask("What is your name (or Enter for none)? ", |answer| match answer {
         "help" => Err("It is kept for later games, and --name changes it.".into()),
-        _ => as_one_word(answer).map_err(|why| format!("Not allowed: {why}.")),
+        _ => parse_name(answer).map_err(|why| format!("Not allowed: {why}.")),
     })
 }
 
-/// Prompts take several names in a row, so a name has dashes for its spaces.
-pub(crate) fn as_one_word(typed: &str) -> Result<String, NameError> {
-    let words = typed.split(|c: char| c.is_whitespace() || c == ',');
-    let word = join(words.filter(|word| !word.is_empty()), "-");
+/// It is empty if the person gave none.
+pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
+    let word = Names::one_word(typed);
     Names::new([&word].into_iter().filter(|word| !word.is_empty()))?;
     Ok(word)
 }
