@@ -18,6 +18,7 @@ impl ConsoleGame for Marble {
     type Narrator = MarbleNarrator;
     const PROGRAM: &'static str = "marble";
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
+    const REPLACEABLE_BOTS: &'static [&'static str] = &["careless"];
 
     fn primer() -> Vec<tabletop_text::Paragraph> {
         marble_text::explain_roles()

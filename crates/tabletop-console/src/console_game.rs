@@ -18,6 +18,10 @@ pub trait ConsoleGame: 'static {
     /// What `--version` prints. By default there is no such flag.
     const VERSION: Option<&'static str> = None;
 
+    /// The built-in bots whose names a release let `--bot` use. Such a bot takes their place.
+    #[doc(hidden)]
+    const REPLACEABLE_BOTS: &'static [&'static str] = &[];
+
     /// What a newcomer must know before their first question.
     #[doc(hidden)]
     fn primer() -> Vec<Paragraph> {

@@ -3,7 +3,7 @@
 use crate::flags::TableFlags;
 use crate::{Console, ConsoleGame, GameOf, Words, usage};
 use anyhow::{Result, anyhow};
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 use tabletop::{Game, Move, PlayError};
 use tabletop_arena::{OutsideBot, what_it_did};
 use tabletop_session::{HUMAN, Seating, SeatingError};
@@ -16,8 +16,10 @@ pub(crate) fn seating<C: ConsoleGame>(
     flags: &TableFlags,
 ) -> Result<Seating<GameOf<C>>> {
     let mut roster = C::Narrator::roster();
+    let reserved = roster.names().filter(|name| !C::REPLACEABLE_BOTS.contains(name));
+    let mut taken: BTreeSet<_> = reserved.chain([HUMAN]).map(str::to_ascii_lowercase).collect();
     for (name, command) in &flags.bots {
-        if roster.names().chain([HUMAN]).any(|known| known.eq_ignore_ascii_case(name)) {
+        if !taken.insert(name.to_ascii_lowercase()) {
             return Err(usage(format!("--bot: the name \"{name}\" is taken")));
         }
         let (command, interrupt) = (command.clone(), Arc::clone(&console.signals.raised));

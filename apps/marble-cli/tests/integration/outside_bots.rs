@@ -40,6 +40,14 @@ fn shell_syntax_is_refused_before_anything_starts() {
 }
 
 #[test]
+fn a_name_that_a_release_allowed_still_seats_the_outside_bot() {
+    let marble = with_bot("");
+    let as_careless = format!("{} --bot 'careless=sh bot'", SEATS.replace(" m,", " careless,"));
+    assert_eq!(marble.run(&as_careless).ok(), run("", "").ok());
+    marble.run(&format!("{as_careless} --bot Careless=x")).ends(2, &["taken"]);
+}
+
+#[test]
 fn harmless_habits_change_nothing() {
     const SIM: &str = "sim --games 3 --threads 1";
     let plain = run(SIM, "").ok();
