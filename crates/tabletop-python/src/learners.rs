@@ -149,8 +149,7 @@ impl<G: PythonGame> Learners<G> {
     /// allows every action, as the next is ignored.
     pub fn observe(&mut self, at: usize, observation: &mut [f32], mask: &mut [i8]) {
         let game = &mut self.games[at];
-        let seat = game.table.mover().unwrap_or(game.seat());
-        game.table.fill(seat, &game.chosen, observation, mask);
+        game.table.fill(game.observed_seat(), &game.chosen, observation, mask);
         if game.is_over() {
             mask.fill(1);
         }
@@ -176,6 +175,13 @@ impl<G: PythonGame> Learner<G> {
         Seat::first_in_rotation(G::SEATS, self.table.game_number())
     }
 
+    fn observed_seat(&self) -> Seat {
+        match self.table.game().turn() {
+            Turn::Seat(mover) => mover,
+            _ => self.seat(),
+        }
+    }
+
     fn is_over(&self) -> bool {
         self.table.game().turn().outcome().is_some()
     }
@@ -192,6 +198,8 @@ impl<G: PythonGame> Learner<G> {
             self.chosen.clear();
             self.table.ask(name)?;
         }
+        // This is quicker now, while the events are in the processor's cache.
+        self.table.tell_observer(self.observed_seat());
         Ok(())
     }
 }

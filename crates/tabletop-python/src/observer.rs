@@ -35,13 +35,11 @@ pub trait Observer<G: Interactive>: Clone + Send + Sync {
     /// Writes the observation and its mask.
     fn fill(&self, view: &G::View, chosen: &[u8], observation: &mut [f32], mask: &mut [i8]) {
         observation.fill(0.0);
+        mask.fill(0);
         let mut features = Features(observation);
         self.write(view, chosen, &mut features);
         assert!(features.0.is_empty(), "the observation has changed its size");
-        let allowed = Self::allowed(view, chosen);
-        for (action, flag) in mask.iter_mut().enumerate() {
-            *flag = (allowed >> action & 1) as i8;
-        }
+        actions_in(Self::allowed(view, chosen)).for_each(|action| mask[action] = 1);
     }
 
     /// `action`, if it is allowed next.
@@ -58,7 +56,7 @@ pub trait Observer<G: Interactive>: Clone + Send + Sync {
         if allowed >> action & 1 == 1 {
             return Ok(action);
         }
-        let others: Vec<_> = (0..Self::ACTIONS).filter(|other| allowed >> other & 1 == 1).collect();
+        let others: Vec<_> = actions_in(allowed).collect();
         let what = Self::describe(action);
         Err(Error::illegal(format_args!(
             "action {action} ({what}) is not allowed now: the mask allows {others:?}"
@@ -76,6 +74,15 @@ pub trait Observer<G: Interactive>: Clone + Send + Sync {
         }
         Ok(chosen)
     }
+}
+
+/// The positions of the bits that are set, from the lowest.
+fn actions_in(mut bits: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = bits.trailing_zeros();
+        bits &= bits.checked_sub(1)?;
+        Some(lowest as usize)
+    })
 }
 
 /// The part of an observation that is still to be written.

@@ -51,9 +51,7 @@ impl<G: PythonGame> Referee<G> {
         self.moves.clear();
         self.events.clear();
         self.bots.iter_mut().flatten().for_each(|bot| bot.told = 0);
-        for (seat, observer) in Seat::all(G::SEATS).zip(&mut self.observers) {
-            *observer = Follower { inner: G::Observer::new(seat, game.rules()), told: 0 };
-        }
+        self.observers.iter_mut().for_each(|observer| observer.told = 0);
         self.roll();
     }
 
@@ -170,10 +168,17 @@ impl<G: PythonGame> Referee<G> {
         observation: &mut [f32],
         mask: &mut [i8],
     ) {
+        self.tell_observer(seat);
+        self.observers[seat].inner.fill(&self.table.view(seat), chosen, observation, mask);
+    }
+
+    pub(crate) fn tell_observer(&mut self, seat: Seat) {
         let Follower { inner: observer, told } = &mut self.observers[seat];
+        if *told == 0 {
+            *observer = G::Observer::new(seat, self.table.game().rules());
+        }
         Viewer::Seat(seat).filter(&self.events[*told..]).for_each(|event| observer.observe(event));
         *told = self.events.len();
-        observer.fill(&self.table.view(seat), chosen, observation, mask);
     }
 
     /// The move that `actions` make for the seat whose turn it is, or `None` if it needs more.
@@ -213,7 +218,7 @@ impl<G: PythonGame> Referee<G> {
         Ok(lines.iter().map(|line| format!("{line}\n")).collect())
     }
 
-    pub(crate) fn mover(&self) -> Result<Seat> {
+    fn mover(&self) -> Result<Seat> {
         match self.table.turn() {
             Turn::Seat(seat) => Ok(seat),
             _ => Err(Error::illegal("the game is over")),
