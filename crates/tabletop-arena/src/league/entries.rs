@@ -15,7 +15,7 @@ pub(super) use programs::with_those_named;
 use super::entry::Entry;
 use super::error::{LeagueError, failed};
 use super::program::Program;
-use files::{folder_of, is_litter, list, name_of, stem_of};
+use files::{extension_of, folder_of, is_litter, list, name_of, stem_of};
 use hand_in::HandIn;
 use programs::{command_for, stands_alone};
 use std::path::{Path, PathBuf};
@@ -118,6 +118,7 @@ impl Entries {
             why.map(|why| (self.pass_over(item, why), shared.push(item.clone()))).is_none()
         });
         helpers.retain(|helper| helper.is_file());
+        let mut taken_along = Vec::new();
         for HandIn { parts, .. } in hand_ins
             .iter_mut()
             .filter(|it| it.student.is_none() && command_for(&it.parts[0].0).is_ok())
@@ -125,7 +126,13 @@ impl Entries {
             let others =
                 helpers.iter().filter(|helper| name_of(helper) != parts[0].1).cloned().collect();
             let own = programs::with_those_named(vec![parts[0].0.clone()], others);
+            taken_along.extend_from_slice(&own[1..]);
             *parts = own.into_iter().map(|file| (file.clone(), name_of(&file))).collect();
+        }
+        // A script may play although it reads no input itself, but Java with no `main` cannot.
+        taken_along.retain(|file| extension_of(file) == "java");
+        for helper in hand_ins.extract_if(.., |it| taken_along.contains(&it.parts[0].0)) {
+            self.pass_over(&helper.parts[0].0, "it has no main, and another file uses it".into());
         }
 
         let folder = |at: usize| workspace.path().join(format!("{at}/own"));

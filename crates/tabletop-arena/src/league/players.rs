@@ -260,10 +260,8 @@ impl<G: Recordable> Played<G> {
             let mut header = self.header_for(settings, *seat);
             header.seed = Some(settings.seed);
             let cause = format!(
-                "In deal {}, at seat {seat}, the bot {cause}
-From then on, random played its seat.
-
-{words}",
+                "In deal {}, at seat {seat}, the bot {cause}\n\
+                 From then on, random played its seat.\n\n{words}",
                 self.line.deal
             );
             folder(*seat).keep_forfeit(&cause, Some(self.record(&header)));

@@ -90,16 +90,7 @@ fn try_one<G: Recordable>(
     if settings.is_interrupted() {
         return None;
     } else if let Err(Unready { fault, words }) = ready {
-        folder.inspect(|folder| {
-            folder.keep_forfeit(
-                &format!(
-                    "The bot {fault}
-
-{words}"
-                ),
-                None,
-            )
-        });
+        folder.inspect(|folder| folder.keep_forfeit(&format!("The bot {fault}\n\n{words}"), None));
         return Some(Trial { fault: Some(fault), withdrawn: true, notes: words, ..trial });
     }
 

@@ -36,6 +36,22 @@ fn a_folder_gives_its_programs_and_says_why_it_passed_over_the_rest() {
     assert_eq!(names(&Entries::read(&folder.path().join("Bo.java"), &[]).unwrap()), ["Bo"]);
 }
 
+#[test]
+fn a_loose_java_class_that_a_bot_uses_is_no_entry() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, source) in [
+        ("Al.java", "class Al { public static void main(String[] words) { new Plan(); } }"),
+        ("Bo.java", "class Bo { Al rival; }"),
+        ("Plan.java", "class Plan {}"),
+    ] {
+        fs::write(folder.path().join(file), source).unwrap();
+    }
+    let entries = Entries::read(folder.path(), &[]).unwrap();
+    assert_eq!(names(&entries), ["Al", "Bo"]);
+    let passed_over: Vec<_> = entries.passed_over.iter().map(|it| &it.name).collect();
+    assert_eq!(passed_over, ["Plan.java"]);
+}
+
 fn roster(content: impl AsRef<[u8]>) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("class.csv"), content).unwrap();
