@@ -54,7 +54,7 @@ fn main() {
         row(&format!("{person} at Beginner"), 10 * games, person_bot, random);
         row(&format!("{person} at Easy"), 10 * games, person_bot, &|| Box::new(Careless));
         row(&format!("{person} at Medium"), 10 * games, person_bot, bluffer);
-        row(&format!("{person} at Hard"), games / 5, person_bot, expert);
+        row(&format!("{person} at Hard"), games, person_bot, expert);
     }
     row("expert against random", games, expert, random);
     row("expert against greedy", games, expert, greedy);
