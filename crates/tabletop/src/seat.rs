@@ -28,6 +28,9 @@ impl Seat {
     }
 
     /// Where the first player sits in a game, if everyone moves on by one of `count` seats for each game.
+    ///
+    /// # Panics
+    /// If `count` is 0.
     #[inline]
     pub const fn first_in_rotation(count: usize, game_number: u64) -> Self {
         let count = count as u64;
