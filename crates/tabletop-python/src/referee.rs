@@ -18,8 +18,8 @@ pub struct Referee<G: PythonGame> {
     /// By seat, the bot that was last asked there. A built-in bot knows only what the events have told it,
     /// so a copy of the table can do without these and make its own.
     bots: Vec<Option<Follower<NamedBot<G>>>>,
-    /// By seat.
-    observers: Vec<Follower<G::Observer>>,
+    /// By seat, once that seat has been observed.
+    observers: Vec<Option<Follower<G::Observer>>>,
 }
 
 type NamedBot<G> = (String, Bot<G>);
@@ -51,7 +51,7 @@ impl<G: PythonGame> Referee<G> {
         self.moves.clear();
         self.events.clear();
         self.bots.iter_mut().flatten().for_each(|bot| bot.told = 0);
-        self.observers.iter_mut().for_each(|observer| observer.told = 0);
+        self.observers.fill_with(|| None);
         self.roll();
     }
 
@@ -77,9 +77,7 @@ impl<G: PythonGame> Referee<G> {
     }
 
     fn empty(header: Header<G>, table: Table<G>) -> Self {
-        let observer =
-            |seat| Follower { inner: G::Observer::new(seat, header.game.rules()), told: 0 };
-        let (observers, bots) = Seat::all(G::SEATS).map(|seat| (observer(seat), None)).unzip();
+        let (observers, bots) = Seat::all(G::SEATS).map(|_| (None, None)).unzip();
         Self { header, table, moves: Vec::new(), events: Vec::new(), bots, observers }
     }
 
@@ -168,17 +166,16 @@ impl<G: PythonGame> Referee<G> {
         observation: &mut [f32],
         mask: &mut [i8],
     ) {
-        self.tell_observer(seat);
-        self.observers[seat].inner.fill(&self.table.view(seat), chosen, observation, mask);
+        let view = self.table.view(seat);
+        self.tell_observer(seat).fill(&view, chosen, observation, mask);
     }
 
-    pub(crate) fn tell_observer(&mut self, seat: Seat) {
-        let Follower { inner: observer, told } = &mut self.observers[seat];
-        if *told == 0 {
-            *observer = G::Observer::new(seat, self.table.game().rules());
-        }
+    pub(crate) fn tell_observer(&mut self, seat: Seat) -> &G::Observer {
+        let new = || Follower { inner: G::Observer::new(seat, self.header.game.rules()), told: 0 };
+        let Follower { inner: observer, told } = self.observers[seat].get_or_insert_with(new);
         Viewer::Seat(seat).filter(&self.events[*told..]).for_each(|event| observer.observe(event));
         *told = self.events.len();
+        observer
     }
 
     /// The move that `actions` make for the seat whose turn it is, or `None` if it needs more.
