@@ -26,9 +26,8 @@ impl Allowance {
         self.balance().left -= amount;
     }
 
-    /// Spends, and then waits until any debt is paid.
-    pub(crate) async fn pace(&self, amount: f64) {
-        self.spend(amount);
+    /// Waits until any debt is paid.
+    pub(crate) async fn repay(&self) {
         let debt = self.debt();
         if !debt.is_zero() {
             tokio::time::sleep(debt).await;

@@ -64,7 +64,7 @@ impl Lane {
         let Threads(threads) = self.threads;
         let in_turn = async move {
             let _running = running.lock().await;
-            repay(&seconds).await;
+            seconds.repay().await;
             seconds.spend(OVERHEAD);
             threads.spawn_blocking(move || timed(&seconds, job)).await
         };
@@ -83,7 +83,7 @@ impl Lane {
         loop {
             if !self.seconds.debt().is_zero() {
                 let _first = Arc::clone(&self.paused).lock_owned().await;
-                repay(&self.seconds).await;
+                self.seconds.repay().await;
             }
             let mut has_stepped = false;
             let step = poll_fn(|context| match std::mem::replace(&mut has_stepped, true) {
@@ -94,13 +94,6 @@ impl Lane {
                 return output;
             }
         }
-    }
-}
-
-async fn repay(seconds: &Allowance) {
-    let debt = seconds.debt();
-    if !debt.is_zero() {
-        tokio::time::sleep(debt).await;
     }
 }
 

@@ -129,7 +129,8 @@ fn paced(body: axum::body::Body, account: Arc<Account>) -> axum::body::Body {
     axum::body::Body::from_stream(body.into_data_stream().and_then(move |bytes| {
         let account = Arc::clone(&account);
         async move {
-            account.uploaded_bytes.pace(bytes.len() as f64).await;
+            account.uploaded_bytes.spend(bytes.len() as f64);
+            account.uploaded_bytes.repay().await;
             Ok(bytes)
         }
     }))
