@@ -55,7 +55,6 @@ pub struct View {
 /// Something that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Event {
     RoundBegan { seat: Seat },
     Rolled { seat: Seat, roll: u8 },

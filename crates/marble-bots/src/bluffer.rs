@@ -1,10 +1,10 @@
 //! The player in the middle of the ladder.
 
 use crate::Greedy;
+use crate::policy::{Player, Policy, ascending};
 use marble_core::{
     Action, Card, Decider, Decision, Event, MarbleMaster, Random, Rules, Seat, Slot, Stop, View,
 };
-use marble_policy::{Player, Policy, ascending};
 
 /// One of its moves in this many is bold.
 const BOLD_ONE_IN: u32 = 3;

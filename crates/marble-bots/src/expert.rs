@@ -31,10 +31,10 @@ mod search;
 mod theory;
 mod worlds;
 
+use crate::policy::Policy;
 use knowledge::Knowledge;
 use marble_core::{Action, Advice, Advisor, Decider, Decision, Event, Improvement, MarbleMaster};
 use marble_core::{Random, Rules, Seat, Stop, View};
-use marble_policy::Policy;
 use round::Round;
 use search::{Effort, Search};
 use theory::Theory;

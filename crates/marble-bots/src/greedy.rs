@@ -1,8 +1,8 @@
 //! The rule-of-thumb player. Its play never changes, because seeds depend on it.
 
+use crate::policy::ascending;
 use crate::rewards::{SCALE, expected_rewards};
 use marble_core::{Action, Decider, Decision, Game, MarbleMaster, Random, Seat, Stop, View};
-use marble_policy::ascending;
 
 /// Plays for the best reward in this round, with one rule for each decision:
 ///

@@ -15,6 +15,7 @@ mod bluffer;
 mod careless;
 mod expert;
 mod greedy;
+pub mod policy;
 mod rewards;
 
 pub use bluffer::Bluffer;

@@ -8,7 +8,6 @@ use tabletop::{Outcome, Seat};
 /// A slot that has been picked, and what was announced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pick {
-    /// The slot.
     pub slot: Slot,
     /// What its card carries.
     pub multiplier: i16,

@@ -13,7 +13,6 @@ pub enum Event {
     RoleGiven {
         /// Who has it.
         seat: Seat,
-        /// The role.
         role: Role,
     },
     /// A round begins. The Master and the Gambler move next.
@@ -60,7 +59,6 @@ pub enum Event {
     Picked {
         /// Who picked.
         seat: Seat,
-        /// The slot.
         slot: Slot,
         /// What its card carries.
         multiplier: i16,

@@ -6,7 +6,6 @@ use tabletop::{Outcome, Seat};
 /// What one viewer knows, built from the events that reached it. Unlike a [`View`], it can stand
 /// between any two events, such as after the exchange and before the scoring.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KnownState {
     /// The settings.
     pub rules: Rules,

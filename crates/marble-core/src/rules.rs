@@ -33,19 +33,10 @@ pub struct RulesBuilder {
 
 /// A setting that is not allowed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// A number is outside its range.
     #[error("{setting} must be from {} to {}, not {value}", .range.start(), .range.end())]
-    OutOfRange {
-        /// Which setting.
-        setting: &'static str,
-        /// What it was.
-        value: i64,
-        /// What it may be.
-        range: RangeInclusive<i64>,
-    },
-    /// Nobody could ever gain a marble.
+    OutOfRange { setting: &'static str, value: i64, range: RangeInclusive<i64> },
     #[error("at least one multiplier must be above 0")]
     NothingToGain,
 }
@@ -79,8 +70,7 @@ impl RulesBuilder {
 
     /// Checks the settings.
     ///
-    /// # Errors
-    /// For the first setting that is outside its range, or if no multiplier is above 0.
+    /// It fails for the first setting that is outside its range, or if no multiplier is above 0.
     pub fn build(self) -> Result<Rules, RulesError> {
         let check = |setting, value: i64, range: RangeInclusive<i64>| {
             let within = range.contains(&value);

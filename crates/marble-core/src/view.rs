@@ -121,8 +121,7 @@ impl View {
 
     /// Whether the game would accept `action` from this seat now, and if not, why.
     ///
-    /// # Errors
-    /// The rule that the move would break.
+    /// The error is the rule that the move would break.
     pub fn check(&self, action: Action) -> Result<(), Illegal> {
         match self.seat.zip(self.asked) {
             None => Err(Illegal::NotYourTurn),

@@ -25,10 +25,8 @@ mod rules;
 mod sentences;
 mod transcript;
 
-#[doc(hidden)]
 pub use deduction::card_in;
 pub use narrator::MarbleNarrator;
 pub use phrases::{default_names, exchanged_with, role_powers, role_title, signed};
-#[doc(hidden)]
 pub use rules::explain_roles;
 pub use tabletop_text::{Names, Narrator, Text, Transcript};

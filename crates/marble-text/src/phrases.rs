@@ -35,7 +35,6 @@ pub fn signed(reward: i32) -> Text {
 }
 
 /// Who has `seat`'s role and card since this round's exchange. Without one, that is `seat` itself.
-#[doc(hidden)]
 pub fn exchanged_with(known: &KnownState, seat: Seat) -> Seat {
     known.targets.filter(|_| known.exchanged).map_or(seat, |targets| targets.counterpart(seat))
 }

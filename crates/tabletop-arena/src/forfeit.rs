@@ -6,7 +6,6 @@ use tabletop::{Seat, Step, Stop, Table, Turn};
 
 /// How a game went, when a player that fails forfeits it.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct GameResult<G: Game> {
     /// How the game ended by its rules, as its record says. It can name a seat that forfeited.
     pub outcome: Outcome,
@@ -16,9 +15,7 @@ pub struct GameResult<G: Game> {
 
 /// A player's failure, after which [`RandomBot`] played its seat.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Forfeit<G: Game> {
-    /// Its seat.
     pub seat: Seat,
     /// How many moves had been made, chance's included.
     pub moves: usize,
@@ -40,8 +37,7 @@ impl<G: Game> GameResult<G> {
 /// then starts a new process for its next game. With no forfeit, the game is the one that
 /// [`Table::play`] gives.
 ///
-/// # Errors
-/// [`PlayError::Stopped`] with [`Stop::Quit`] once `interrupt` is set, and
+/// It fails with [`PlayError::Stopped`] with [`Stop::Quit`] once `interrupt` is set, and
 /// [`PlayError::SeatCount`] unless there is one decider for each seat.
 pub fn play_with_forfeits<G: Game, D: Decider<G>>(
     table: &mut Table<G>,

@@ -13,8 +13,7 @@ pub struct IoThread<T>(Sender<Job<T>>);
 impl<T: Send + 'static> IoThread<T> {
     /// Takes `owned`, and drops it once this is dropped and every job is done.
     ///
-    /// # Errors
-    /// If the system will not start a thread.
+    /// It fails if the system will not start a thread.
     pub fn new(mut owned: T) -> io::Result<Self> {
         let (sender, jobs) = mpsc::channel::<Job<T>>();
         thread::Builder::new().spawn(move || jobs.iter().for_each(|job| job(&mut owned)))?;

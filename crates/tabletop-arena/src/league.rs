@@ -43,7 +43,6 @@ mod words;
 pub use entries::{Entries, PassedOver};
 pub use entry::Entry;
 pub use error::LeagueError;
-#[doc(hidden)]
 pub use marks::Coach;
 pub use rating::{RatedGame, Ratings};
 pub use settings::Progress;
@@ -71,8 +70,7 @@ impl<'a, G: Recordable> League<'a, G> {
 
     /// A league with seed 0, in which each entry plays about 1,000 games, each starting as `game`.
     ///
-    /// # Errors
-    /// If two entries have one name, `roster` lacks a built-in one, or there are too many.
+    /// It fails if two entries have one name, `roster` lacks a built-in one, or there are too many.
     pub fn new(
         game: G,
         roster: Roster<G>,
@@ -143,7 +141,6 @@ impl<'a, G: Recordable> League<'a, G> {
 
     /// For the console: what the report lists besides the entries, who writes each entry's feedback,
     /// and what confines the programs.
-    #[doc(hidden)]
     pub fn for_a_class(
         self,
         passed_over: &'a [PassedOver],
@@ -166,9 +163,8 @@ impl<'a, G: Recordable> League<'a, G> {
 
     /// Plays the games that `folder` does not have yet, and writes the results there.
     ///
-    /// # Errors
-    /// If there are too few entries for one table, if `folder` cannot be written, or if it holds a
-    /// league with other entries or settings. Nothing that a bot does is an error.
+    /// It fails if there are too few entries for one table, if `folder` cannot be written, or if it
+    /// holds a league with other entries or settings. Nothing that a bot does is an error.
     pub fn run(&self, folder: &Path) -> Result<Standings, LeagueError> {
         let (entries, seats) = (self.settings.entries.len(), G::SEATS);
         if entries < seats {

@@ -19,22 +19,17 @@
 //! A [`league`] ranks a whole class of bots.
 
 mod forfeit;
-#[doc(hidden)]
 pub mod io_thread;
 pub mod league;
 mod outside;
 mod rate;
 mod report;
-#[doc(hidden)]
 pub mod sandbox;
 mod sim;
-#[doc(hidden)]
 pub mod spreadsheet;
 
-#[doc(hidden)]
 pub use forfeit::what_it_did;
 pub use forfeit::{Forfeit, GameResult, play_with_forfeits};
-#[doc(hidden)]
 pub use outside::kill_outside_bots;
 pub use outside::{AnswerTimes, BotCommand, BotError, CommandError, OutsideBot};
 pub use rate::Rate;
@@ -43,7 +38,6 @@ pub use sim::{Failure, Partial, Sim, SimError};
 #[doc(inline)]
 pub use tabletop::protocol;
 
-#[doc(hidden)]
 pub mod courier {
     #[deprecated = "renamed to `io_thread::IoThread`"]
     pub type Courier<T> = crate::io_thread::IoThread<T>;

@@ -58,7 +58,6 @@ pub struct OutsideBot {
 /// How long an [`OutsideBot`] has taken. Each process's first answer includes its start-up, and is
 /// left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct AnswerTimes {
     /// How many answers were timed.
     pub answers: u64,

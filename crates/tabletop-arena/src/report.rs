@@ -7,9 +7,7 @@ use tabletop::{Game, Move, Outcome, Seat};
 
 /// A simulation's totals. Those of separate ranges of games add up to the whole.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Report {
-    /// The seed.
     pub seed: u64,
     /// The games that were finished.
     pub games: u64,
@@ -31,9 +29,7 @@ pub struct Report {
 
 /// Which game was the longest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Longest {
-    /// Its number.
     pub game_number: u64,
     /// Its length.
     pub rounds: u32,

@@ -2,8 +2,6 @@
 //!
 //! A program is started by way of this same one, which confines itself and then becomes it.
 
-#![allow(clippy::missing_errors_doc, reason = "each error is a message for the teacher")]
-
 #[cfg(target_os = "linux")]
 mod linux;
 mod runtimes;

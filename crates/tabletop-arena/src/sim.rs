@@ -30,23 +30,15 @@ pub struct Sim<'a, G> {
 
 /// Why a simulation gave no report.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum SimError<G: Game> {
     /// A game could not be finished. It is the first such game.
     #[error("game {game_number}: {error}")]
-    Game {
-        /// Its number.
-        game_number: u64,
-        /// What went wrong.
-        error: PlayError<G>,
-    },
+    Game { game_number: u64, error: PlayError<G> },
     /// There must be one entry for each seat. There were this many.
     #[error("{name} needs {seats} entries, not {0}", name = G::NAME, seats = G::SEATS)]
     EntryCount(usize),
-    /// The last game's number would not fit in 64 bits.
     #[error("the last game's number would be past 2^64 - 1")]
     PastLastGame,
-    /// The system would not start the threads.
     #[error("cannot start threads: {0}")]
     Threads(String),
 }
@@ -124,8 +116,8 @@ impl<'a, G: Game> Sim<'a, G> {
 
     /// Plays the games. The [crate's front page](crate) has an example.
     ///
-    /// # Errors
-    /// [`SimError::Game`] for the first game that failed, or whatever kept the run from starting.
+    /// It fails with [`SimError::Game`] for the first game that failed, or whatever kept the run
+    /// from starting.
     pub fn run(&self) -> Result<Report, SimError<G>> {
         self.run_counting(()).map(|(report, ())| report)
     }
@@ -154,9 +146,6 @@ impl<'a, G: Game> Sim<'a, G> {
     /// assert_eq!(short.0, report.games_by_rounds[..5].iter().sum::<u64>());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
     pub fn run_counting<S: Statistic<G>>(&self, counts: S) -> Result<(Report, S), SimError<G>> {
         match self.run_to_failure(counts)? {
             Partial { failure: Some(Failure { game_number, error }), .. } => {
@@ -169,8 +158,7 @@ impl<'a, G: Game> Sim<'a, G> {
     /// Like [`run_counting`](Self::run_counting), but a game that fails loses no results: they are
     /// those of the games before it, however many threads there are.
     ///
-    /// # Errors
-    /// Whatever kept the run from starting. It is never [`SimError::Game`].
+    /// The error is whatever kept the run from starting. It is never [`SimError::Game`].
     pub fn run_to_failure<S: Statistic<G>>(&self, counts: S) -> Result<Partial<G, S>, SimError<G>> {
         let plan = &self.plan;
         if plan.entries.len() != G::SEATS {

@@ -50,5 +50,4 @@ pub trait App {
 }
 
 #[derive(Debug, Subcommand)]
-#[expect(missing_docs, reason = "clap would show it as the program's help")]
 pub enum NoCommands {}

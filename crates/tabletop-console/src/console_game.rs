@@ -19,23 +19,19 @@ pub trait ConsoleGame: 'static {
     const VERSION: Option<&'static str> = None;
 
     /// The built-in bots whose names a release let `--bot` use. Such a bot takes their place.
-    #[doc(hidden)]
     const REPLACEABLE_BOTS: &'static [&'static str] = &[];
 
     /// What a newcomer must know before their first question.
-    #[doc(hidden)]
     fn primer() -> Vec<Paragraph> {
         Vec::new()
     }
 
     /// The game's own columns in a CSV file.
-    #[doc(hidden)]
     fn columns() -> CsvColumns<Self::Narrator> {
         CsvColumns::default()
     }
 
     /// What a league's feedback calls a seat's role, in a game that has had its first move.
-    #[doc(hidden)]
     fn role(_begun: &GameOf<Self>, seat: Seat) -> String {
         seat.to_string()
     }

@@ -16,8 +16,6 @@
 //!
 //! Whatever these pages do not show is internal, and may change in any release.
 
-#![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
-
 mod app;
 mod commands;
 mod console;
@@ -45,7 +43,6 @@ mod signals;
 mod sim;
 mod state_folder;
 mod terminal;
-#[doc(hidden)]
 pub mod text;
 
 pub use console_game::{ConsoleGame, GameOf};
@@ -53,7 +50,6 @@ pub use plain_app::run;
 pub use screen::Screen;
 
 // For the programs that have flags and commands of their own.
-#[doc(hidden)]
 pub use {
     app::{App, NoCommands},
     console::Console,
@@ -69,7 +65,6 @@ pub use {
 };
 
 /// Adds a formatted line to a `String`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! say {
     ($out:expr) => {

@@ -18,7 +18,6 @@ const FEWEST_COLUMNS: usize = 32;
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
     /// Whether it gets pictures and pauses, and not the plain text that a pipe gets.
-    #[doc(hidden)]
     pub rich: bool,
     /// The columns that a picture may take.
     pub columns: usize,
@@ -78,7 +77,6 @@ impl Screen {
     }
 
     /// A bar of `columns`, filled as `value` is to `full`. Only 0 is empty, and only `full` full.
-    #[doc(hidden)]
     pub fn bar(self, style: Style, value: u32, full: u32, columns: usize) -> String {
         let share = f64::from(value) / f64::from(full);
         let filled = match value {
@@ -98,7 +96,6 @@ impl Screen {
     }
 
     /// A box round `rows`, `columns` wide inside, with labels set in its top and bottom edges.
-    #[doc(hidden)]
     pub fn boxed(
         self,
         style: Style,

@@ -4,8 +4,6 @@
 //! **This crate is internal.** It is outside the promise of stability, and may change in any
 //! release.
 
-#![allow(clippy::missing_errors_doc, reason = "the errors are the system's own")]
-
 mod encoding;
 mod lock;
 mod open;

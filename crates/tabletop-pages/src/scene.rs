@@ -21,21 +21,15 @@ pub struct Scene<'a, W: WebGame> {
     /// In a review, the move that was made and a better one.
     pub(crate) reviewed: Option<[ActionOf<W>; 2]>,
     /// How many rounds have begun.
-    #[doc(hidden)]
     pub round: usize,
     /// Whether the seats are choosing before a round.
-    #[doc(hidden)]
     pub is_before_round: bool,
     /// The seat of the person who is looking, even in a replay that shows every secret.
-    #[doc(hidden)]
     pub own: Option<Seat>,
-    #[doc(hidden)]
     pub game_number: u32,
     /// The narrator as the last round ended. That stays on the table until the next is under way.
-    #[doc(hidden)]
     pub last_round: Option<W::Narrator>,
     /// Whose turn began last in this round.
-    #[doc(hidden)]
     pub turn: Option<Seat>,
     /// The position of this round's first event.
     round_start: usize,
@@ -144,13 +138,11 @@ impl<'a, W: WebGame> Scene<'a, W> {
     }
 
     /// As its owner typed it. The narrator has it as one word.
-    #[doc(hidden)]
     pub fn name(&self, seat: Seat) -> &str {
         self.players[seat].shown_name.as_deref().unwrap_or(&self.narrator.names()[seat])
     }
 
     /// A narrator's words, with each part in the style for what it means.
-    #[doc(hidden)]
     pub fn styled(&self, text: &Text) -> Markup {
         html! {
             @for span in text.spans() {
@@ -166,13 +158,11 @@ impl<'a, W: WebGame> Scene<'a, W> {
         }
     }
 
-    #[doc(hidden)]
     pub fn hinted(&self) -> Option<ActionOf<W>> {
         self.asked?.0.hint.as_ref().map(|hint| hint.action)
     }
 
     /// The label for a part of the board, if a hint or a review has a move that `uses` it.
-    #[doc(hidden)]
     pub fn mark(&self, uses: impl Fn(ActionOf<W>) -> bool) -> Option<&'static str> {
         match self.reviewed.map(|moves| moves.map(&uses)) {
             None => self.hinted().is_some_and(uses).then_some("hint"),
@@ -185,20 +175,17 @@ impl<'a, W: WebGame> Scene<'a, W> {
 
     /// An id for a part of this prompt. The script keeps a half-made choice while its id stays the
     /// same, so a hint, which makes the choice anew, changes it.
-    #[doc(hidden)]
     pub fn id(&self, part: impl std::fmt::Display) -> String {
         let prompt = self.asked.map_or(0, |(prompt, _)| prompt.id);
         format!("p{prompt}{}-{part}", if self.hinted().is_some() { "h" } else { "" })
     }
 
     /// The viewer's events of this round and the last.
-    #[doc(hidden)]
     pub fn recent_events(&self) -> impl DoubleEndedIterator<Item = &<GameOf<W> as Game>::Event> {
         self.log.iter().map(|logged| &logged.entry.event)
     }
 
     /// The latest event that is `wanted`, in words.
-    #[doc(hidden)]
     pub fn tell_latest(&self, wanted: impl Fn(&<GameOf<W> as Game>::Event) -> bool) -> Markup {
         let latest = self.log.iter().rfind(|logged| wanted(&logged.entry.event));
         html! { @if let Some(logged) = latest { span.secret[logged.is_secret] { (self.tell(logged)) } } }
@@ -220,7 +207,6 @@ impl<'a, W: WebGame> Scene<'a, W> {
     }
 
     /// Says that a seat is the viewer's, or a bot's.
-    #[doc(hidden)]
     pub fn tags(&self, seat: Seat) -> Markup {
         html! {
             @if self.own == Some(seat) { span.tag.you { "you" } }

@@ -43,13 +43,11 @@ pub trait WebGame: Sized + 'static {
     }
 
     /// What has just happened, in a line or two.
-    #[doc(hidden)]
     fn latest(scene: &Scene<Self>) -> Markup {
         scene.tell_latest(|event| !Self::Narrator::begins_round(event))
     }
 
     /// A move in a hint or a review, to follow "you chose".
-    #[doc(hidden)]
     fn describe(
         scene: &Scene<Self>,
         view: &<GameOf<Self> as Game>::View,
@@ -59,35 +57,29 @@ pub trait WebGame: Sized + 'static {
     }
 
     /// What a newcomer should know at this moment, from the most pressing.
-    #[doc(hidden)]
     fn tips(scene: &Scene<Self>) -> Vec<Tip> {
         plain::tips(scene)
     }
 
     /// The card file that it is played with.
-    #[doc(hidden)]
     const DECK: Option<Deck<GameOf<Self>>> = None;
 
     /// The fields for the settings, named `rules.KEY`.
-    #[doc(hidden)]
     fn settings() -> Markup {
         html! {}
     }
 
     /// Says in plain words which of those fields is wrong. A blank one is left out of `rules`.
-    #[doc(hidden)]
     fn check_settings(_rules: &Value) -> Result<()> {
         Ok(())
     }
 
     /// Who is known to have the move.
-    #[doc(hidden)]
     fn mover(scene: &Scene<Self>) -> Option<Seat> {
         scene.turn
     }
 
     /// The kind of move that the view's seat is asked for, as JSON clients are told it.
-    #[doc(hidden)]
     fn asked(_view: &<GameOf<Self> as Game>::View) -> Value {
         "move".into()
     }

@@ -4,8 +4,6 @@
 //! plain Rust, which `cargo test` covers. This crate is not published, and makes no promise to Rust
 //! programs.
 
-#![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
-
 mod client;
 mod error;
 mod game;

@@ -4,11 +4,11 @@
 
 use crate::observer::Features;
 use crate::{Observer, PythonGame};
+use marble_bots::policy::Memory;
 use marble_core::{
     Action, Card, Decision, Event, Game, KnownState, MarbleMaster, Move, Pair, Pick,
 };
 use marble_core::{Random, Role, Rules, SEATS, Seat, Slot, View};
-use marble_policy::Memory;
 use std::sync::LazyLock;
 
 /// The rounds before this one that an observation shows.

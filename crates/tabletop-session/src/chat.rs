@@ -37,8 +37,7 @@ pub enum Reply {
 impl<N: Narrator> Chat<N> {
     /// A conversation with the person at `seat`, who has been told nothing yet.
     ///
-    /// # Errors
-    /// If the session's names cannot be used in this game.
+    /// It fails if the session's names cannot be used in this game.
     pub fn new(session: &Session<N::Game>, seat: Seat) -> Result<Self, NameError> {
         let narrator = N::new(session.header(), seat.into())?;
         let (game_number, unsent) = (session.header().game_number, narrator.opening());

@@ -5,15 +5,11 @@ use tabletop::{Game, PlayError, record::RecordError};
 
 /// Why an answer was not taken. It is safe to show to the person who gave it.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal<G: Game> {
-    /// The seat has no open question.
     #[error("it is not your turn")]
     NotAsked,
-    /// The seat said that it is ready, but it has a move to make.
     #[error("you have a move to make")]
     MoveNeeded,
-    /// The seat made a move, but was only asked to say that it is ready.
     #[error("you have no move to make now: say that you are ready")]
     ReadyNeeded,
     /// The move breaks this rule.
@@ -23,15 +19,12 @@ pub enum Refusal<G: Game> {
 
 /// Why a session could not go on from a record or from saved text.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RestoreError<G: Game> {
-    /// The text is not what [`Session::save`](crate::Session::save) gives.
     #[error("this is not a saved session: {0}")]
     NotASession(String),
     /// The record cannot be read.
     #[error(transparent)]
     Record(#[from] RecordError),
-    /// The record's header lacks this key.
     #[error("the record's header has no \"{0}\", which going on needs")]
     Missing(&'static str),
     /// The recorded players cannot be seated.

@@ -46,39 +46,28 @@ struct Written {
 
 /// Why a record file could not be used. Its text is safe to print.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum JournalError {
-    /// The system refused something, or the file is of a kind that cannot be appended to.
     #[error("cannot {action} {}: {cause}", printable(.path))]
     Io {
         /// What was tried, such as `resume`.
         action: &'static str,
-        /// The file.
         path: PathBuf,
-        /// The reason.
         cause: io::Error,
     },
     /// A new record would go over this file's content.
     #[error("{} already has content", printable(.0))]
     NotEmpty(PathBuf),
-    /// Another journal has this file.
     #[error("the record {} is in use by another game", printable(.0))]
     InUse(PathBuf),
     /// The file is not a good record.
     #[error("{}: {error}", printable(.path))]
-    Invalid {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        error: RecordError,
-    },
+    Invalid { path: PathBuf, error: RecordError },
 }
 
 impl Journal {
     /// Begins a record in a file that is new or empty.
     ///
-    /// # Errors
-    /// If the file cannot be written, has content, or is in use.
+    /// It fails if the file cannot be written, has content, or is in use.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, JournalError> {
         let path = path.as_ref();
         let opened = OpenOptions::new().append(true).create(true).open(path);
@@ -92,8 +81,7 @@ impl Journal {
     /// Reads a record, to go on with its last game. Catch a session up with that game's moves
     /// before the first [`update`](Self::update).
     ///
-    /// # Errors
-    /// If the file cannot be written, is in use, or is not a good record in UTF-8.
+    /// It fails if the file cannot be written, is in use, or is not a good record in UTF-8.
     pub fn reopen<G: Interactive>(
         path: impl AsRef<Path>,
     ) -> Result<(Self, RecordedSeries<G>), JournalError> {
@@ -126,8 +114,7 @@ impl Journal {
 
     /// Appends the header and the moves that the file does not have yet.
     ///
-    /// # Errors
-    /// If the file cannot be written.
+    /// It fails if the file cannot be written.
     pub fn update<G: Interactive>(&mut self, session: &Session<G>) -> Result<(), JournalError> {
         let game_number = session.header().game_number;
         if game_number != self.written.game_number {
@@ -141,8 +128,7 @@ impl Journal {
     /// Appends the result, if the game is over. Call it after saving whatever outlasts the game:
     /// a record with its result then shows that this was done.
     ///
-    /// # Errors
-    /// If the file cannot be written.
+    /// It fails if the file cannot be written.
     pub fn finish_game<G: Interactive>(
         &mut self,
         session: &Session<G>,

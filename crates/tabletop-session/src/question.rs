@@ -5,7 +5,6 @@ use tabletop::Game;
 
 /// What a session wants from one person. All of it is safe to show to that person.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Question<G: Game> {
     /// Tells this question from the seat's others in this game, also after a restart. It is the
     /// number of events that the seat has seen, so it shows nothing of anyone's secrets.
@@ -25,7 +24,6 @@ impl<G: Game> Question<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer<A> {
-    /// A move.
     Move(A),
     /// The person has no move to choose, and the game may go on.
     Ready,

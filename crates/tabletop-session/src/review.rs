@@ -13,7 +13,6 @@ const MOST_CHOICES: usize = 100;
 /// One seat's costliest choices in a game. They are judged by the roster's advisor, which is told only
 /// what the seat knew at the time. So a sound choice that turned out badly is no mistake.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Review<N: Narrator> {
     /// How many of the seat's choices were judged. A move that was forced is no choice.
     pub choices: usize,
@@ -23,7 +22,6 @@ pub struct Review<N: Narrator> {
 
 /// A choice, and a move that was clearly better.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Mistake<N: Narrator> {
     /// The round, counted from 1.
     pub round: u32,
@@ -42,8 +40,7 @@ pub struct Mistake<N: Narrator> {
 impl<N: Narrator> Review<N> {
     /// Reviews what `seat` did among `moves`, as far as they are legal.
     ///
-    /// # Errors
-    /// If the header has names that the narrator cannot use.
+    /// It fails if the header has names that the narrator cannot use.
     pub fn new(
         header: &Header<N::Game>,
         moves: &[Move<N::Game>],
@@ -54,7 +51,6 @@ impl<N: Narrator> Review<N> {
     }
 
     /// The same, but the moves at the positions in `unjudged` are not the seat's own choices.
-    #[doc(hidden)]
     pub fn without(
         unjudged: &[usize],
         header: &Header<N::Game>,

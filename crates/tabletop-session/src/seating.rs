@@ -16,9 +16,7 @@ pub struct Seating<G: Game> {
 
 /// Why players cannot be seated. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SeatingError {
-    /// There is not one player, or one name, for each seat.
     #[error("the game needs {seats} players, not {given}")]
     Count {
         /// How many seats the game has.
@@ -26,12 +24,10 @@ pub enum SeatingError {
         /// How many were given.
         given: usize,
     },
-    /// The roster has no such bot.
     #[error("there is no player \"{player}\": choose from {}", join(.known, ", "))]
     Unknown {
         /// What was asked for.
         player: String,
-        /// What there is.
         known: Vec<String>,
     },
 }
@@ -39,8 +35,7 @@ pub enum SeatingError {
 impl<G: Game> Seating<G> {
     /// Seats `players` in order. Case, and spaces round them, are ignored.
     ///
-    /// # Errors
-    /// If there is not one for each seat, or one is not in the roster.
+    /// It fails if there is not one for each seat, or one is not in the roster.
     pub fn new(
         roster: Roster<G>,
         players: impl IntoIterator<Item = impl AsRef<str>>,
@@ -60,8 +55,7 @@ impl<G: Game> Seating<G> {
 
     /// Says what the players are called. Without this, each game has names of its own.
     ///
-    /// # Errors
-    /// If there is not one name for each seat.
+    /// It fails if there is not one name for each seat.
     pub fn named(self, names: Names) -> Result<Self, SeatingError> {
         check_count::<G>(names.as_slice().len())?;
         Ok(Self { names: Some(names), ..self })

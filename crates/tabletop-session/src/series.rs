@@ -7,11 +7,9 @@ use tabletop::record::{Reader, RecordError, Recordable, Recorded};
 
 /// What going on from a record needs: its last game, and the score before it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct RecordedSeries<G: Game> {
     /// The last game.
     pub last: Recorded<G>,
-    /// The line of its header.
     pub header_line: u64,
     /// The results of the games before it.
     pub score: Score,
@@ -24,8 +22,7 @@ pub struct RecordedSeries<G: Game> {
 impl<G: Recordable> RecordedSeries<G> {
     /// Reads and checks a whole record. Memory does not grow with the number of games.
     ///
-    /// # Errors
-    /// The first line that is wrong. A record with no game is wrong too.
+    /// The error is the first line that is wrong. A record with no game is wrong too.
     pub fn read(source: impl BufRead) -> Result<Self, RecordError> {
         let (mut reader, mut score) = (Reader::<G, _>::new(source), Score::default());
         let mut last: Option<(Recorded<G>, u64)> = None;

@@ -113,8 +113,7 @@ impl<G: Interactive> Session<G> {
     /// Makes the next move: chance's, a bot's, or one that a person has submitted. `None` when
     /// the session is waiting for a person, or the game is over.
     ///
-    /// # Errors
-    /// If a bot fails or makes an illegal move. The game is then unchanged.
+    /// It fails if a bot fails or makes an illegal move. The game is then unchanged.
     pub fn advance(&mut self) -> Result<Option<Step<G>>, PlayError<G>> {
         self.tell_bots()?;
         let was_simultaneous = self.is_simultaneous();
@@ -132,8 +131,7 @@ impl<G: Interactive> Session<G> {
 
     /// [Advances](Self::advance) until a person is needed or the game is over.
     ///
-    /// # Errors
-    /// If a bot fails or makes an illegal move.
+    /// It fails if a bot fails or makes an illegal move.
     pub fn run(&mut self) -> Result<(), PlayError<G>> {
         while self.advance()?.is_some() {}
         Ok(())
@@ -142,8 +140,7 @@ impl<G: Interactive> Session<G> {
     /// Makes a move from a record, and leaves the bots and the random streams as they were after
     /// it in the unbroken game. [`resume`](Self::resume) does this for a whole record.
     ///
-    /// # Errors
-    /// If the move is illegal, or a bot fails.
+    /// It fails if the move is illegal, or a bot fails.
     pub fn catch_up(&mut self, played: Move<G>) -> Result<Step<G>, PlayError<G>> {
         self.tell_bots()?;
         let was_simultaneous = self.is_simultaneous();
@@ -162,8 +159,7 @@ impl<G: Interactive> Session<G> {
 
     /// Tells the bots that no more games will be played.
     ///
-    /// # Errors
-    /// For the first bot that turns out to have failed after its last move.
+    /// It fails for the first bot that turns out to have failed after its last move.
     pub fn close(&mut self) -> Result<(), PlayError<G>> {
         let close = |(seat, bot): (Seat, &mut Option<Bot<G>>)| {
             bot.close().map_err(|stop| PlayError::Stopped { seat, stop })

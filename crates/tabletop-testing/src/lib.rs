@@ -17,7 +17,6 @@ mod moves;
 mod saving;
 mod secrecy;
 
-#[doc(hidden)]
 pub use {decider::check_decider_once, history::History};
 
 use proptest::prelude::{Strategy, any};
@@ -53,7 +52,6 @@ pub fn check_decider<G: Game, D: Decider<G>>(game: G, make: impl Fn() -> D) {
 }
 
 /// One of the games of [`check_game`].
-#[doc(hidden)]
 pub fn check_game_once<G: Interactive>(game: G, seed: u64) {
     let (history, random) = (&History::random(game, seed), &mut Random::new(seed));
     history.check_repeats();
@@ -63,7 +61,6 @@ pub fn check_game_once<G: Interactive>(game: G, seed: u64) {
 }
 
 /// Checks a property on `cases` inputs, unless the environment says otherwise. Gives their number.
-#[doc(hidden)]
 pub fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) -> u32 {
     let defaults = Config { failure_persistence: None, ..Config::with_cases(cases) };
     let config = contextualize_config(Config { rng_seed: RngSeed::Fixed(1), ..defaults });

@@ -5,7 +5,6 @@ use std::{ops::RangeInclusive, time::Duration};
 
 /// A word that means the same at any prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Command {
     /// Explain this prompt.
     Help,
@@ -63,8 +62,7 @@ pub enum NoMatch {
 /// The position of the name that is `typed`, or else of the only one that begins with it. Fold
 /// the case of both first.
 ///
-/// # Errors
-/// If no name fits, or several do.
+/// It fails if no name fits, or several do.
 pub fn find_name(typed: &str, names: &[impl AsRef<str>]) -> Result<usize, NoMatch> {
     if let Some(at) = names.iter().position(|name| name.as_ref() == typed) {
         return Ok(at);
@@ -80,8 +78,7 @@ pub fn find_name(typed: &str, names: &[impl AsRef<str>]) -> Result<usize, NoMatc
 
 /// Reads a length of time that is typed in seconds, as for a flag.
 ///
-/// # Errors
-/// A message for the user, if `text` is not a number in the `allowed` range.
+/// The error is a message for the user, if `text` is not a number in the `allowed` range.
 pub fn seconds(text: &str, allowed: RangeInclusive<f64>) -> Result<Duration, String> {
     let within = text.parse().ok().filter(|seconds| allowed.contains(seconds));
     within.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {

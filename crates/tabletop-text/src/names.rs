@@ -11,18 +11,13 @@ pub struct Names(Vec<String>);
 
 /// A name that cannot be used or found. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NameError {
-    /// It is empty, or has a space, a comma or a control character.
     #[error("the name \"{0}\" is not a single word")]
     NotOneWord(String),
-    /// It is longer than [`Names::MAX_LENGTH`].
     #[error("the name \"{0}\" is longer than the limit of {most} characters", most = Names::MAX_LENGTH)]
     TooLong(String),
-    /// Two seats have it, ignoring case.
     #[error("the name \"{0}\" is given twice")]
     Twice(String),
-    /// There is not one name for each seat.
     #[error("there must be {seats} names, not {given}")]
     Count {
         /// How many seats the game has.
@@ -30,22 +25,10 @@ pub enum NameError {
         /// How many names there are.
         given: usize,
     },
-    /// No name begins with what was typed.
     #[error("nobody is called \"{typed}\": the players are {}", .names.0.join(", "))]
-    Unknown {
-        /// What was typed.
-        typed: String,
-        /// The names that there are.
-        names: Names,
-    },
-    /// Two names begin with what was typed.
+    Unknown { typed: String, names: Names },
     #[error("\"{typed}\" could be {} or {}", .names[0], .names[1])]
-    Ambiguous {
-        /// What was typed.
-        typed: String,
-        /// The two names.
-        names: [String; 2],
-    },
+    Ambiguous { typed: String, names: [String; 2] },
 }
 
 impl Names {
@@ -54,8 +37,7 @@ impl Names {
 
     /// Checks the names, which go by seat.
     ///
-    /// # Errors
-    /// For the first name that is not one word, is too long, or is given twice.
+    /// It fails for the first name that is not one word, is too long, or is given twice.
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, NameError> {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
         let mut seen = BTreeSet::new();
@@ -81,8 +63,7 @@ impl Names {
 
     /// The names in a record's header, or else the `defaults`.
     ///
-    /// # Errors
-    /// If a name cannot be used, or there is not one for each seat.
+    /// It fails if a name cannot be used, or there is not one for each seat.
     pub fn from_header<G: Game>(header: &Header<G>, defaults: &[&str]) -> Result<Self, NameError> {
         let names = match &header.names {
             Some(names) => Self::new(names)?,
@@ -93,8 +74,7 @@ impl Names {
 
     /// These names, if there is one for each of `seats`.
     ///
-    /// # Errors
-    /// [`NameError::Count`] if there is not.
+    /// It fails with [`NameError::Count`] if there is not.
     pub fn for_seats(self, seats: usize) -> Result<Self, NameError> {
         match self.0.len() {
             given if given == seats => Ok(self),
@@ -109,8 +89,7 @@ impl Names {
 
     /// The seat for a number from 0, a name, or the start of just one name. Case is ignored.
     ///
-    /// # Errors
-    /// If no name fits, or several do.
+    /// It fails if no name fits, or several do.
     pub fn seat(&self, word: &str) -> Result<Seat, NameError> {
         if let Some(number) = word.parse().ok().filter(|&n: &u8| usize::from(n) < self.0.len()) {
             return Ok(Seat::new(number));

@@ -22,7 +22,6 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     /// The bot to suggest to a newcomer.
     const USUAL_OPPONENT: &'static str = "random";
     /// The bot that plays when nobody was asked. It never changes, as seeds depend on it.
-    #[doc(hidden)]
     const DEFAULT_OPPONENT: &'static str = Self::USUAL_OPPONENT;
 
     /// The bots from the weakest, and any advisor. By default there is only `random`.
@@ -32,8 +31,7 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
 
     /// A narrator for a game that is about to begin.
     ///
-    /// # Errors
-    /// If the header has names that the game's prompts could not work with.
+    /// It fails if the header has names that the game's prompts could not work with.
     fn new(header: &Header<Self::Game>, viewer: Viewer) -> Result<Self, NameError>;
 
     /// The rules on one screen, for a game with these settings.
@@ -54,9 +52,6 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     fn names(&self) -> &Names;
 
     /// What the seats are called in the game that `header` begins.
-    ///
-    /// # Errors
-    /// The same as for [`new`](Self::new).
     fn names_in(header: &Header<Self::Game>) -> Result<Names, NameError> {
         Self::new(header, Viewer::Spectator).map(|narrator| narrator.names().clone())
     }
@@ -85,8 +80,7 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
     /// The legal move that a typed answer stands for. By default that is the one whose
     /// [spelling](Self::spell) is the answer, or begins with it.
     ///
-    /// # Errors
-    /// If the answer is not understood, or the move is not allowed.
+    /// It fails if the answer is not understood, or the move is not allowed.
     fn parse(&self, view: &View<Self>, answer: &str) -> Result<Action<Self>, AnswerError> {
         let legal: Vec<_> = Self::Game::legal(view).collect();
         let spelled: Vec<_> =
@@ -139,14 +133,12 @@ pub struct Opponent {
 
 impl Opponent {
     /// The bots that people are offered, from the weakest.
-    #[doc(hidden)]
     pub fn ladder<N: Narrator>() -> Vec<String> {
         let is_offered = |bot: &&str| N::OPPONENTS.is_empty() || Self::named::<N>(bot).is_some();
         N::roster().names().filter(is_offered).map(String::from).collect()
     }
 
     /// How the narrator describes this bot, if it does.
-    #[doc(hidden)]
     pub fn named<N: Narrator>(bot: &str) -> Option<Self> {
         N::OPPONENTS.iter().find(|opponent| opponent.bot == bot).copied()
     }

@@ -27,7 +27,6 @@ pub struct Span {
 
 /// What a [`Span`] means. The words make sense without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mark {
     /// Nothing special.
     Plain,

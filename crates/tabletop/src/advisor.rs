@@ -21,7 +21,6 @@ pub trait Advisor<G: Game>: Decider<G> {
 
 /// An [`Advisor`]'s answer.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Advice<A> {
     /// The move to make.
     pub action: A,
@@ -40,7 +39,6 @@ impl<A> Advice<A> {
 
 /// A move that is better than one that was played.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Improvement<A> {
     /// The better move.
     pub advice: Advice<A>,

@@ -33,48 +33,36 @@ use std::error::Error;
 pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
     ///
-    /// # Errors
-    /// [`Stop`] if it has no move, chooses to leave, or fails.
+    /// It fails with [`Stop`] if it has no move, chooses to leave, or fails.
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
 
     /// Called as a game begins. Forget here anything from earlier games that could affect a choice.
     ///
-    /// # Errors
-    /// [`Stop`] if it cannot play this game.
+    /// It fails with [`Stop`] if it cannot play this game.
     fn start(&mut self, _seat: Seat, _rules: &G::Rules, _random: &mut Random) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called for each event that this seat may know of.
     ///
-    /// # Errors
-    /// [`Stop`] if it chooses to leave, or fails.
+    /// It fails with [`Stop`] if it chooses to leave, or fails.
     fn observe(&mut self, _event: &G::Event) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called when the game is over.
-    ///
-    /// # Errors
-    /// [`Stop`] if it fails.
     fn end(&mut self, _outcome: Outcome) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called when no more games will be played. This is the last chance to report a failure, such
     /// as a program that crashed after its last move.
-    ///
-    /// # Errors
-    /// [`Stop`] if it has failed.
     fn close(&mut self) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called in place of `decide` for each of this seat's recorded moves when a game is resumed.
     /// It must draw from `random` what `decide` drew. By default it decides and ignores the move.
-    ///
-    /// # Errors
-    /// The same as for [`decide`](Self::decide).
     fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
         self.decide(view, random).map(drop)
     }
@@ -87,12 +75,9 @@ pub trait Decider<G: Game> {
 
 /// Why a [`Decider`] gave no move. The game stays as it was, and can go on later.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Stop {
-    /// It chose to leave.
     #[error("left the game")]
     Quit,
-    /// It was asked for a move when it had none to make.
     #[error("has no move to make")]
     NoMove,
     /// It failed, for this reason.

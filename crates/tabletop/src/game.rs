@@ -64,9 +64,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// Makes a move and reports what happened through `emit`.
     ///
-    /// # Errors
-    /// An illegal move changes nothing and emits nothing. A seat that moves out of turn is told
-    /// only that, so a refusal gives no secret away.
+    /// The error is an illegal move changes nothing and emits nothing. A seat that moves out of
+    /// turn is told only that, so a refusal gives no secret away.
     fn apply(
         &mut self,
         played: Move<Self>,

@@ -9,8 +9,7 @@ pub trait Interactive: Recordable {
 
     /// Whether the view's seat may make this move.
     ///
-    /// # Errors
-    /// The rule that the move would break.
+    /// The error is the rule that the move would break.
     fn check(view: &Self::View, action: Self::Action) -> Result<(), Self::Illegal>;
 
     /// The view from which `seat` chooses during a phase in which several seats choose in secret.

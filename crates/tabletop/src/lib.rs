@@ -17,7 +17,6 @@ mod advisor;
 mod decider;
 mod game;
 mod interactive;
-#[doc(hidden)]
 pub mod notation;
 mod numbered;
 mod play_error;

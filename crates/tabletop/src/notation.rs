@@ -20,9 +20,6 @@ impl ParseError {
 }
 
 /// Writes `keyword` and then each value.
-///
-/// # Errors
-/// If the formatter fails.
 pub fn write(
     f: &mut fmt::Formatter<'_>,
     keyword: &str,
@@ -41,8 +38,7 @@ pub fn keyword(text: &str) -> (String, &str) {
 
 /// Reads exactly `N` words, each with `read`.
 ///
-/// # Errors
-/// If `read` refuses a word, or there are not `N` of them.
+/// It fails if `read` refuses a word, or there are not `N` of them.
 pub fn values<T, const N: usize>(
     text: &str,
     expected: &'static str,
@@ -53,9 +49,6 @@ pub fn values<T, const N: usize>(
 }
 
 /// The one of `all` that displays as `text`, ignoring ASCII case.
-///
-/// # Errors
-/// If none does.
 pub fn one_of<T: Display>(
     all: impl IntoIterator<Item = T>,
     text: &str,

@@ -17,8 +17,7 @@ impl OutOfRange {
     }
 }
 
-/// Lets a type that has an `index` method index arrays, slices and vectors. Not part of the
-/// stable API.
+/// Lets a type that has an `index` method index arrays, slices and vectors.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! index_by {
@@ -46,7 +45,7 @@ macro_rules! index_by {
     };
 }
 
-/// Defines a checked number for a game's crate. Not part of the stable API.
+/// Defines a checked number for a game's crate.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! numbered {
@@ -77,7 +76,6 @@ macro_rules! numbered {
                 }
             }
 
-            /// Its number.
             pub const fn number(self) -> u8 {
                 self.0
             }

@@ -70,8 +70,7 @@ impl<G: Game> Roster<G> {
 
     /// A bot's name as the roster spells it, ignoring ASCII case.
     ///
-    /// # Errors
-    /// If the roster has no such bot. The message lists those that it has.
+    /// It fails if the roster has no such bot. The message lists those that it has.
     pub fn find(&self, name: &str) -> Result<&str, UnknownBot> {
         self.names().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| UnknownBot {
             name: excerpt(name, 40),

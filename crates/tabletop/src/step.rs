@@ -5,7 +5,6 @@ use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Seat, Stop, Viewe
 /// A move that was made, with its events. It holds secrets: show it to players through
 /// [`seen_by`](Self::seen_by) or [`tell`](Self::tell).
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step<G: Game> {
     /// The move.
     pub played: Move<G>,
@@ -18,8 +17,7 @@ pub struct Step<G: Game> {
 impl<G: Game> Step<G> {
     /// Makes a move in `game` and collects its events.
     ///
-    /// # Errors
-    /// The rule that the move breaks. The game is then unchanged.
+    /// The error is the rule that the move breaks. The game is then unchanged.
     pub fn apply(game: &mut G, played: Move<G>) -> Result<Self, G::Illegal> {
         let events = apply_all(game, &[played])?;
         Ok(Self { played, events, outcome: game.turn().outcome() })
@@ -32,8 +30,8 @@ impl<G: Game> Step<G> {
 
     /// Gives each decider, in seat order, its events and then the outcome if there is one.
     ///
-    /// # Errors
-    /// [`PlayError::Stopped`] for the first decider that failed. The others have still been told.
+    /// It fails with [`PlayError::Stopped`] for the first decider that failed. The others have
+    /// still been told.
     pub fn tell(&self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
         let mut told = Ok(());
         for (audience, event) in &self.events {
@@ -45,8 +43,7 @@ impl<G: Game> Step<G> {
 
 /// Makes `moves` in `game`, and gives all their events, each with who may see it.
 ///
-/// # Errors
-/// The rule that the first illegal move breaks. The moves before it have been made.
+/// The error is the rule that the first illegal move breaks. The moves before it have been made.
 pub fn apply_all<G: Game>(
     game: &mut G,
     moves: &[Move<G>],

@@ -84,16 +84,13 @@ impl<G: Game> Table<G> {
 
     /// Starts the deciders, one for each seat, and plays from here to the end.
     ///
-    /// # Errors
-    /// If there is not one decider for each seat, or one of them stops or makes an illegal move.
+    /// It fails if there is not one decider for each seat, or one of them stops or makes an illegal
+    /// move.
     pub fn play(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Outcome, PlayError<G>> {
         self.play_watched(deciders, |_| ())
     }
 
     /// Like [`play`](Self::play), and shows each move to `watch`. Allocates nothing.
-    ///
-    /// # Errors
-    /// The same as for [`play`](Self::play).
     #[inline]
     pub fn play_watched<D: Decider<G>>(
         &mut self,
@@ -109,9 +106,6 @@ impl<G: Game> Table<G> {
 
     /// Like [`play_watched`](Self::play_watched), but leaves the game unfinished as soon as `stop`
     /// returns true for a move that did not end it. The result is then `None`.
-    ///
-    /// # Errors
-    /// The same as for [`play`](Self::play).
     #[inline]
     pub fn play_until<D: Decider<G>>(
         &mut self,
@@ -132,8 +126,8 @@ impl<G: Game> Table<G> {
 
     /// Tells each decider its seat and the rules. [`play`](Self::play) does this itself.
     ///
-    /// # Errors
-    /// If there is not one decider for each seat, or one of them fails. The others are still told.
+    /// It fails if there is not one decider for each seat, or one of them fails. The others are
+    /// still told.
     #[inline]
     pub fn start(&mut self, deciders: &mut [impl Decider<G>]) -> Result<(), PlayError<G>> {
         check_count(deciders)?;

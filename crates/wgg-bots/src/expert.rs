@@ -20,7 +20,6 @@ const CLEAR_GAIN: f64 = 0.01;
 /// Chooses the pillar by weighing every roll of the next three rounds, and sends its strongest
 /// card. It is deterministic within a release, and may get stronger in a later one.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Expert {}
 
 impl Decider<WarOfGods> for Expert {

@@ -26,7 +26,6 @@ pub struct Solver {
 
 /// How far a [`Solver`] has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
     /// Passes made over the whole table.
     pub sweeps: u32,
@@ -71,16 +70,13 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// # Errors
-    /// If no pillar is open, the position is past a limit, or the system refuses memory or threads.
+    /// It fails if no pillar is open, the position is past a limit, or the system refuses memory or
+    /// threads.
     pub fn solve(&self, position: &Position) -> Result<Solution, SolveError> {
         self.solve_watched(position, |_| ())
     }
 
     /// Like [`solve`](Self::solve), and calls `watch` after each sweep.
-    ///
-    /// # Errors
-    /// The same as for [`solve`](Self::solve).
     pub fn solve_watched(
         &self,
         position: &Position,

@@ -17,25 +17,19 @@ pub struct Card {
 
 /// Text that a card cannot have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CardError {
-    /// The name is empty.
     #[error("the name is empty")]
     NoName,
-    /// A text is past its limit.
     #[error("the {field} is longer than the limit of {most} characters")]
     TooLong {
         /// `name` or `description`.
         field: &'static str,
-        /// The limit.
         most: usize,
     },
-    /// A text has a line break or some other code that a terminal would act on.
     #[error("the {field} has a control character (U+{:04X})", u32::from(*.found))]
     Control {
         /// `name` or `description`.
         field: &'static str,
-        /// The first such character.
         found: char,
     },
 }
@@ -48,8 +42,7 @@ impl Card {
 
     /// A card. Spaces round the name and the description are dropped.
     ///
-    /// # Errors
-    /// If the name is empty, or either text is too long or has a control character.
+    /// It fails if the name is empty, or either text is too long or has a control character.
     pub fn new(
         name: &str,
         description: &str,

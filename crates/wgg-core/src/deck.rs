@@ -11,25 +11,13 @@ pub struct Deck(Vec<Card>);
 
 /// Why cards do not make a deck.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DeckError {
-    /// There are more than [`Deck::MAX_CARDS`].
     #[error("there are more cards than the limit of 10,000")]
     TooManyCards,
-    /// Two cards have one name, ignoring case.
     #[error("two cards are named \"{name}\"")]
-    SameName {
-        /// The second card's spelling.
-        name: String,
-        /// The first card's position.
-        first: usize,
-        /// The second card's position.
-        second: usize,
-    },
-    /// An element's total is past [`Deck::MAX_TOTAL`].
+    SameName { name: String, first: usize, second: usize },
     #[error("the deck's {element} powers add up to more than the limit of 1,000,000,000")]
     TooMuchPower {
-        /// The element.
         element: Element,
         /// The position of the card that takes it past the limit.
         card: usize,
@@ -38,12 +26,9 @@ pub enum DeckError {
 
 /// Why no game can be dealt from a deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unplayable {
-    /// It has this many cards, which is fewer than six.
     #[error("the deck is too small: a game needs at least 6 cards, and it has {0}")]
     TooSmall(usize),
-    /// No pillar could be open in any deal.
     #[error("the deck is exhausted: no element has two cards with power above 0")]
     Exhausted,
 }
@@ -57,8 +42,7 @@ impl Deck {
 
     /// A deck of these cards.
     ///
-    /// # Errors
-    /// The first of their [`problems`](Self::problems).
+    /// The error is the first of their [`problems`](Self::problems).
     pub fn new(cards: Vec<Card>) -> Result<Self, DeckError> {
         Self::problems(&cards).into_iter().next().map_or(Ok(Self(cards)), Err)
     }
@@ -115,8 +99,7 @@ impl Deck {
 
     /// Whether a game can be dealt.
     ///
-    /// # Errors
-    /// If the deck is too small or exhausted.
+    /// It fails if the deck is too small or exhausted.
     pub fn playable(&self) -> Result<(), Unplayable> {
         if self.0.len() < 6 {
             return Err(Unplayable::TooSmall(self.0.len()));

@@ -27,7 +27,6 @@ pub enum Event {
     PillarChosen {
         /// The host.
         seat: Seat,
-        /// The pillar.
         pillar: Element,
     },
     /// A side sent a card.

@@ -44,8 +44,7 @@ impl Default for WarOfGods {
 impl WarOfGods {
     /// A game before the deal.
     ///
-    /// # Errors
-    /// If the deck has fewer than six cards, or is exhausted.
+    /// It fails if the deck has fewer than six cards, or is exhausted.
     pub fn new(deck: Deck, rules: Rules) -> Result<Self, Unplayable> {
         deck.playable()?;
         Ok(Self::undealt(deck, rules))
@@ -79,8 +78,7 @@ impl WarOfGods {
 
     /// The game that follows this one: the same rules, and the powers as they now stand.
     ///
-    /// # Errors
-    /// [`Unplayable::Exhausted`] once play has worn the deck out.
+    /// It fails with [`Unplayable::Exhausted`] once play has worn the deck out.
     pub fn next_game(&self) -> Result<Self, Unplayable> {
         Self::new(self.deck(), self.board.rules)
     }

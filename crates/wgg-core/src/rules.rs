@@ -6,7 +6,6 @@ use std::{fmt, str::FromStr};
 /// What equal dice do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Ties {
     /// Nothing moves, and the round ends.
     #[default]
@@ -57,12 +56,9 @@ pub struct RulesBuilder {
 
 /// A setting that is not allowed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
-    /// `max_rounds` was this, which is outside its range.
     #[error("max_rounds must be from 1 to 1000000, not {0}")]
     MaxRounds(u32),
-    /// A word names no [`Ties`].
     #[error("ties must be draw or reroll")]
     UnknownTies,
 }
@@ -86,8 +82,7 @@ impl RulesBuilder {
 
     /// Checks the settings.
     ///
-    /// # Errors
-    /// If `max_rounds` is outside its range.
+    /// It fails if `max_rounds` is outside its range.
     pub fn build(self) -> Result<Rules, RulesError> {
         match self.max_rounds {
             1..=1_000_000 => Ok(Rules(self)),

@@ -63,8 +63,7 @@ impl View {
 
     /// Whether the game would accept `action` from this seat now, and if not, why.
     ///
-    /// # Errors
-    /// The rule that the move would break.
+    /// The error is the rule that the move would break.
     #[inline]
     pub fn check(&self, action: Action) -> Result<(), Illegal> {
         self.board.check(self.seat.ok_or(Illegal::NotYourTurn)?, action)

@@ -7,7 +7,6 @@ use wgg_core::{CardError, DeckError, Element};
 
 /// One thing wrong with a card file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// Counted from 1.
     pub line: usize,
@@ -89,12 +88,9 @@ impl fmt::Display for Warning {
 
 /// Why a change to a card file was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
-    /// The deck has no card of this name.
     #[error("there is no card named \"{0}\"")]
     NoSuchCard(String),
-    /// Powers were given for other cards than the file's.
     #[error("the deck to be saved does not have this file's cards")]
     OtherDeck,
     /// No card can have this text.
@@ -103,33 +99,23 @@ pub enum Refusal {
     /// The cards would not make a deck.
     #[error(transparent)]
     Deck(#[from] DeckError),
-    /// The text would not stay plain text in this file, for this reason.
     #[error("the file cannot hold that: {0}")]
     CannotHold(String),
 }
 
 /// Why a card file could not be read or changed. Whatever the cause, the file is as it was.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
-    /// The system refused something.
     #[error("cannot {action} {}: {cause}", printable(.path))]
     Io {
         /// What was tried, such as `read`.
         action: &'static str,
-        /// The file or folder.
         path: PathBuf,
-        /// The system's reason.
         cause: io::Error,
     },
     /// The file is not a card file.
     #[error("{}", .problems.listed(&format!("{}: ", printable(.path))))]
-    Invalid {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        problems: Problems,
-    },
+    Invalid { path: PathBuf, problems: Problems },
     /// Another program has a [`Store`](crate::Store) on this file.
     #[error("{} is in use by another program that may save it", printable(.0))]
     InUse(PathBuf),
@@ -138,12 +124,7 @@ pub enum StoreError {
     Changed(PathBuf),
     /// The change cannot be made.
     #[error("{}: {why}", printable(.path))]
-    Refused {
-        /// The file.
-        path: PathBuf,
-        /// The reason.
-        why: Refusal,
-    },
+    Refused { path: PathBuf, why: Refusal },
     /// A reset would undo an edit that was made by hand.
     #[error(
         "{}: powers were edited by hand since play began (the {element} total is off by {by:+}), \
@@ -151,11 +132,9 @@ pub enum StoreError {
         printable(.path)
     )]
     EditedByHand {
-        /// The file.
         path: PathBuf,
         /// The first element whose total shows it.
         element: Element,
-        /// By how much.
         by: i64,
     },
     /// This `FILE.orig` has no cards, so a reset has nothing to restore from.

@@ -39,8 +39,7 @@ type Splice = (Range<usize>, String);
 impl CardFile {
     /// Reads a card file in any of its forms.
     ///
-    /// # Errors
-    /// Everything that is wrong with the file, each with its line.
+    /// The error is everything that is wrong with the file, each with its line.
     pub fn parse(bytes: &[u8]) -> Result<Self, Problems> {
         Self::read(bytes.into(), Totals::Possible)
     }
@@ -102,8 +101,7 @@ impl CardFile {
 
     /// Takes the powers of `deck`, which must have this file's cards in this file's order.
     ///
-    /// # Errors
-    /// If `deck` has other cards, or the file would not read back as that deck.
+    /// It fails if `deck` has other cards, or the file would not read back as that deck.
     pub fn set_powers(&mut self, deck: &Deck) -> Result<(), Refusal> {
         let (old, new) = (self.deck.cards(), deck.cards());
         if !old.iter().map(Card::name).eq(new.iter().map(Card::name)) {
@@ -119,8 +117,8 @@ impl CardFile {
 
     /// Adds a card after the last one, in the same form.
     ///
-    /// # Errors
-    /// If the name is taken, a limit would be passed, or the file cannot hold the card's text.
+    /// It fails if the name is taken, a limit would be passed, or the file cannot hold the card's
+    /// text.
     pub fn add(&mut self, card: Card) -> Result<(), Refusal> {
         let last = self
             .layout
@@ -152,8 +150,7 @@ impl CardFile {
 
     /// Changes the card with this name, and returns it as it now is.
     ///
-    /// # Errors
-    /// If there is no such card, or the changed card could not be [added](Self::add).
+    /// It fails if there is no such card, or the changed card could not be [added](Self::add).
     pub fn edit(&mut self, name: &str, change: &Change) -> Result<Card, Refusal> {
         let (at, mut cards) = (self.position(name)?, self.deck.cards().to_vec());
         let (place, old) = (&self.layout.cards[at], &cards[at]);
@@ -174,8 +171,7 @@ impl CardFile {
 
     /// Removes the line of the card with this name, and returns the card.
     ///
-    /// # Errors
-    /// If there is no such card, or the rest of the file would then read differently.
+    /// It fails if there is no such card, or the rest of the file would then read differently.
     pub fn remove(&mut self, name: &str) -> Result<Card, Refusal> {
         let (at, mut cards) = (self.position(name)?, self.deck.cards().to_vec());
         let Range { start, end } = self.layout.cards[at].row;

@@ -16,15 +16,11 @@ pub struct DeckSource {
 
 /// Why a resumed game is not saved to a card file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NotSaved {
-    /// The run that made the record was not saving.
     #[error("the recorded run was not saving")]
     WasNotSaving,
-    /// It was saving, but not to this file.
     #[error("the recorded run was saving to another file")]
     OtherFile,
-    /// Saving would undo other games, or an edit.
     #[error("the card file's deck has moved on since this game")]
     MovedOn,
 }
@@ -52,17 +48,11 @@ impl DeckSource {
     }
 
     /// Reads the deck, and takes no lock.
-    ///
-    /// # Errors
-    /// As for [`load`].
     pub fn load(&self) -> Result<CardFile, StoreError> {
         if self.is_starter() { Ok(CardFile::starter()) } else { load(self.path()) }
     }
 
     /// Opens the deck for saving.
-    ///
-    /// # Errors
-    /// As for [`Store::open`].
     pub fn open(&self) -> Result<Store, StoreError> {
         match self.is_starter() {
             true => Store::open_or_starter(self.path()),
@@ -91,9 +81,6 @@ impl DeckSource {
     /// `anyway`, the recorded run need not have been saving to this file.
     ///
     /// A game's result is saved exactly once, if the caller records the result only after saving.
-    ///
-    /// # Errors
-    /// As for [`Store::open`].
     pub fn open_to_resume(
         &self,
         recorded: &Recorded<WarOfGods>,

@@ -15,16 +15,14 @@ use wgg_core::{Card, Deck};
 
 /// Reads a card file. This takes no lock, and never sees half a save.
 ///
-/// # Errors
-/// If the file cannot be read, or is not a valid card file.
+/// It fails if the file cannot be read, or is not a valid card file.
 pub fn load(path: impl AsRef<Path>) -> Result<CardFile, StoreError> {
     disk::read_cards(path.as_ref(), Totals::Possible)
 }
 
 /// `deck` with the powers that `FILE.orig` has for the card file at `path`. Writes nothing.
 ///
-/// # Errors
-/// If `FILE.orig` is there but cannot be read, or its powers would pass the limit.
+/// It fails if `FILE.orig` is there but cannot be read, or its powers would pass the limit.
 pub fn original_deck(path: impl AsRef<Path>, deck: &Deck) -> Result<Deck, StoreError> {
     let baseline = Baseline::load(&beside(&resolve(path.as_ref()), BASELINE))?;
     let mut baseline = baseline.unwrap_or_default();
@@ -51,7 +49,6 @@ pub struct Store {
 
 /// What [`Store::save`] did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Saved {
     /// No power had changed, so nothing was written.
     Unchanged,
@@ -64,8 +61,8 @@ pub enum Saved {
 impl Store {
     /// Locks and reads a card file, and checks that it can be written.
     ///
-    /// # Errors
-    /// If the file or `FILE.orig` cannot be read, another store has the file, or a save would fail.
+    /// It fails if the file or `FILE.orig` cannot be read, another store has the file, or a save
+    /// would fail.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         // A first reading keeps a lock file from appearing beside something that is no deck.
         load(&path)?;
@@ -73,9 +70,6 @@ impl Store {
     }
 
     /// Like [`open`](Self::open), but a missing file is the starter deck, created at its first change.
-    ///
-    /// # Errors
-    /// As for [`open`](Self::open).
     pub fn open_or_starter(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         let path = resolve(path.as_ref());
         let lock = Lock::take(&path)?;
@@ -92,8 +86,7 @@ impl Store {
 
     /// Writes the starter deck to a new file.
     ///
-    /// # Errors
-    /// If the file exists already, or cannot be written.
+    /// It fails if the file exists already, or cannot be written.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, StoreError> {
         let path = path.as_ref();
         if disk::exists(path) {
@@ -117,9 +110,8 @@ impl Store {
 
     /// Saves the powers that play has given to this store's cards.
     ///
-    /// # Errors
-    /// If `deck` has other cards, or the file can no longer be written. The
-    /// [crate's example](crate) shows a save that works.
+    /// It fails if `deck` has other cards, or the file can no longer be written. The [crate's
+    /// example](crate) shows a save that works.
     pub fn save(&mut self, deck: &Deck) -> Result<Saved, StoreError> {
         let mut file = self.file.clone();
         file.set_powers(deck).map_err(self.refused())?;
@@ -142,33 +134,29 @@ impl Store {
 
     /// Adds a card.
     ///
-    /// # Errors
-    /// If [`CardFile::add`] refuses, or the file has changed or cannot be written.
+    /// It fails if [`CardFile::add`] refuses, or the file has changed or cannot be written.
     pub fn add(&mut self, card: Card) -> Result<(), StoreError> {
         self.change(card.name(), None, |file| file.add(card.clone()))
     }
 
     /// Changes a card, and returns it as it now is. A reset keeps the powers that are set here.
     ///
-    /// # Errors
-    /// If [`CardFile::edit`] refuses, or the file has changed or cannot be written.
+    /// It fails if [`CardFile::edit`] refuses, or the file has changed or cannot be written.
     pub fn edit(&mut self, name: &str, change: &Change) -> Result<Card, StoreError> {
         self.change(name, Some(change), |file| file.edit(name, change))
     }
 
     /// Removes a card, and returns it.
     ///
-    /// # Errors
-    /// If [`CardFile::remove`] refuses, or the file has changed or cannot be written.
+    /// It fails if [`CardFile::remove`] refuses, or the file has changed or cannot be written.
     pub fn remove(&mut self, name: &str) -> Result<Card, StoreError> {
         self.change(name, None, |file| file.remove(name))
     }
 
     /// Gives each card its powers from before play, and returns how many cards that changed.
     ///
-    /// # Errors
-    /// If the totals show an edit by hand and `force` is not set, `FILE.orig` is empty or damaged,
-    /// or the file has changed or cannot be written.
+    /// It fails if the totals show an edit by hand and `force` is not set, `FILE.orig` is empty or
+    /// damaged, or the file has changed or cannot be written.
     pub fn reset(&mut self, force: bool) -> Result<usize, StoreError> {
         let Some(mut baseline) = self.baseline()? else { return Ok(0) };
         if baseline.is_empty() && !self.deck().cards().is_empty() {

@@ -6,7 +6,6 @@ use wgg_core::{Seat, WarOfGods, is_open};
 /// The table as the events have shown it. Unlike a view, it has the cards' names, and it can
 /// stand between any two events, such as after the dice and before the points move.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct KnownState {
     /// The round, counted from 1.
     pub round: u32,

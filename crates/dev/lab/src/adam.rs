@@ -1,6 +1,6 @@
 //! The Adam optimiser, which gives each weight a step size of its own.
 
-use marble_policy::{Network, Policy};
+use marble_bots::policy::{Network, Policy};
 
 /// How much of the gradient's running mean, and of its running mean square, each step keeps.
 const KEEP: [f32; 2] = [0.9, 0.995];

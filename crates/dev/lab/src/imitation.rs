@@ -1,8 +1,8 @@
 //! Fitting a policy to the moves that a player was seen to make.
 
 use crate::adam::{Adam, weights};
+use marble_bots::policy::{Memory, Policy, Trace};
 use marble_core::{Action, Game, MarbleMaster, Random, View};
-use marble_policy::{Memory, Policy, Trace};
 
 /// The examples that each adjustment of the weights is based on.
 const BATCH: usize = 512;

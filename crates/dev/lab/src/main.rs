@@ -1,11 +1,11 @@
 //! Learns the policy by self-play, and writes its weights to the file that is named.
 //!
 //! ```sh
-//! cargo run --release -p tabletop-lab -- crates/marble-policy/src/weights.bin
+//! cargo run --release -p tabletop-lab -- crates/marble-bots/src/policy/weights.bin
 //! ```
 
+use marble_bots::policy::Policy;
 use marble_core::Random;
-use marble_policy::Policy;
 use tabletop_lab::Training;
 
 const TRAINING: Training = Training {

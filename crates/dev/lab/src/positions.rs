@@ -1,7 +1,7 @@
 //! The games that training plays.
 
+use marble_bots::policy::Memory;
 use marble_core::{Event, Game, KnownState, MarbleMaster, Move, Random, Role, Rules, SEATS};
-use marble_policy::Memory;
 
 /// A game, with what each seat remembers.
 #[derive(Clone)]

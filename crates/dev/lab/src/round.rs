@@ -6,10 +6,10 @@
 //! rather than go round in circles. The win chances learn to predict those of a round later.
 
 use crate::Position;
+use marble_bots::policy::{MOST_MOVES, Memory, Policy, Trace, weighted};
 use marble_core::{
     Action, Card, Decision, Game, MarbleMaster, Move, Random, Role, SEATS, Seat, Turn, View,
 };
-use marble_policy::{MOST_MOVES, Memory, Policy, Trace, weighted};
 
 /// The placements that are compared.
 const PLACEMENTS: usize = 8;

@@ -3,8 +3,8 @@
 use crate::Position;
 use crate::adam::{Adam, weights};
 use crate::round::Players;
+use marble_bots::policy::Policy;
 use marble_core::{Game, MarbleMaster, Random, Role, Rules, SEATS};
-use marble_policy::Policy;
 use rayon::prelude::*;
 
 /// The work is split this many ways whatever the number of threads, so that sums keep their order.

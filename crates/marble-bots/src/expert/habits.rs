@@ -1,9 +1,9 @@
 //! The ways in which an opponent might order, swap, target and pick.
 
 use crate::greedy;
+use crate::policy::MOST_MOVES;
 use crate::rewards::{SCALE, expected_rewards};
 use marble_core::{Action, Card, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
-use marble_policy::MOST_MOVES;
 
 /// The most habits for one [`Topic`].
 pub(super) const MOST_HABITS: usize = 12;

@@ -6,8 +6,8 @@
 use super::outlook::Outlook;
 use super::round_model::RoundModel;
 use super::worlds::{Opposition, World};
+use crate::policy::Policy;
 use marble_core::{MarbleMaster, Random, Seat};
-use marble_policy::Policy;
 
 /// A kind of opponent that fewer than one world in this many has is not worth measuring.
 const RARE: usize = 40;

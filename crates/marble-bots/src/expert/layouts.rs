@@ -1,8 +1,8 @@
 //! The ways in which a Master might place the cards.
 
 use super::habits::{ByHabit, MOST_HABITS};
+use crate::policy::Placements;
 use marble_core::{Card, Rules};
-use marble_policy::Placements;
 use std::array::from_fn;
 
 /// By slot and card, how often it has been seen there.

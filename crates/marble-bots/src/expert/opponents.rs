@@ -6,8 +6,8 @@
 use super::habits::{ByHabit, LEARNED, Topic};
 use super::layouts;
 use super::theory::Habits;
+use crate::policy::weighted::normalise;
 use marble_core::{SEATS, Seat};
-use marble_policy::weighted::normalise;
 use std::array::from_fn;
 
 /// The prior chances that every opponent is skilled, that none is, and that each may be either.

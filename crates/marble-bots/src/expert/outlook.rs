@@ -6,8 +6,8 @@ use super::plans::Plan;
 use super::playout::{self, Playout};
 use super::round_model::RoundModel;
 use super::theory::Theory;
+use crate::policy::{ascending, weighted};
 use marble_core::{Action, Game, MarbleMaster, Random, Role, Rules, SEATS, Seat, Turn};
-use marble_policy::{ascending, weighted};
 use std::array::from_fn;
 
 /// Trial rounds for each deal of the roles.

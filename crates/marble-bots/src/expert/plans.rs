@@ -1,8 +1,8 @@
 //! What the search chooses among.
 
 use super::habits::Habit;
+use crate::policy::{Policy, ascending};
 use marble_core::{Action, Decision, Game, MarbleMaster, Random, Slot, View};
-use marble_policy::{Policy, ascending};
 
 /// How many of the 5,040 placements are tried, drawn afresh each time: generous ones, and the policy's.
 const GENEROUS_PLACEMENTS: usize = 48;

@@ -4,11 +4,11 @@ use super::habits::{DecisionPoint, Habit, Topic};
 use super::plans::Plan;
 use super::round_model::RoundModel;
 use super::theory::Habits;
+use crate::policy::weighted::{self, fraction};
 use crate::rewards::SCALE;
 use marble_core::{
     Action, Card, Decision, Event, Game, MarbleMaster, Move, Random, Rules, Seat, Slot, Turn,
 };
-use marble_policy::weighted::{self, fraction};
 
 /// Three words each for the order, the swap, the targets and the four picks. They choose the habit,
 /// whether the seat slips from it, and the move.

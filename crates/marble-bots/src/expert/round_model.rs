@@ -6,10 +6,10 @@ use super::layouts::Layouts;
 use super::opponents::{Opponents, times};
 use super::round::Round;
 use super::theory::{Habits, Theory};
+use crate::policy::{MOST_MOVES, Memory, Moves, Policy, weighted};
 use marble_core::{
     Action, Card, Decision, Game, MarbleMaster, Move, Pair, Random, Role, Seat, Slot, Turn, View,
 };
-use marble_policy::{MOST_MOVES, Memory, Moves, Policy, weighted};
 use std::array::from_fn;
 use std::cell::RefCell;
 

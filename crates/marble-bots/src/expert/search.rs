@@ -7,8 +7,8 @@ use super::round::Round;
 use super::round_model::RoundModel;
 use super::theory::Theory;
 use super::worlds::{self, World};
+use crate::policy::Memory;
 use marble_core::{Action, Decision, Random, View};
-use marble_policy::Memory;
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
 const WORLDS: usize = 400;

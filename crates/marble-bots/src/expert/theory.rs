@@ -4,8 +4,8 @@
 use super::habits::{ByHabit, MOST_HABITS, Topic, holder};
 use super::layouts::{self, Layouts, Sightings};
 use super::round::Round;
+use crate::policy::{Memory, Policy};
 use marble_core::{Game, Role};
-use marble_policy::{Memory, Policy};
 use std::array::from_fn;
 
 /// By seat and topic.

@@ -5,9 +5,9 @@ use super::habits::{ByHabit, Topic, holder};
 use super::layouts::OBVIOUS;
 use super::opponents::product;
 use super::round_model::RoundModel;
+use crate::policy::Placements;
+use crate::policy::weighted::{self, fraction};
 use marble_core::{Card, MarbleMaster, Pair, Random, Role, SEATS, Slot};
-use marble_policy::Placements;
-use marble_policy::weighted::{self, fraction};
 use std::collections::BTreeMap;
 
 /// A game at the expert's decision.

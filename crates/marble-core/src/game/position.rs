@@ -6,16 +6,13 @@ use crate::{Illegal, Role, Rules, Slot};
 
 /// A position that no game can be in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PositionError {
-    /// The game would have ended in a draw before this.
     #[error("more rounds have been played than max_rounds allows")]
     TooManyRounds,
     /// A seat has more marbles than any settings allow after so few rounds, or it has reached the
     /// goal before round 1.
     #[error("a seat has more marbles than it could have won")]
     TooManyMarbles,
-    /// There are moves, or a score, but no roles.
     #[error("play has begun, but the roles have not been dealt")]
     NotDealt,
     /// The roles, or the moves of the round so far, break a rule.
@@ -27,8 +24,7 @@ impl MarbleMaster {
     /// The game after `rounds` complete rounds, with these marbles and roles by seat. It is over
     /// if the rules say so.
     ///
-    /// # Errors
-    /// If a role is repeated, or the rounds or marbles are more than a game could reach.
+    /// It fails if a role is repeated, or the rounds or marbles are more than a game could reach.
     pub fn after_rounds(
         rules: Rules,
         rounds: u32,

@@ -8,7 +8,6 @@ use tabletop::{Game, Move, Turn, record::Recordable};
 
 /// This game's keys in a record's header.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Setup {
     /// The settings.
     #[serde(default)]
@@ -17,7 +16,6 @@ pub struct Setup {
 
 /// This game's keys in a [`Summary`](tabletop::record::Summary).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// By seat.
     pub marbles: [u32; 4],

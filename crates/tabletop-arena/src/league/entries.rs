@@ -25,7 +25,6 @@ use tempfile::TempDir;
 
 /// The programs that were handed in.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Entries {
     /// In the order of their files' names, or of the roster's rows.
     pub found: Vec<Entry>,
@@ -39,7 +38,6 @@ pub struct Entries {
 
 /// A file or folder that is not an entry.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PassedOver {
     /// Its name, which is safe to print.
     pub name: String,
@@ -60,8 +58,7 @@ impl Entries {
     /// program is named after its file, with the extension if that alone tells it from another or from
     /// one of the names that are `taken`.
     ///
-    /// # Errors
-    /// If `path` cannot be read, or is a roster with a row that is wrong.
+    /// It fails if `path` cannot be read, or is a roster with a row that is wrong.
     pub fn read(path: &Path, taken: &[&str]) -> Result<Self, LeagueError> {
         let is_folder = fs::metadata(path).map_err(failed("read", path))?.is_dir();
         let is_archive = !is_folder && archive::stem(&name_of(path)).is_some();

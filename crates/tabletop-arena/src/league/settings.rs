@@ -16,7 +16,6 @@ const FILES_PER_THREAD: usize = 10;
 
 /// How far a league has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Progress {
     /// This many entries are about to be tried.
     Trying(u64),

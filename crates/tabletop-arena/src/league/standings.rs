@@ -7,9 +7,7 @@ use serde::Serialize;
 
 /// A league's results.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Standings {
-    /// The seed.
     pub seed: u64,
     /// The games that count: those of whole deals between entries that were not withdrawn.
     pub games: u64,
@@ -27,11 +25,9 @@ pub struct Standings {
 
 /// One entry's results.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// Its place, from 1.
     pub rank: usize,
-    /// Its name.
     pub name: String,
     /// What people know it by: see [`Entry::label`].
     pub label: String,

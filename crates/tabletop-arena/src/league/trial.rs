@@ -17,7 +17,6 @@ const MOST_FAILURES: u32 = 3;
 
 /// How one program did in a few games on its own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Trial {
     /// The entry's name.
     pub name: String,

@@ -14,21 +14,15 @@ pub struct BotCommand {
 
 /// Text that is not a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CommandError {
-    /// It has no words.
     #[error("the command is empty")]
     Empty,
-    /// It ends inside a quotation or after a backslash.
     #[error("the command has an unclosed quote or ends in a backslash")]
     Unclosed,
-    /// It has an unquoted pipe, redirection, separator or bracket.
     #[error("the command has one of | & ; < > ( or a line break, {NO_SHELL}")]
     ShellOperator,
-    /// It has an unquoted variable, command substitution or home folder.
     #[error("the command has $, ` or ~ to be expanded, {NO_SHELL}")]
     ShellExpansion,
-    /// It begins by setting a variable.
     #[error("the command begins with NAME=VALUE, {NO_SHELL}")]
     ShellAssignment,
 }

@@ -7,16 +7,9 @@ use tabletop::{Stop, text::excerpt};
 /// How an [`OutsideBot`](crate::OutsideBot) failed. It arrives inside [`Stop::Failed`]: see
 /// [`BotError::of`]. Any text from the bot or its command has its control codes spelled out.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BotError {
-    /// The program could not be run.
     #[error("could not be started: {program}: {cause}")]
-    Missing {
-        /// The command's first word.
-        program: String,
-        /// The reason.
-        cause: io::Error,
-    },
+    Missing { program: String, cause: io::Error },
     /// It ended, or closed its input or output, before the run did.
     #[error("{}, having sent {}", how_it_ended(*.status), quoted(.sent))]
     Exited {
@@ -31,42 +24,26 @@ pub enum BotError {
         quoted(.sent)
     )]
     TimedOut {
-        /// The time allowed.
         limit: Duration,
         /// What it sent since its last move.
         sent: String,
     },
-    /// It sent over 64 KiB for one move.
     #[error("sent more than one short line in answer: {}", quoted(.sent))]
-    Flooded {
-        /// How that began.
-        sent: String,
-    },
-    /// Its answer is not a move.
+    Flooded { sent: String },
     #[error("sent {}, which is not a move: {why}", quoted(.sent))]
-    Garbage {
-        /// The answer.
-        sent: String,
-        /// The parser's reason.
-        why: String,
-    },
+    Garbage { sent: String, why: String },
     /// A new process did not begin its first answer in time.
     #[error(
         "did not read its input and answer within the start-up limit of {limit:?}, having sent \
          nothing ({FLUSH})"
     )]
-    #[non_exhaustive]
-    StartTimedOut {
-        /// The time allowed.
-        limit: Duration,
-    },
+    StartTimedOut { limit: Duration },
     /// It sent more lines than it was asked for.
     #[error(
         "sent output that was not asked for: {} (more than one line for a `decide`, or a line at \
          another time; print notes to standard error)",
         quoted(.sent)
     )]
-    #[non_exhaustive]
     Unasked {
         /// The output, which may include the move that was asked for.
         sent: String,

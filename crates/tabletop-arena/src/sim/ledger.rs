@@ -7,7 +7,6 @@ use tabletop::{Game, PlayError};
 
 /// The results of a simulation, as far as it got.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Partial<G: Game, S> {
     /// The totals of the games before the failure, or of all that were finished.
     pub report: Report,
@@ -19,9 +18,7 @@ pub struct Partial<G: Game, S> {
 
 /// A game in which a player failed.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Failure<G: Game> {
-    /// Its number.
     pub game_number: u64,
     /// What went wrong.
     pub error: PlayError<G>,

@@ -19,8 +19,7 @@ impl<G: Interactive> Session<G> {
     /// Takes a person's answer, and holds it until [`advance`](Self::advance) can make the move.
     /// Before a round of Marble Master, people may answer in any order.
     ///
-    /// # Errors
-    /// If the seat has no open question, or this does not answer it. Nothing changes then.
+    /// It fails if the seat has no open question, or this does not answer it. Nothing changes then.
     pub fn submit(
         &mut self,
         seat: Seat,

@@ -39,8 +39,8 @@ impl<G: Interactive> Session<G> {
     /// Goes on from the end of a record. The built-in bots then play just as they would have, and
     /// do not think their past moves through again.
     ///
-    /// # Errors
-    /// If the record is wrong, lacks its seed or its seats, or seats a bot that `roster` lacks.
+    /// It fails if the record is wrong, lacks its seed or its seats, or seats a bot that `roster`
+    /// lacks.
     pub fn resume(record: impl BufRead, roster: Roster<G>) -> Result<Self, RestoreError<G>> {
         let RecordedSeries { last, score, .. } = RecordedSeries::<G>::read(record)?;
         let seed = last.header.seed.ok_or(RestoreError::Missing("seed"))?;
@@ -68,8 +68,7 @@ impl<G: Interactive> Session<G> {
 
     /// The session that [`save`](Self::save) wrote.
     ///
-    /// # Errors
-    /// If the text is damaged, or seats a bot that `roster` lacks.
+    /// It fails if the text is damaged, or seats a bot that `roster` lacks.
     pub fn restore(saved: &str, roster: Roster<G>) -> Result<Self, RestoreError<G>> {
         let damaged = |why: String| RestoreError::NotASession(excerpt(&why, 200));
         let SavedSession { format, record, earlier, held, waits_for_everyone } =

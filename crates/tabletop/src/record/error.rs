@@ -8,7 +8,6 @@ use std::io;
 /// A fault, and the line that has it.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {fault}")]
-#[non_exhaustive]
 pub struct RecordError {
     /// Counted from 1.
     pub line: u64,
@@ -18,55 +17,40 @@ pub struct RecordError {
 
 /// What is wrong with a line of a record. Any text from the record is safe to print.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
-    /// The reader failed.
     #[error("cannot read: {0}")]
     Io(io::Error),
-    /// There is no game at all.
     #[error("the record is empty: it has no complete header")]
     Empty,
-    /// The line is over 64 MiB.
     #[error("the line is longer than the limit of 64 MiB")]
     TooLong,
-    /// Never given: only the length of a line is limited.
     #[error("the line is nested deeper than the limit of 64")]
     TooDeep,
-    /// Never given: only the length of a line is limited.
     #[error("the line has more values than the limit of 250,000")]
     TooManyValues,
-    /// The line is not JSON.
     #[error("bad JSON: {0}")]
     Json(String),
-    /// The header is missing, or lacks something, or has a bad value.
     #[error("bad header: {0}")]
     Header(String),
-    /// A later release wrote the record.
     #[error("the record is in format {0}, newer than this release's format {FORMAT}")]
     NewerFormat(u64),
-    /// The record is of another game.
     #[error("this is a record of the game \"{found}\", not \"{expected}\"")]
     OtherGame {
-        /// The name in the header.
         found: String,
         /// The name of the game being read.
         expected: &'static str,
     },
-    /// The line is not a move that could come next, or not a result.
     #[error("expected {expected}: {why}")]
     Unexpected {
         /// What had to come.
         expected: String,
-        /// How the line differs.
         why: String,
     },
     /// The engine refused the move. The error is the game's `Illegal`.
     #[error("illegal move: {0}")]
     Illegal(Box<dyn Error + Send + Sync>),
-    /// The result line disagrees with the moves.
     #[error("wrong result: the record says {}, but {}", describe(Some(*.recorded)), describe(*.actual))]
     WrongResult {
-        /// What the line says.
         recorded: Outcome,
         /// What the moves give: `None` if the game is not over.
         actual: Option<Outcome>,

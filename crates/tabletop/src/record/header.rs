@@ -9,7 +9,6 @@ const MAX_STRING_BYTES: usize = 16 << 10;
 
 /// How a recorded game began, and who played it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Header<G> {
     /// The game before its first move.
     pub game: G,

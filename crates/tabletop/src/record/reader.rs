@@ -43,8 +43,8 @@ impl<G: Recordable, R: BufRead> Reader<G, R> {
 
     /// The next game, or `None` after the last. Unread moves of the game before are skipped.
     ///
-    /// # Errors
-    /// If a line cannot be read, the header is bad or of another game, or the record has no game.
+    /// It fails if a line cannot be read, the header is bad or of another game, or the record has
+    /// no game.
     pub fn next_game(&mut self) -> Result<Option<Replay<'_, G, R>>, RecordError> {
         while let Some(line) = self.next_line_of_game()? {
             if self.games == 0 {
@@ -107,8 +107,8 @@ impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
 
     /// Checks and makes the next move. `None` where the game's record stops.
     ///
-    /// # Errors
-    /// If a line cannot be read, its move is illegal, or its result is not what the moves give.
+    /// It fails if a line cannot be read, its move is illegal, or its result is not what the moves
+    /// give.
     pub fn next_step(&mut self) -> Result<Option<Step<G>>, RecordError> {
         while let Some(Line { number, kind, text }) = self.reader.next_line_of_game()? {
             let at = |fault| RecordError { line: number, fault };

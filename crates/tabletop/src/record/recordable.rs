@@ -18,8 +18,7 @@ pub trait Recordable: Game {
 
     /// A game that has not begun.
     ///
-    /// # Errors
-    /// If no game can be played with this setup.
+    /// It fails if no game can be played with this setup.
     fn from_setup(setup: Self::Setup) -> Result<Self, Box<dyn std::error::Error + Send + Sync>>;
 
     /// How things stand now, secrets included.
@@ -38,11 +37,9 @@ pub trait Recordable: Game {
 }
 
 /// The default game, with the settings in `changes` in place of its own. The settings are the key
-/// `rules` of its [setup](Recordable::Setup). Not part of the stable API.
+/// `rules` of its [setup](Recordable::Setup).
 ///
-/// # Errors
-/// A message that is safe to print, if the game has no such settings or refuses them.
-#[doc(hidden)]
+/// The error is a message that is safe to print, if the game has no such settings or refuses them.
 pub fn with_rules<G: Recordable + Default>(changes: Value) -> Result<G, String> {
     let refused = |why: &dyn Display| excerpt(&why.to_string(), 300);
     if changes == json!({}) {
@@ -59,7 +56,6 @@ pub fn with_rules<G: Recordable + Default>(changes: Value) -> Result<G, String> 
 
 /// A game's result so far.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Summary<S> {
     /// Whether the game is over.
     pub finished: bool,

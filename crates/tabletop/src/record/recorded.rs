@@ -6,7 +6,6 @@ use std::io::BufRead;
 
 /// One game of a record, with every move checked.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Recorded<G: Game> {
     /// How the game began.
     pub header: Header<G>,
@@ -21,8 +20,7 @@ pub struct Recorded<G: Game> {
 impl<G: Recordable> Recorded<G> {
     /// Reads a game of which no move has been read yet.
     ///
-    /// # Errors
-    /// The first line that cannot be read, or whose move is illegal.
+    /// The error is the first line that cannot be read, or whose move is illegal.
     pub fn read(replay: &mut Replay<'_, G, impl BufRead>) -> Result<Self, RecordError> {
         let mut moves = Vec::new();
         while let Some(step) = replay.next_step()? {

@@ -18,26 +18,17 @@ impl<W: Write> Writer<W> {
     }
 
     /// Begins a game.
-    ///
-    /// # Errors
-    /// If the sink fails.
     pub fn header<G: Recordable>(&mut self, header: &Header<G>) -> io::Result<()> {
         self.line(&header.keys())
     }
 
     /// Writes the step's move, and the result if it ended the game.
-    ///
-    /// # Errors
-    /// If the sink fails.
     pub fn step<G: Game>(&mut self, step: &Step<G>) -> io::Result<()> {
         self.played(&step.played)?;
         step.outcome.map_or(Ok(()), |outcome| self.result(outcome))
     }
 
     /// Writes a move alone, with no result after it.
-    ///
-    /// # Errors
-    /// If the sink fails.
     pub fn played<G: Game>(&mut self, played: &Move<G>) -> io::Result<()> {
         match played {
             Move::Seat(_, action) => self.line(action),
@@ -46,9 +37,6 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes the result alone, for a record that stopped just short of it.
-    ///
-    /// # Errors
-    /// If the sink fails.
     pub fn result(&mut self, outcome: Outcome) -> io::Result<()> {
         self.line(&serde_json::json!({ "result": outcome }))
     }
@@ -66,8 +54,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// A game's lines, each with its line end. Not part of the stable API.
-#[doc(hidden)]
+/// A game's lines, each with its line end.
 pub fn to_text<G: Recordable>(
     header: Option<&Header<G>>,
     moves: &[Move<G>],

@@ -9,8 +9,7 @@ impl<G: Game> Table<G> {
     /// decision of `expert`'s would. So each hint has fresh random numbers, and a person who
     /// always takes the hint plays the game that `expert` would have.
     ///
-    /// # Errors
-    /// [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
+    /// It fails with [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
     pub fn submit(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
         let step = self.act(seat, action)?;
         skip_decision(&mut self.streams[stream_of(seat)]);

@@ -6,8 +6,7 @@ use crate::{Decider, Game, Move, PlayError, Seat, Step, Turn};
 impl<G: Game> Table<G> {
     /// Makes chance's move.
     ///
-    /// # Errors
-    /// [`PlayError::NotDue`] if it is not chance's turn.
+    /// It fails with [`PlayError::NotDue`] if it is not chance's turn.
     pub fn roll(&mut self) -> Result<Step<G>, PlayError<G>> {
         let played = self.draw()?;
         self.make(played)
@@ -15,16 +14,14 @@ impl<G: Game> Table<G> {
 
     /// Makes a move that came from outside, such as a click or a message from `seat`.
     ///
-    /// # Errors
-    /// [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
+    /// It fails with [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
     pub fn act(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
         self.make(Move::Seat(seat, action))
     }
 
     /// Makes the move that `decider` chooses for the seat whose turn it is.
     ///
-    /// # Errors
-    /// If it is no seat's turn, or the decider stops or makes an illegal move.
+    /// It fails if it is no seat's turn, or the decider stops or makes an illegal move.
     pub fn ask(
         &mut self,
         decider: &mut (impl Decider<G> + ?Sized),
@@ -36,9 +33,8 @@ impl<G: Game> Table<G> {
 
     /// Rolls, or asks the right one of `deciders`. Pass the events on with [`Step::tell`].
     ///
-    /// # Errors
-    /// If the game is over, there is not one decider for each seat, or the one that is asked stops
-    /// or makes an illegal move.
+    /// It fails if the game is over, there is not one decider for each seat, or the one that is
+    /// asked stops or makes an illegal move.
     pub fn step(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Step<G>, PlayError<G>> {
         check_count(deciders)?;
         match self.turn() {
@@ -50,8 +46,8 @@ impl<G: Game> Table<G> {
     /// Makes a recorded move, and moves the streams on as [`step`](Self::step) would have. After
     /// a record's last move the game goes on as if it had never stopped.
     ///
-    /// # Errors
-    /// If the move is illegal, there is not one decider for each seat, or the mover's fails.
+    /// It fails if the move is illegal, there is not one decider for each seat, or the mover's
+    /// fails.
     pub fn catch_up(
         &mut self,
         played: Move<G>,

@@ -6,19 +6,11 @@ use wgg_core::{Element, POINTS_PER_PIP};
 
 /// Why a position was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError {
-    /// No round can be played with these hands.
     #[error("no pillar is open: both sides need a card with power above 0 in the same element")]
     NoOpenPillar,
-    /// The table would not fit.
     #[error("the table would have {size}, which is past the limit of {}", in_units(*.limit))]
-    TooLarge {
-        /// What it would take.
-        size: Size,
-        /// The bytes allowed.
-        limit: u64,
-    },
+    TooLarge { size: Size, limit: u64 },
     /// One pillar's games are too long or too varied for the promised accuracy.
     #[error(
         "the {pillar} powers are too high to solve: the limits are 2,000 points among the six \
@@ -27,12 +19,10 @@ pub enum SolveError {
         MOST_LINKS / 1_000_000
     )]
     TooMuchPower {
-        /// The pillar.
         pillar: Element,
         /// What the table would take.
         size: Size,
     },
-    /// The system would not give the memory or the threads.
     #[error("the system refused: {0}")]
     System(String),
 }

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// How large a table is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Size {
     /// Positions for each host.
     pub positions: u128,

@@ -19,7 +19,6 @@ pub struct Solution {
 
 /// The odds at one position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Odds {
     /// The Player's chance to win with best play.
     pub player_wins: f64,
@@ -29,7 +28,6 @@ pub struct Odds {
 
 /// The odds after one move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Choice {
     /// The move.
     #[serde(rename = "move")]

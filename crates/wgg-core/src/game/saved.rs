@@ -9,7 +9,6 @@ use tabletop::{Game, record::Recordable};
 
 /// This game's keys in a record's header.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Setup {
     /// The settings.
     #[serde(default)]
@@ -20,7 +19,6 @@ pub struct Setup {
 
 /// This game's keys in a [`Summary`](tabletop::record::Summary).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// The whole deck as it stands now.
     pub cards: Deck,

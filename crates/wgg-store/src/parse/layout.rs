@@ -6,7 +6,6 @@ use std::ops::Range;
 
 /// A line with text that is kept in the file, but is not a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Skipped {
     /// Counted from 1.
     pub line: usize,
@@ -16,7 +15,6 @@ pub struct Skipped {
 
 /// What a [`Skipped`] line was taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SkippedKind {
     /// Text above the cards.
     Title,

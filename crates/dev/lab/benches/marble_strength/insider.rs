@@ -5,11 +5,11 @@
 //! chances that were trained against those opponents.
 
 use marble_bots::Greedy;
+use marble_bots::policy::Policy;
 use marble_core::{
     Action, Decider, Decision, Game, MarbleMaster, Move, Random, Role, Rules, Seat, Stop, Turn,
     View,
 };
-use marble_policy::Policy;
 
 const WORLDS: usize = 200;
 /// Each stage of the search has about this many playouts, and keeps a quarter of the moves.

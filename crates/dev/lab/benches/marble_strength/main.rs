@@ -9,9 +9,9 @@ mod stopwatch;
 mod styles;
 
 use insider::Insider;
+use marble_bots::policy::Player;
 use marble_bots::{Bluffer, Careless, Expert, Greedy, RandomBot};
 use marble_core::{Decider, MarbleMaster};
-use marble_policy::Player;
 use std::sync::LazyLock;
 use stopwatch::Stopwatch;
 use styles::Style;

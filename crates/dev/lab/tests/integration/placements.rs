@@ -1,8 +1,8 @@
 //! The chances of placements, which training relies on.
 
+use marble_bots::policy::Placements;
 use marble_core::{Action, Game, MarbleMaster, Role, SEATS};
 use marble_core::{Card, Random, Rules};
-use marble_policy::Placements;
 use std::array::from_fn;
 
 fn uneven() -> Placements {

@@ -1,7 +1,7 @@
 //! Training learns, and repeats exactly.
 
+use marble_bots::policy::{Player, Policy};
 use marble_core::{Decider, Game, MarbleMaster, Move, Random, Table, Turn, decide_with};
-use marble_policy::{Player, Policy};
 use tabletop_lab::{Example, Position, Training, imitate};
 
 fn untrained() -> Policy {

@@ -1,10 +1,10 @@
 //! The networks together, and what their outputs mean.
 
-use crate::features::{self, Ranking, STANDING_INPUTS, VIEW_INPUTS, pair_index};
-use crate::network::{Activations, Inputs, MOST_OUTPUTS, Network};
-use crate::race::Race;
-use crate::weighted::{self, softmax};
-use crate::{Memory, Placements, ascending};
+use super::features::{self, Ranking, STANDING_INPUTS, VIEW_INPUTS, pair_index};
+use super::network::{Activations, Inputs, MOST_OUTPUTS, Network};
+use super::race::Race;
+use super::weighted::{self, softmax};
+use super::{Memory, Placements, ascending};
 use marble_core::{
     Action, Card, Decision, Game, MarbleMaster, Random, Role, SEATS, Seat, Slot, View,
 };

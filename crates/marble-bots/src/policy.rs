@@ -4,14 +4,12 @@
 //! seat's view and [`Memory`], and each seat's chance to win between two rounds. `tabletop-lab`
 //! fits them.
 //!
-//! This crate serves `marble-bots`. It is internal, and outside the promise of stability.
-//!
 //! Floats are only added, multiplied and divided, in a fixed order, or passed to `sqrt` and to
 //! `libm`. So a seed gives the same game on every platform.
 //!
 //! ```
 //! use marble_core::{Game, MarbleMaster, Random, Role, Rules, SEATS};
-//! use marble_policy::{Memory, Policy};
+//! use marble_bots::policy::{Memory, Policy};
 //!
 //! let game = MarbleMaster::after_rounds(Rules::default(), 0, [20; 4], Role::ALL)?;
 //! let view = game.view(SEATS[2]);
@@ -23,14 +21,14 @@
 mod features;
 mod memory;
 mod network;
+mod networks;
 mod placements;
 mod player;
-mod policy;
 mod race;
 pub mod weighted;
 
 pub use memory::Memory;
 pub use network::Network;
+pub use networks::{MOST_MOVES, Moves, Policy, Trace};
 pub use placements::{Placements, ascending};
 pub use player::Player;
-pub use policy::{MOST_MOVES, Moves, Policy, Trace};

@@ -1,8 +1,8 @@
 //! What the networks are shown. Changing anything here means fitting them again.
 
-use crate::memory::Memory;
-use crate::network::Inputs;
-use crate::race::Race;
+use super::memory::Memory;
+use super::network::Inputs;
+use super::race::Race;
 use marble_core::{Pair, Role, Rules, SEATS, Seat, Slot, View};
 
 /// How many numbers [`of_view`] and [`of_standing`] give.

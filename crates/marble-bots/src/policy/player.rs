@@ -1,6 +1,6 @@
 //! A policy as a player.
 
-use crate::{Memory, Policy};
+use super::{Memory, Policy};
 use marble_core::{
     Action, Decider, Event, KnownState, MarbleMaster, Random, Rules, Seat, Stop, View,
 };

@@ -66,7 +66,7 @@ impl Network {
     /// Gives the hidden layers small random weights, as training needs at its start.
     pub fn randomise(&mut self, random: &mut Random) {
         for weight in self.layers[..2].iter_mut().flatten() {
-            *weight = 0.5 * (crate::weighted::fraction(random.word()) - 0.5);
+            *weight = 0.5 * (super::weighted::fraction(random.word()) - 0.5);
         }
     }
 
@@ -140,8 +140,8 @@ fn weighted_sums<const BLOCK: usize>(weights: &[f32], inputs: &Inputs, sums: &mu
 
 #[cfg(test)]
 mod tests {
+    use super::weighted::fraction;
     use super::*;
-    use crate::weighted::fraction;
 
     #[test]
     fn the_gradient_matches_what_nudging_each_weight_does() {

@@ -1,6 +1,6 @@
 //! A chance for each of the 5,040 placements, from only 49 numbers.
 
-use crate::weighted;
+use super::weighted;
 use marble_core::{Card, Random, Rules};
 use std::array::from_fn;
 
