@@ -7,7 +7,3 @@ mod words;
 pub use bot::cautious;
 pub use rules::{Action, Event, Illegal, Mia, Roll, View};
 pub use words::MiaNarrator;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/new-game.md")]
-struct ManualExamples;

@@ -51,6 +51,13 @@ fn a_person_leaves_resumes_and_replays_and_sees_only_their_own_dice() {
 }
 
 #[test]
+fn a_game_that_draws_no_board_still_shows_one() {
+    let asked = |typed: &str| program().typing("--seed 3", typed).ok();
+    let (with, without) = (asked("board\n"), asked(""));
+    assert!(with.matches("Lives").count() > without.matches("Lives").count(), "{with}");
+}
+
+#[test]
 fn a_simulation_has_a_report_and_rows() {
     let program = program();
     let seats = "--seats cautious,random,random,random,random --rotate";

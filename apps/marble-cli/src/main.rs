@@ -1,27 +1,22 @@
 //! `marble`: Marble Master at the console.
 
-mod columns;
+mod game;
 mod pictures;
 mod settings;
 mod statistics;
 
 use anyhow::Result;
-use clap::Command;
-use columns::COLUMNS;
-use marble_core::{Game, Rules};
-use pictures::Marble;
+use clap::{Parser, Subcommand};
+use game::Marble;
+use marble_core::Game;
 use settings::Settings;
 use statistics::Wins;
 use std::process::ExitCode;
-use tabletop_console::{App, Console, LeagueFlags, NoCommands, Play, PlayFlags, SimFlags};
-use tabletop_console::{launch, league, sim, usage};
+use tabletop_console::{
+    Console, LeagueFlags, Play, PlayFlags, ReplayFlags, ReviewFlags, Shell, SimFlags, With,
+};
+use tabletop_console::{completions, games, launch, league, replay, review, rules, sim, usage};
 
-const ABOUT: &str =
-    "Marble Master: four players, hidden roles, seven hidden cards, a race to 100 marbles";
-const WITH_NO_COMMAND: &str = "With no command, four random bots play a game for you to watch.";
-const PLAY: &str = "Play against three bots: random, careless, greedy, bluffer or expert";
-const WHICH_BOTS: &str = "At a terminal you are asked which. With --seed, or from a pipe, they are \
-                          greedy unless --seats says otherwise.";
 const EXAMPLES: &str = "Examples:
   marble --seed 42                  watch four random bots, the same game each time
   marble play                       play against three bots
@@ -32,45 +27,68 @@ const EXAMPLES: &str = "Examples:
   marble sim --seats greedy,random,random,random --rotate
   marble league bots/ --out results/";
 
-fn main() -> ExitCode {
-    launch::<Marble>()
+/// Marble Master: four players, hidden roles, seven hidden cards, a race to 100 marbles
+///
+/// With no command, four random bots play a game for you to watch.
+#[derive(Parser)]
+#[command(after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    watch: With<PlayFlags, Settings>,
 }
 
-impl App for Marble {
-    type Game = Self;
-    type Settings = Settings;
-    type PlaySettings = Settings;
-    type RuleSettings = Settings;
-    type Commands = NoCommands;
-    const YARDSTICKS: Option<&'static str> = Some("random,greedy,expert");
+#[derive(Subcommand)]
+enum Command {
+    /// Play against three bots: random, careless, greedy, bluffer or expert
+    ///
+    /// At a terminal you are asked which. With --seed, or from a pipe, they are greedy unless --seats
+    /// says otherwise.
+    #[command(after_help = EXAMPLES)]
+    Play(With<PlayFlags, Settings>),
+    Replay(ReplayFlags),
+    Review(ReviewFlags),
+    /// List the kept games, and your results against each opponent
+    Games,
+    Sim(With<SimFlags, Settings>),
+    League(With<LeagueFlags, Settings>),
+    /// Explain the game on one screen
+    Rules(Settings),
+    /// Print shell completions
+    Completions {
+        shell: Shell,
+    },
+}
 
-    fn describe(program: Command) -> Command {
-        let describe = |command: Command, about, more| {
-            command.about(about).long_about(format!("{about}\n\n{more}")).after_help(EXAMPLES)
-        };
-        describe(program, ABOUT, WITH_NO_COMMAND)
-            .mut_subcommand("play", |play| describe(play, PLAY, WHICH_BOTS))
-    }
-
-    fn play(console: &Console, flags: PlayFlags, settings: Settings, is_named: bool) -> Result<()> {
-        let default_seats = (!is_named).then_some("random,random,random,random");
-        let play = Play::<Self>::new(console, flags, default_seats, settings.words())?;
-        play.run_alike(settings.game()?, Some(settings.names()))
-    }
-
-    fn sim(console: &Console, flags: &SimFlags, settings: Settings) -> Result<()> {
-        let wins = Wins::new(settings.names());
-        sim::<Self>(console, flags, settings.game()?, &settings.words(), wins, &COLUMNS)
-    }
-
-    fn rules(settings: Settings) -> Result<Rules> {
-        Ok(*settings.game()?.rules())
-    }
-
-    fn league(console: &Console, flags: &LeagueFlags, settings: Settings) -> Result<()> {
-        if settings.has_names() {
-            return Err(usage("--names is not for a league, whose entries have their own"));
+fn main() -> ExitCode {
+    launch::<Marble, Cli>(|console, cli| match cli.command {
+        None => play(console, cli.watch, Some("random,random,random,random")),
+        Some(Command::Play(given)) => play(console, given, None),
+        Some(Command::Replay(flags)) => replay::<Marble>(console, &flags),
+        Some(Command::Review(flags)) => review::<Marble>(console, &flags),
+        Some(Command::Games) => games::<Marble>(console),
+        Some(Command::Sim(With { flags, settings })) => {
+            let (game, wins) = (settings.game()?, Wins::new(settings.names()));
+            sim::<Marble, _>(console, &flags, game, &settings.flags(), wins, Wins::describe)
         }
-        league::<Self>(console, flags, settings.game()?)
-    }
+        Some(Command::League(With { settings, .. })) if settings.has_names() => {
+            Err(usage("--names is not for a league, whose entries have their own"))
+        }
+        Some(Command::League(With { flags, settings })) => {
+            league::<Marble>(console, &flags, settings.game()?)
+        }
+        Some(Command::Rules(settings)) => rules::<Marble>(console, settings.game()?.rules(), None),
+        Some(Command::Completions { shell }) => completions::<Marble, Cli>(console, shell),
+    })
+}
+
+fn play(
+    console: &Console,
+    given: With<PlayFlags, Settings>,
+    default_seats: Option<&str>,
+) -> Result<()> {
+    let With { flags, settings } = given;
+    let play = Play::<Marble>::new(console, flags, default_seats, settings.flags())?;
+    play.run_alike(settings.game()?, Some(settings.names()))
 }

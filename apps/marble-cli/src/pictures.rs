@@ -1,95 +1,30 @@
 //! The game as a terminal shows it.
 
-use marble_core::{Decision, Event, KnownState, SEATS, Seat, Seen, Slot, View, Viewer};
+use marble_core::{KnownState, SEATS, Seat, Seen, Slot, Viewer};
 use marble_text::{MarbleNarrator, Narrator, signed};
-use tabletop_console::text::{BOLD, DIM, Style};
-use tabletop_console::text::{beside, centre, clip, pad, pad_left, paint, widest};
-use tabletop_console::{ConsoleGame, SEAT_COLOURS, Screen, say};
+use tabletop_console::text::{
+    BOLD, DIM, Style, beside, centre, clip, pad, pad_left, paint, widest,
+};
+use tabletop_console::{SEAT_COLOURS, Screen, say};
 
 /// Inside a card's frame.
 const CARD_COLUMNS: usize = 8;
 /// The seven cards in one row, with gaps between them and a margin.
 const ROW_COLUMNS: usize = 78;
 
-#[derive(Debug)]
-pub(crate) struct Marble;
-
-impl ConsoleGame for Marble {
-    type Narrator = MarbleNarrator;
-    const PROGRAM: &'static str = "marble";
-    const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
-    const REPLACEABLE_BOTS: &'static [&'static str] = &["careless"];
-
-    fn primer() -> Vec<tabletop_text::Paragraph> {
-        marble_text::explain_roles()
-    }
-
-    fn columns() -> tabletop_console::CsvColumns<MarbleNarrator> {
-        crate::columns::COLUMNS
-    }
-
-    fn role(begun: &marble_core::MarbleMaster, seat: Seat) -> String {
-        begun.roles().map(|roles| roles[seat].to_string()).unwrap_or_default()
-    }
-
-    fn draw_event(narrator: &MarbleNarrator, screen: Screen, event: &Event) -> String {
-        let (known, pictures) = (narrator.known(), Pictures::new(narrator, screen));
-        let sentences = |event: &Event| screen.lines("  ", &narrator.sentences(event));
-        match *event {
-            Event::RoundBegan { round } => {
-                let mut out = screen.heading(&format!("Round {round}")) + &pictures.race();
-                if let Viewer::Seat(seat) = narrator.viewer()
-                    && let Some(role) = known.roles[seat]
-                {
-                    out += &format!("\n{}", sentences(&Event::RoleGiven { seat, role }));
-                }
-                out + "\n"
-            }
-            Event::Placed { .. }
-            | Event::Ordered { .. }
-            | Event::Targeted { .. }
-            | Event::Swapped { .. }
-            | Event::Picked { .. } => sentences(event),
-            Event::Exchanged { .. } => pictures.slots() + &sentences(event),
-            Event::Settled { rewards, .. } => pictures.scoring(rewards),
-            Event::Ended { .. } => {
-                let verdict = narrator.sentences(event).pop().unwrap_or_default();
-                let (heading, race) = (screen.heading("Game over"), pictures.race());
-                format!("{heading}{race}\n  {}\n\n", screen.styled(&verdict))
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn draw_choices(narrator: &MarbleNarrator, screen: Screen, view: &View) -> String {
-        match view.asked() {
-            Some(Decision::Place | Decision::Order) => String::new(),
-            // The Gambler has just seen the slots, to target.
-            _ if view.targets().is_some() => String::new(),
-            _ => Pictures::new(narrator, screen).slots(),
-        }
-    }
-
-    fn draw_position(narrator: &MarbleNarrator, screen: Screen, view: &View) -> String {
-        let pictures = Pictures::new(narrator, screen);
-        let slots = if view.turns().is_empty() { String::new() } else { pictures.slots() };
-        pictures.race() + &slots
-    }
-}
-
-struct Pictures<'a> {
+pub(crate) struct Pictures<'a> {
     narrator: &'a MarbleNarrator,
     known: &'a KnownState,
     screen: Screen,
 }
 
 impl<'a> Pictures<'a> {
-    fn new(narrator: &'a MarbleNarrator, screen: Screen) -> Self {
+    pub(crate) fn new(narrator: &'a MarbleNarrator, screen: Screen) -> Self {
         Self { narrator, known: narrator.known(), screen }
     }
 
     /// The seven slots as cards, in two rows if one would not fit.
-    fn slots(&self) -> String {
+    pub(crate) fn slots(&self) -> String {
         let cards = Slot::ALL.map(|slot| self.card(slot));
         if self.screen.columns >= ROW_COLUMNS {
             return beside(&cards, " ").lines().map(|row| format!("  {row}\n")).collect();
@@ -120,7 +55,7 @@ impl<'a> Pictures<'a> {
     }
 
     /// Each seat's marbles, as a bar toward the goal.
-    fn race(&self) -> String {
+    pub(crate) fn race(&self) -> String {
         let (marbles, goal) = (self.known.marbles, self.known.rules.goal());
         let labels = SEATS.map(|seat| {
             let role = self.known.roles[seat].map(|role| format!("  {role}")).unwrap_or_default();
@@ -138,7 +73,7 @@ impl<'a> Pictures<'a> {
     }
 
     /// Each seat's marbles before and after the round, and the card that it scored.
-    fn scoring(&self, rewards: [i32; 4]) -> String {
+    pub(crate) fn scoring(&self, rewards: [i32; 4]) -> String {
         let (names, mut out) = (self.aligned_names(), String::new());
         let (arrow, times) = (self.screen.glyph("→", "->"), self.screen.glyph("×", "x"));
         for seat in SEATS {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use marble_core::{MarbleMaster, Rules, SEATS};
 use marble_text::default_names;
-use tabletop_console::{Words, usage};
+use tabletop_console::{CommandLine, usage};
 use tabletop_text::{NameError, Names, join};
 
 #[derive(Debug, Args)]
@@ -63,8 +63,8 @@ impl Settings {
     }
 
     /// The flags that were given, to be typed again.
-    pub(crate) fn words(&self) -> Words {
-        Words::default()
+    pub(crate) fn flags(&self) -> CommandLine {
+        CommandLine::default()
             .flag("multipliers", self.multipliers.map(|multipliers| join(multipliers, ",")))
             .flag("start", self.start)
             .flag("goal", self.goal)

@@ -1,7 +1,7 @@
 //! A table as the browser stores it.
 
 use serde::{Deserialize, Serialize};
-use tabletop_pages::error::{ErrorKind, Result, conflict, damaged};
+use tabletop_pages::error::{Result, conflict, damaged, not_found};
 use tabletop_pages::header_delta::expand;
 use tabletop_pages::stored::{
     Changes, Line, NewTable, Start, StoredAnswer, StoredGame, StoredTable, TableSummary,
@@ -36,7 +36,7 @@ impl Saved {
         Self {
             format: FORMAT,
             game: summary.game,
-            meta: summary.meta,
+            meta: summary.room,
             finished: false,
             rules: start.rules,
             card_file: start.card_file,
@@ -68,7 +68,7 @@ impl Saved {
 
     pub(crate) fn add(&mut self, changes: Changes, now: u64) {
         if let Some(summary) = changes.summary {
-            self.meta = summary.meta;
+            self.meta = summary.room;
             self.finished = summary.finished;
         }
         self.games.resize(changes.game_number as usize, Vec::new());
@@ -88,7 +88,7 @@ impl Saved {
         let (game, meta) = (self.game.clone(), self.meta.clone());
         let latest = self.games.len() as u32;
         Ok(StoredTable {
-            summary: TableSummary { game, meta, finished: self.finished },
+            summary: TableSummary { game, room: meta, finished: self.finished },
             start: self.start(),
             latest: if latest > 0 { self.numbered(latest)? } else { StoredGame::default() },
             // Only someone who waits for another person is still shown the game before.
@@ -100,8 +100,7 @@ impl Saved {
     /// The game with this number, from 1.
     pub(crate) fn numbered(&self, number: u32) -> Result<StoredGame> {
         let games = self.games.get(..number as usize).unwrap_or_default();
-        let lines =
-            games.last().ok_or_else(|| ErrorKind::NotFound.because("there is no such game"))?;
+        let lines = games.last().ok_or_else(|| not_found("there is no such game"))?;
         let headers = games.iter().filter_map(|lines| lines.first()).map(|(text, _)| text.as_str());
         let header = expand(headers).ok_or_else(|| damaged("its headers do not fit each other"))?;
         let line = |(number, (text, by_stand_in)): (u32, &(String, bool))| Line {

@@ -1,26 +1,26 @@
 //! The table that is being played at.
 
-use crate::{new_seed, saved::Saved};
+use crate::saved::Saved;
 use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
 use tabletop_pages::error::{Result, conflict, invalid};
 use tabletop_pages::holder::{Browser, Credentials, Holder, TokenHash};
 use tabletop_pages::pacing::{Due, Pacing, Tempo};
-use tabletop_pages::referee::{Referee, Waits};
+use tabletop_pages::referee::{Attendance, Referee};
 use tabletop_pages::request::{Request, SeatRequest};
-use tabletop_pages::snapshot::{Delays, Snapshot};
 use tabletop_pages::{catalog::Catalog, code::Code, name::Name};
+use tabletop_pages::{drawing::Snapshot, snapshot::Delays};
 
 /// The one person always has this seat.
 pub(crate) const SEAT: Seat = Seat::new(0);
 
-pub(crate) struct Table {
+pub(crate) struct OpenTable {
     pub(crate) code: Code,
     pub(crate) referee: Box<dyn Referee>,
     pacing: Pacing,
 }
 
-impl Table {
+impl OpenTable {
     pub(crate) fn restore(
         code: Code,
         saved: &Saved,
@@ -35,8 +35,8 @@ impl Table {
         let browser = Browser { key: TokenHash::default(), salt: String::new() };
         let holder = Holder { token: token(), browser: Some(browser) };
         self.apply(Request::Sit { holder, name })?;
-        let meta = self.referee.meta();
-        match meta.is_waiting() || !meta.seats[SEAT].is_person() {
+        let room = self.referee.room();
+        match room.is_waiting() || !room.seats[SEAT].is_person() {
             true => Err(invalid("here you have the first seat, and bots have the others")),
             false => Ok(()),
         }
@@ -52,7 +52,7 @@ impl Table {
     }
 
     fn apply(&mut self, request: Request) -> Result<()> {
-        self.referee.apply(&Credentials::of_token(token()), request, &Waits::default())
+        self.referee.apply(&Credentials::of_token(token()), request, &Attendance::default())
     }
 
     /// How long the bots have yet to pause, if it is their turn.
@@ -63,11 +63,15 @@ impl Table {
     }
 
     pub(crate) fn snapshot(&self) -> Arc<dyn Snapshot> {
-        self.referee.snapshot(SEAT.into(), Delays::default())
+        self.referee.snapshot(Some(SEAT), Delays::default())
     }
 }
 
 /// It need be no secret, as nobody else can come here.
 fn token() -> TokenHash {
     TokenHash("own".into())
+}
+
+pub(crate) fn new_seed() -> u64 {
+    getrandom::u64().expect("every browser with WebAssembly has random numbers")
 }

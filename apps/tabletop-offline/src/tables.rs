@@ -1,15 +1,36 @@
 //! Making this browser's tables, listing them and opening one.
 
-use crate::routes::{links, not_found};
-use crate::table::{SEAT, Table};
-use crate::{Reply, Site, new_seed, saved::Saved};
+use crate::messages::{Reply, links};
+use crate::table::{OpenTable, SEAT};
+use crate::{saved::Saved, table::new_seed};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use tabletop::Random;
-use tabletop_pages::own_tables::{OwnTable, OwnTables, Tally};
-use tabletop_pages::{code::Code, error::Result, fields::Fields, name::Name};
+use tabletop_pages::error::{Result, not_found};
+use tabletop_pages::own_tables::{BotResults, OwnTable, OwnTables};
+use tabletop_pages::{catalog::Catalog, pacing::Tempo};
+use tabletop_pages::{code::Code, fields::Fields, name::Name};
 
-impl Site {
+pub(crate) struct Tables {
+    pub(crate) catalog: Catalog,
+    tempo: Tempo,
+    /// One that cannot be read is kept as its error, so that it is never written over.
+    saved: HashMap<Code, Result<Saved>>,
+    /// The table that was last asked for, with its bots.
+    open: Option<OpenTable>,
+}
+
+impl Tables {
+    pub(crate) fn new(catalog: Catalog, tempo: Tempo) -> Self {
+        Self { catalog, tempo, saved: HashMap::new(), open: None }
+    }
+
+    pub(crate) fn load(&mut self, code: &str, stored: &str) {
+        let Some(code) = Code::parse(code) else { return };
+        self.open.take_if(|table| table.code == code);
+        self.saved.insert(code, Saved::read(stored));
+    }
+
     pub(crate) fn make_table(
         &mut self,
         form: &Fields,
@@ -23,7 +44,7 @@ impl Site {
         let saved = Saved::new(new, is_usual && game.check_deck.is_some());
         let mut codes = std::iter::repeat_with(|| Code::random(&mut Random::new(new_seed())));
         let code = codes.find(|code| !self.saved.contains_key(code)).expect("they never end");
-        let mut table = Table::restore(code, &saved, &self.catalog, self.tempo)?;
+        let mut table = OpenTable::restore(code, &saved, &self.catalog, self.tempo)?;
         if let Some(card_file) =
             saved.has_lasting_deck.then(|| self.lasting_deck(game.name)).flatten()
         {
@@ -64,18 +85,18 @@ impl Site {
         for (_, saved) in &all {
             for (bot, has_won) in &saved.results {
                 let blank =
-                    || Tally { game: saved.game.clone(), bot: bot.clone(), played: 0, won: 0 };
+                    || BotResults { game: saved.game.clone(), bot: bot.clone(), played: 0, won: 0 };
                 let tally = tallies.entry((&saved.game, bot)).or_insert_with(blank);
                 tally.played += 1;
                 tally.won += u32::from(*has_won);
             }
         }
         let listed = |&(code, saved): &(Code, &Saved)| {
-            let meta = serde_json::from_str(&saved.meta).ok().filter(|_| saved.is_listed)?;
+            let room = serde_json::from_str(&saved.meta).ok().filter(|_| saved.is_listed)?;
             Some(OwnTable {
                 code,
                 game: saved.game.clone(),
-                meta,
+                room,
                 seat: SEAT,
                 is_over: saved.finished,
             })
@@ -88,11 +109,11 @@ impl Site {
         self.saved.iter().filter_map(|(&code, saved)| Some((code, saved.as_ref().ok()?)))
     }
 
-    pub(crate) fn table(&mut self, code: &str) -> Result<(&mut Table, &mut Saved)> {
+    pub(crate) fn table(&mut self, code: &str) -> Result<(&mut OpenTable, &mut Saved)> {
         let (code, saved) = find(&mut self.saved, code)?;
         let table = match self.open.take().filter(|table| table.code == code) {
             Some(table) => table,
-            None => Table::restore(code, saved, &self.catalog, self.tempo)?,
+            None => OpenTable::restore(code, saved, &self.catalog, self.tempo)?,
         };
         Ok((self.open.insert(table), saved))
     }
@@ -102,7 +123,7 @@ impl Site {
         &mut self,
         code: &str,
         now: u64,
-        change: impl FnOnce(&mut Table) -> Result<()>,
+        change: impl FnOnce(&mut OpenTable) -> Result<()>,
     ) -> Result<Option<(String, String)>> {
         let (table, saved) = self.table(code)?;
         change(table)?;

@@ -89,3 +89,24 @@ fn a_record_that_stops_after_any_line_is_shown_at_every_step() {
         }
     }
 }
+
+#[test]
+fn the_storage_of_0_1_2_opens_whole() {
+    let stored = include_str!("../../../crates/dev/checks/tests/data/release-0.1.2/offline.json");
+    let (mut site, stored) = (Site::new(0), serde_json::from_str::<Value>(stored).unwrap());
+    let mut titles = Vec::new();
+    for table in stored["tables"].as_array().unwrap() {
+        let code = table["code"].as_str().unwrap();
+        site.load(code, table["text"].as_str().unwrap());
+        assert!(page(&mut site, "/").contains(code));
+        let shown = page(&mut site, &format!("/tables/{code}"));
+        titles.push(shown.split("<title>").nth(1).unwrap().split('<').next().unwrap().to_owned());
+    }
+    titles.sort();
+    let war = "War of Greek Gods";
+    assert_eq!(
+        titles,
+        [&format!("Game over · {war}"), "Your turn · Marble Master", &format!("Your turn · {war}")]
+    );
+    assert_eq!(page(&mut site, "/").matches(" of 1</b>").count(), 2);
+}

@@ -7,11 +7,11 @@ import { Site, control, isOver, json, play, playUntil, promptOf, sees, tap } fro
 const site = Site.forTests();
 
 /** Two taps in one place, whatever is there by the time of the second. */
-async function tapTwice(page, name, gap = 150) {
+async function tapTwice(page, name, gap = () => page.waitForTimeout(150)) {
   await control(page, name).click({ trial: true });
   const { x, y, width, height } = await control(page, name).boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);
-  await page.waitForTimeout(gap);
+  await gap();
   await page.mouse.click(x + width / 2, y + height / 2);
 }
 
@@ -130,15 +130,18 @@ test("a second Enter or tap does not make the next move", async () => {
   const before = postsTo(seer, "/moves");
   await control(seer, "See and swap them").press("Enter");
   await sees(seer, "Pick a slot");
-  await seer.waitForTimeout(700);
+  await seer.locator(".slots .choice:not([aria-disabled])").first().waitFor();
   await seer.keyboard.press("Enter");
-  await seer.waitForTimeout(200);
+  await json(seer);
   assert.equal(postsTo(seer, "/moves"), before + 1);
 
   await play(pages);
   const moves = postsTo(seer, "/moves");
-  await tapTwice(seer, "Play again", 250);
-  await seer.waitForTimeout(700);
+  await control(seer, "Play again").click({ trial: true });
+  // With the page's clock stopped, the second tap comes at once however slow this machine is.
+  await seer.evaluate(() => Object.assign(performance, { now: Number.bind(null, performance.now()) }));
+  await tapTwice(seer, "Play again", () => seer.locator(".result").waitFor({ state: "detached" }));
+  await json(seer);
   assert.equal(postsTo(seer, "/moves"), moves);
   assert(await promptOf(seer));
   assert.equal((await json(seer)).game_number, 2);

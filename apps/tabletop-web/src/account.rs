@@ -7,9 +7,8 @@ mod quota;
 
 pub(crate) use quota::{Lease, Quota};
 
-use crate::error::{HttpError, Result};
 use crate::limits::per_address::{self, MINUTE, Rate};
-use crate::locked;
+use crate::lock::locked;
 use allowance::Allowance;
 use lane::{Lane, Threads};
 use std::collections::HashMap;
@@ -17,6 +16,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
 use std::sync::{Arc, Mutex};
+use tabletop_pages::error::{Result, too_many};
 
 /// Work on more bytes than this is heavy, as it could take a millisecond.
 const LARGE: usize = 128 << 10;
@@ -65,13 +65,13 @@ impl Account {
             false => self.memory.lease(bytes),
         };
         let why = "your address has too many tables, pages or downloads open; close some, or wait a few minutes";
-        lease.ok_or_else(|| HttpError::too_many(why))
+        lease.ok_or_else(|| too_many(why))
     }
 
     pub(crate) fn check_storage(&self) -> Result<()> {
         let why =
             "your address has stored as much as this server allows for now; try again in an hour";
-        if self.stored_bytes.debt().is_zero() { Ok(()) } else { Err(HttpError::too_many(why)) }
+        if self.stored_bytes.debt().is_zero() { Ok(()) } else { Err(too_many(why)) }
     }
 
     /// Whether a new account would be no different.
@@ -80,8 +80,7 @@ impl Account {
             [&self.new_tables, &self.wrong_codes, &self.wrong_passwords, &self.logged_refusals];
         let times = [&self.light, &self.heavy, &self.bots].map(|lane| &*lane.seconds);
         counts.into_iter().chain(times).chain([&self.stored_bytes]).all(Allowance::is_full)
-            && self.memory.is_unused()
-            && self.connections.is_unused()
+            && self.memory.held() + self.connections.held() == 0
     }
 }
 
@@ -121,7 +120,8 @@ impl Accounts {
     }
 
     pub(crate) fn forget_settled(&self) {
-        locked(&self.by_address).retain(|_, it| Arc::strong_count(it) > 1 || !it.is_settled());
+        locked(&self.by_address)
+            .retain(|_, account| Arc::strong_count(account) > 1 || !account.is_settled());
     }
 
     fn open(&self, address: IpAddr) -> Account {

@@ -3,17 +3,16 @@
 use crate::{
     account::Accounts, database::Database, password::Password, site::Site, tables::Tables,
 };
-use tabletop_pages::{catalog::Catalog, pacing::Tempo};
-use tokio::time::Instant;
+use std::sync::Arc;
+use tabletop_pages::catalog::Catalog;
 
 pub(crate) struct App {
     pub(crate) site: Site,
-    pub(crate) catalog: Catalog,
-    pub(crate) database: Database,
-    pub(crate) tables: Tables,
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) database: Arc<Database>,
+    pub(crate) tables: Arc<Tables>,
     pub(crate) accounts: Accounts,
-    pub(crate) tempo: Tempo,
-    pub(crate) started: Instant,
+
     /// The content of `--cards`.
     pub(crate) card_file: Option<Vec<u8>>,
     pub(crate) password: Option<Password>,

@@ -3,22 +3,23 @@
 
 pub(crate) mod browsers;
 mod file;
+mod migration;
 pub(crate) mod reading;
 mod writing;
 
 pub(crate) use file::back_up;
 
 use crate::account::Account;
-use crate::error::{HttpError, Result};
 use anyhow::Context;
-use axum::http::StatusCode;
+
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};
 use std::{sync::mpsc, thread};
+use tabletop_pages::error::{ErrorKind, RequestError, Result};
 use tabletop_pages::stored::{Changes, NewTable};
 use tabletop_pages::{code::Code, holder::TokenHash};
 use tokio::sync::oneshot;
-use writing::Room;
+use writing::Capacity;
 
 const CANNOT_WRITE: &str = "the server could not store this, so it was not done";
 const CANNOT_READ: &str = "the server could not read this table";
@@ -77,20 +78,20 @@ impl Database {
     ) -> Result<Code> {
         maker.check_storage()?;
         let bytes = TABLE_BYTES + table.start.card_file.as_ref().map_or(0, Vec::len);
-        let room = self.room_for(maker);
-        let code = self.write(move |db| writing::create(db, &table, request, room)).await??;
+        let capacity = self.capacity_for(maker);
+        let code = self.write(move |db| writing::create(db, &table, request, capacity)).await??;
         maker.stored_bytes.spend(bytes as f64);
         Ok(code)
     }
 
     /// Refuses one more unfinished table if there are too many.
-    pub(crate) async fn check_room(&self, account: &Account) -> Result<()> {
-        let room = self.room_for(account);
-        self.look_up(move |db| room.check(db)).await?
+    pub(crate) async fn check_capacity(&self, account: &Account) -> Result<()> {
+        let capacity = self.capacity_for(account);
+        self.look_up(move |db| capacity.check(db)).await?
     }
 
-    fn room_for(&self, account: &Account) -> Room {
-        Room {
+    fn capacity_for(&self, account: &Account) -> Capacity {
+        Capacity {
             in_all: self.max_tables,
             account: account.id,
             address: account.address,
@@ -166,8 +167,8 @@ async fn answer<T>(failure: &str, result: oneshot::Receiver<rusqlite::Result<T>>
     result.map_err(|why| failed(failure, why))
 }
 
-fn failed(what: &str, cause: impl std::fmt::Display) -> HttpError {
-    HttpError::new(StatusCode::SERVICE_UNAVAILABLE, format!("{what}: {cause}"))
+fn failed(what: &str, cause: impl std::fmt::Display) -> RequestError {
+    ErrorKind::Unavailable.because(format!("{what}: {cause}"))
 }
 
 /// The thread's loop. Saves that are waiting together share one commit, and so one wait for the disk.

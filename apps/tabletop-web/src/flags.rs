@@ -1,8 +1,9 @@
 //! The command line.
 
-use crate::{Server, limits::per_address::TABLES_PER_MINUTE, site::PublicUrl};
+use crate::{limits::per_address::TABLES_PER_MINUTE, site::PublicUrl};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::{path::PathBuf, time::Duration};
+use tabletop_pages::catalog::Catalog;
 use tabletop_text::{join, seconds};
 
 #[derive(Debug, Parser)]
@@ -59,13 +60,17 @@ pub(crate) enum Command {
 
 impl Flags {
     /// Reads the command line, or exits with the help or an error.
-    pub(crate) fn read(server: &Server) -> Self {
-        let titles = join(server.catalog.games.iter().map(|game| game.title), " and ");
+    pub(crate) fn read(
+        program: &'static str,
+        version: Option<&'static str>,
+        catalog: &Catalog,
+    ) -> Self {
+        let titles = join(catalog.games.iter().map(|game| game.title), " and ");
         let about = format!("{titles} in a browser, each person on their own phone");
-        let has_deck = server.catalog.games.iter().any(|game| game.check_deck.is_some());
+        let has_deck = catalog.games.iter().any(|game| game.check_deck.is_some());
         let command = Self::command()
-            .name(server.program)
-            .version(server.version)
+            .name(program)
+            .version(version)
             .long_about(format!("{about}\n\nThe first line of output is the address to open."))
             .about(about)
             .mut_arg("cards", |flag| flag.hide(!has_deck));

@@ -1,7 +1,8 @@
 //! What the server does by itself from time to time.
 
-use crate::{app::App, error::Result};
+use crate::app::App;
 use std::{sync::Arc, time::Duration};
+use tabletop_pages::error::Result;
 
 const PAUSE: Duration = Duration::from_secs(600);
 

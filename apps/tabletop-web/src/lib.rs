@@ -12,10 +12,11 @@ mod addresses;
 mod app;
 mod connections;
 mod database;
-mod error;
+
 mod flags;
 mod housekeeping;
 mod limits;
+mod lock;
 mod log;
 mod password;
 mod routes;
@@ -27,9 +28,9 @@ mod token;
 
 pub use tabletop_pages::{GameOf, Scene, WebGame};
 
+use flags::Flags;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use tabletop_pages::catalog::Catalog;
 
 /// A program that serves some games.
@@ -72,17 +73,13 @@ impl Server {
     /// Reads this process's command line, and serves until it is stopped. Return the result from
     /// `main`.
     pub fn run(self) -> ExitCode {
-        let program = self.program;
-        let Err(error) = startup::run(self) else { return ExitCode::SUCCESS };
+        let Self { program, version, catalog } = self;
+        let flags = Flags::read(program, version, &catalog);
+        let Err(error) = startup::run(program, flags, catalog) else { return ExitCode::SUCCESS };
         for line in format!("{error:#}").lines() {
             // Unlike `eprintln!`, this does not panic if the terminal has closed.
             _ = writeln!(io::stderr(), "{program}: {}", tabletop::text::excerpt(line, 1_000));
         }
         ExitCode::FAILURE
     }
-}
-
-/// No panic leaves what our locks guard half changed, so poisoning is ignored.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -23,8 +23,6 @@ pub(crate) const MESSAGES_PER_HEARTBEAT: u32 = 30;
 
 /// The tables on a browser's front page.
 pub(crate) const LISTED_TABLES: u32 = 500;
-/// The seats that a program keeps as cookies.
-pub(crate) const SEAT_COOKIES: usize = 30;
 /// The fewest in a `request_id`.
 pub(crate) const REQUEST_ID_CHARACTERS: usize = 20;
 /// An unfinished table stops counting against `--max-tables` when it has been idle so long.

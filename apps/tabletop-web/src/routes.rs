@@ -4,6 +4,7 @@ mod archive;
 mod assets;
 mod body;
 mod client;
+mod cookie_migration;
 mod cookies;
 mod front;
 mod guard;
@@ -16,10 +17,10 @@ mod seats;
 mod visit;
 
 use crate::app::App;
-use crate::error::HttpError;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use std::sync::Arc;
+use tabletop_pages::error::not_found;
 
 pub(crate) fn router(app: Arc<App>) -> Router {
     let routes = Router::new()
@@ -56,7 +57,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/tables/{code}/games/{number}/review", get(archive::review))
         .route("/tables/{code}/GameCards.dat", get(archive::card_file))
         .route_layer(middleware::from_fn(guard::note_route))
-        .fallback(async || HttpError::not_found("there is no such page"))
+        .fallback(async || not_found("there is no such page"))
         .with_state(Arc::clone(&app));
     // The guard is outside the routes, as it takes the site's own path off the request's.
     Router::new().fallback_service(routes).layer(middleware::from_fn_with_state(app, guard::guard))

@@ -3,7 +3,7 @@
 use axum::http::{Uri, uri::Authority};
 use std::net::IpAddr;
 use std::str::FromStr;
-use tabletop_pages::{assets::Assets, links::Links};
+use tabletop_pages::{assets::Assets, visitor::Links};
 
 /// The value of `--public-url`.
 #[derive(Clone, Debug)]

@@ -2,8 +2,9 @@
 
 use crate::database::{self, Database};
 use crate::flags::{Command, Flags};
-use crate::{Server, addresses, connections, housekeeping, limits, log, routes};
+use crate::table::Shared;
 use crate::{account::Accounts, app::App, password::Password, site::Site, tables::Tables};
+use crate::{addresses, connections, housekeeping, limits, log, routes};
 use anyhow::{Context, Result, anyhow};
 #[cfg(unix)]
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
@@ -13,9 +14,8 @@ use tabletop_pages::{assets::Assets, catalog::Catalog, pacing::Tempo};
 use tabletop_text::join;
 use tokio::{runtime::Runtime, task::JoinSet, time::Instant};
 
-pub(crate) fn run(server: Server) -> Result<()> {
-    let flags = Flags::read(&server);
-    let folder = flags.data.clone().map_or_else(|| data_folder(server.program), Ok)?;
+pub(crate) fn run(program: &str, flags: Flags, catalog: Catalog) -> Result<()> {
+    let folder = flags.data.clone().map_or_else(|| data_folder(program), Ok)?;
     // With a handler, a write past the file size limit fails and can be reported.
     #[cfg(unix)]
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
@@ -23,7 +23,7 @@ pub(crate) fn run(server: Server) -> Result<()> {
         return database::back_up(&folder, file).context("no backup was made");
     }
     let (_log, runtime) = (log::start(), Runtime::new()?);
-    let served = runtime.block_on(serve(server.catalog, flags, &folder));
+    let served = runtime.block_on(serve(catalog, flags, &folder));
     // A review that is under way is not worth waiting for.
     runtime.shutdown_background();
     served
@@ -39,6 +39,13 @@ async fn serve(catalog: Catalog, flags: Flags, folder: &Path) -> Result<()> {
     let password = password.transpose()?;
     let listener = connections::listen(flags.lan, flags.port)?;
     let port = listener.local_addr()?.port();
+    let (catalog, database) = (Arc::new(catalog), Arc::new(database));
+    let tables = Tables::new(Shared {
+        catalog: Arc::clone(&catalog),
+        database: Arc::clone(&database),
+        tempo: Tempo { bot_pause: flags.delay, late_after: flags.late_after },
+        started: Instant::now(),
+    });
     let app = Arc::new(App {
         site: Site {
             public_url: flags.public_url,
@@ -47,10 +54,8 @@ async fn serve(catalog: Catalog, flags: Flags, folder: &Path) -> Result<()> {
         },
         catalog,
         database,
-        tables: Tables::default(),
+        tables,
         accounts: Accounts::new(flags.tables_per_minute)?,
-        tempo: Tempo { bot_pause: flags.delay, late_after: flags.late_after },
-        started: Instant::now(),
         card_file,
         password,
     });

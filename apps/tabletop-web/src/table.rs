@@ -3,30 +3,34 @@
 mod feeds;
 mod task;
 
-use crate::error::{HttpError, Result};
-use crate::{account::Account, app::App, limits::QUEUED_REQUESTS};
+use crate::{account::Account, limits::QUEUED_REQUESTS};
+use tabletop_pages::error::{Result, bug, too_many};
+pub(crate) use task::Shared;
+
 use feeds::Feeds;
 use std::sync::Arc;
 use tabletop_pages::{code::Code, holder::Credentials, request::Request};
 use task::{Message, Task};
 use tokio::sync::{mpsc, oneshot};
 
-pub(crate) struct Table {
+pub(crate) struct LiveTable {
     pub(crate) feeds: Arc<Feeds>,
     inbox: mpsc::Sender<Message>,
 }
 
-impl Table {
-    /// Restores the table, which has this `size`, and starts its task.
+impl LiveTable {
+    /// Restores the table, which has this `size`, and starts its task. That ends once the table is idle
+    /// and `unload` says that it has left memory.
     pub(crate) async fn start(
-        app: Arc<App>,
+        shared: Arc<Shared>,
         code: Code,
         size: usize,
         payer: Arc<Account>,
+        unload: impl Fn() -> bool + Send + 'static,
     ) -> Result<Self> {
-        let task = Task::restore(app, code, size, payer).await?;
+        let task = Task::restore(shared, code, size, payer).await?;
         let (feeds, (inbox, messages)) = (task.feeds(), mpsc::channel(QUEUED_REQUESTS));
-        tokio::spawn(task.run(messages));
+        tokio::spawn(task.run(messages, unload));
         Ok(Self { feeds, inbox })
     }
 
@@ -51,8 +55,8 @@ impl Table {
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
         if let Err(mpsc::error::TrySendError::Full(_)) = self.inbox.try_send(message(reply)) {
-            return Err(HttpError::too_many("too many requests are waiting at this table"));
+            return Err(too_many("too many requests are waiting at this table"));
         }
-        answer.await.map_err(|_| HttpError::bug())?
+        answer.await.map_err(|_| bug())?
     }
 }

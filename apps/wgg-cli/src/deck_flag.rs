@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
 use std::path::{Path, PathBuf};
-use tabletop_console::{Console, Words, usage};
+use tabletop_console::{CommandLine, Console, usage};
 use tabletop_text::counted;
 use wgg_core::{Deck, Rules, Unplayable, WarOfGods};
 use wgg_store::{CardFile, DeckSource, Store, StoreError, is_card_or_side_file};
@@ -55,13 +55,16 @@ impl DeckFlag {
     }
 
     /// The flag, if it was given, to be typed again.
-    pub(crate) fn words(&self) -> Words {
-        Words::default().path_flag("cards", self.cards.as_ref())
+    pub(crate) fn flags(&self) -> CommandLine {
+        CommandLine::default().path_flag("cards", self.cards.as_ref())
     }
 
     /// A `cards` command for this file.
     fn command(&self, words: &str) -> String {
-        format!("`{}`", Words::new("wgg cards").and(&Words::new(words)).and(&self.words()))
+        format!(
+            "`{}`",
+            CommandLine::new("wgg cards").and(&CommandLine::new(words)).and(&self.flags())
+        )
     }
 
     /// What is wrong with a deck that cannot be played, and how to mend it.

@@ -2,9 +2,9 @@
 
 use tabletop_console::text::{BOLD, DIM, Style};
 use tabletop_console::text::{beside, centre, clip, fit, pad, pad_left, paint, widest, width};
-use tabletop_console::{CATEGORY_COLOURS as COLOURS, ConsoleGame, Screen, say};
-use wgg_core::{Card, Die, Element, Event, SEATS, Seat, View, can_send, round_winner};
-use wgg_text::{KnownState, Narrator, WggNarrator};
+use tabletop_console::{CATEGORY_COLOURS as COLOURS, Screen, say};
+use wgg_core::{Card, Die, Element, SEATS, Seat, can_send, round_winner};
+use wgg_text::KnownState;
 
 /// Inside a card's frame.
 const CARD_COLUMNS: usize = 24;
@@ -21,68 +21,13 @@ const PIPS: [[&str; 3]; 6] = [
     ["o   o", "o   o", "o   o"],
 ];
 
-#[derive(Debug)]
-pub(crate) struct Wgg;
-
-impl ConsoleGame for Wgg {
-    type Narrator = WggNarrator;
-    const PROGRAM: &'static str = "wgg";
-    const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
-
-    fn columns() -> tabletop_console::CsvColumns<WggNarrator> {
-        crate::columns::COLUMNS
-    }
-
-    fn role(_: &wgg_core::WarOfGods, seat: Seat) -> String {
-        ["Player", "Dealer"][seat].into()
-    }
-
-    fn draw_event(narrator: &WggNarrator, screen: Screen, event: &Event) -> String {
-        let (pictures, names) = (Pictures { known: narrator.known(), screen }, narrator.names());
-        let mut sentences = narrator.sentences(event);
-        match *event {
-            Event::RoundBegan { round, host } => {
-                let hands = SEATS.into_iter().rev().map(|seat| pictures.hand(seat, &names[seat]));
-                let heading = screen.heading(&format!("Round {round}: {}'s turn", &names[host]));
-                heading + &hands.collect::<String>()
-            }
-            Event::PillarChosen { .. } | Event::Sent { .. } => screen.lines("  ", &sentences),
-            Event::Rolled { dice } => {
-                let verdict = screen.styled(&sentences.pop().unwrap_or_default());
-                pictures.dice(dice, SEATS.map(|seat| &names[seat]), &verdict)
-            }
-            Event::Transferred { .. } => screen.lines("  ", &sentences) + &pictures.transfer(),
-            Event::Ended { winner } => {
-                let title = winner.map_or("Draw".into(), |seat| format!("{} wins", &names[seat]));
-                screen.heading(&title) + &screen.lines("  ", &sentences[..1])
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn draw_choices(narrator: &WggNarrator, screen: Screen, view: &View) -> String {
-        let pictures = Pictures { known: narrator.known(), screen };
-        let sending = view.seat().zip(view.pillar());
-        sending.map(|(seat, pillar)| pictures.menu(seat, pillar)).unwrap_or_default()
-    }
-
-    fn draw_position(narrator: &WggNarrator, screen: Screen, _: &View) -> String {
-        let pictures = Pictures { known: narrator.known(), screen };
-        SEATS
-            .into_iter()
-            .rev()
-            .map(|seat| pictures.hand_as_table(seat, &narrator.names()[seat]))
-            .collect()
-    }
-}
-
-struct Pictures<'a> {
-    known: &'a KnownState,
-    screen: Screen,
+pub(crate) struct Pictures<'a> {
+    pub(crate) known: &'a KnownState,
+    pub(crate) screen: Screen,
 }
 
 impl Pictures<'_> {
-    fn hand(&self, seat: Seat, owner: &str) -> String {
+    pub(crate) fn hand(&self, seat: Seat, owner: &str) -> String {
         if self.screen.columns < CARDS_NEED.0 || self.screen.rows < CARDS_NEED.1 {
             return self.hand_as_table(seat, owner);
         }
@@ -103,7 +48,7 @@ impl Pictures<'_> {
     }
 
     /// A row for each card and a column for each element, for a small window.
-    fn hand_as_table(&self, seat: Seat, owner: &str) -> String {
+    pub(crate) fn hand_as_table(&self, seat: Seat, owner: &str) -> String {
         let names = self.name_columns() + 2;
         let cell = (self.screen.columns - names) / 4 - 1;
         let row = |label: &str, cells: [String; 4]| {
@@ -120,7 +65,7 @@ impl Pictures<'_> {
     }
 
     /// The cards that `seat` could send to the pillar, with those that it cannot dimmed.
-    fn menu(&self, seat: Seat, pillar: Element) -> String {
+    pub(crate) fn menu(&self, seat: Seat, pillar: Element) -> String {
         let mut out = String::new();
         for (number, card) in (1..).zip(self.known.hand(seat)) {
             let label = format!("{number} {}", fit(card.name(), self.name_columns()));
@@ -133,7 +78,7 @@ impl Pictures<'_> {
         out
     }
 
-    fn dice(&self, dice: [Die; 2], names: [&str; 2], verdict: &str) -> String {
+    pub(crate) fn dice(&self, dice: [Die; 2], names: [&str; 2], verdict: &str) -> String {
         let [player, dealer] = SEATS.map(|seat| {
             let pip = self.screen.glyph("●", "o");
             let rows = PIPS[dice[seat]].map(|row| centre(&row.replace('o', pip), 8));
@@ -149,7 +94,7 @@ impl Pictures<'_> {
     }
 
     /// The two gods' power at the pillar, before and after the dice.
-    fn transfer(&self) -> String {
+    pub(crate) fn transfer(&self) -> String {
         let row = |seat: Seat| {
             let (pillar, card) = (self.known.pillar?, self.known.sent_card(seat)?);
             let (before, after) = self.known.sent_power(seat)?;

@@ -1,11 +1,11 @@
 //! The `play` command: what its flags say about saving.
 
-use crate::{deck_flag::DeckFlag, pictures::Wgg, series::DeckSeries, settings::Settings};
+use crate::{deck_flag::DeckFlag, game::Wgg, series::DeckSeries, settings::Settings};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use tabletop_console::{Console, Origin, Play, PlayFlags, usage};
-use wgg_core::WarOfGods;
-use wgg_core::record::{Header, Recorded};
+use tabletop_session::RecordedSeries;
+use wgg_core::{WarOfGods, record::Header};
 use wgg_store::{NotSaved, Store};
 
 #[derive(Debug, Args)]
@@ -31,9 +31,9 @@ impl PlaySettings {
         if let Some(file) = flags.record_path() {
             self.deck.check_is_free("the record", file)?;
         }
-        let play = Play::<Wgg>::new(console, flags, None, self.settings.words())?;
-        let play = play.with_files(self.deck.words());
-        let (saving, recorded) = (self.saving(console, &play)?, play.origin().header().cloned());
+        let mut play = Play::<Wgg>::new(console, flags, None, self.settings.flags())?;
+        play.files = self.deck.flags();
+        let (saving, recorded) = (self.saving(console, &play)?, play.origin.header().cloned());
         let deck = match (&recorded, &saving) {
             (Some(header), _) => header.game.deck(),
             (None, Ok(store)) => store.deck().clone(),
@@ -64,19 +64,19 @@ impl PlaySettings {
     }
 
     fn saving(&self, console: &Console, play: &Play<Wgg>) -> Result<Saving> {
-        let why_not = match play.origin() {
+        let why_not = match &play.origin {
             Origin::From(_) if self.deck.is_given() => {
                 let why = "--cards cannot be given with --from: the deck comes from the record";
                 return Err(usage(why));
             }
             Origin::From(_) => "--from never saves",
-            Origin::Resume(series) => return self.saving_on_resume(&series.last),
+            Origin::Resume(series) => return self.saving_on_resume(series),
             Origin::Fresh if self.no_save => "--no-save was given",
             Origin::Fresh if !self.save && !play.with_person() => {
                 "only bots are playing (--save would)"
             }
             Origin::Fresh if !self.save && play.is_seeded() && !self.deck.is_given() => {
-                "a seed should give the same game again (--save would)"
+                "--seed was given (--save would)"
             }
             Origin::Fresh => {
                 return self.deck.open(console).map(Ok).map_err(|why| self.offer_no_save(why));
@@ -85,9 +85,9 @@ impl PlaySettings {
         Ok(Err(why_not.into()))
     }
 
-    fn saving_on_resume(&self, recorded: &Recorded<WarOfGods>) -> Result<Saving> {
+    fn saving_on_resume(&self, recorded: &RecordedSeries<WarOfGods>) -> Result<Saving> {
         let source = self.deck.source();
-        if self.deck.is_given() && !self.save && !source.was_saved_to_by(recorded) {
+        if self.deck.is_given() && !self.save && !source.was_saved_to_by(&recorded.last) {
             return Err(usage(
                 "--cards cannot choose the deck with --resume: it comes from the record. It can \
                  name the file that the run was saving to, or with --save another",
@@ -96,7 +96,7 @@ impl PlaySettings {
         if self.no_save {
             return Ok(Err("--no-save was given".into()));
         }
-        let opened = source.open_to_resume(recorded, self.save);
+        let opened = source.open_to_resume(&recorded.last, recorded.has_result, self.save);
         Ok(opened.map_err(|why| self.offer_no_save(why.into()))?.map_err(|why| match why {
             NotSaved::OtherFile => format!("{why} (name it with --cards)"),
             _ => why.to_string(),

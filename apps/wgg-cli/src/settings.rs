@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tabletop_console::{Words, usage};
+use tabletop_console::{CommandLine, usage};
 use wgg_core::{Rules, Ties};
 
 #[derive(Debug, Args)]
@@ -33,7 +33,7 @@ impl Settings {
     }
 
     /// The flags that were given, to be typed again.
-    pub(crate) fn words(&self) -> Words {
-        Words::default().flag("ties", self.ties).flag("max-rounds", self.max_rounds)
+    pub(crate) fn flags(&self) -> CommandLine {
+        CommandLine::default().flag("ties", self.ties).flag("max-rounds", self.max_rounds)
     }
 }

@@ -2,7 +2,7 @@
 
 mod hands;
 
-use crate::{deck_flag::DeckFlag, pictures::Wgg, settings::ties};
+use crate::{deck_flag::DeckFlag, game::Wgg, settings::ties};
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
 use hands::{Hands, named_hands};
@@ -66,7 +66,7 @@ impl SolveCommand {
                 if self.deck.is_given() {
                     console.warn("--cards is not used: a record has its own deck");
                 }
-                let game = last_game::<Wgg>(console, path)?.game;
+                let game = last_game::<Wgg>(console, path)?.last_position();
                 let dealt = game.dealt().context("the record's last game stops before the deal")?;
                 let Some(position) = Position::of(&game.spectator_view()) else {
                     let winner = game.turn().outcome().and_then(|outcome| outcome.winner);

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use tabletop_arena::{Report, Statistic};
-use tabletop_console::{GameStatistics, rate_table};
-use wgg_core::{Deck, Element, Game, Outcome, SEATS, WarOfGods};
+use tabletop_console::rate_table;
+use wgg_core::{Card, Deck, Element, Game, Outcome, SEATS, WarOfGods};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Wins<'a> {
@@ -18,12 +18,20 @@ impl<'a> Wins<'a> {
         Self { deck, cards: vec![[0; 2]; deck.cards().len()], decided_by: [0; 4] }
     }
 
-    fn rows(&self) -> impl Iterator<Item = (String, u64, u64)> {
-        self.deck
-            .cards()
-            .iter()
-            .zip(&self.cards)
-            .map(|(card, &[held, wins])| (card.name().into(), wins, held))
+    /// As keys for `--json`, and as tables.
+    pub(crate) fn describe(self, report: &Report) -> (Value, String) {
+        let cards = || self.deck.cards().iter().map(Card::name).zip(&self.cards);
+        let held =
+            cards().map(|(name, [held, wins])| json!({"name": name, "held": held, "wins": wins}));
+        let [earth, water, air, fire] = self.decided_by;
+        let decided_by = json!({"earth": earth, "water": water, "air": air, "fire": fire});
+        let pillars =
+            Element::ALL.map(|pillar| (pillar.to_string(), self.decided_by[pillar], report.games));
+        let tables = rate_table(
+            "Wins when a card is held",
+            cards().map(|(name, &[held, wins])| (name.into(), wins, held)),
+        ) + &rate_table("Games decided by each pillar", pillars);
+        (json!({"cards": Vec::from_iter(held), "decided_by": decided_by}), tables)
     }
 }
 
@@ -45,23 +53,5 @@ impl Statistic<WarOfGods> for Wins<'_> {
         let sums = self.cards.as_flattened_mut().iter_mut().chain(&mut self.decided_by);
         sums.zip(other.cards.as_flattened().iter().chain(&other.decided_by))
             .for_each(|(sum, count)| *sum += count);
-    }
-}
-
-impl GameStatistics<WarOfGods> for Wins<'_> {
-    fn json(&self) -> Value {
-        let cards: Vec<_> = self
-            .rows()
-            .map(|(name, wins, held)| json!({"name": name, "held": held, "wins": wins}))
-            .collect();
-        let [earth, water, air, fire] = self.decided_by;
-        json!({"cards": cards, "decided_by": {"earth": earth, "water": water, "air": air, "fire": fire}})
-    }
-
-    fn draw(&self, out: &mut String, report: &Report) {
-        rate_table(out, "Wins when a card is held", self.rows());
-        let pillars =
-            Element::ALL.map(|pillar| (pillar.to_string(), self.decided_by[pillar], report.games));
-        rate_table(out, "Games decided by each pillar", pillars);
     }
 }

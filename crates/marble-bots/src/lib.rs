@@ -16,7 +16,6 @@ mod careless;
 mod expert;
 mod greedy;
 pub mod policy;
-mod rewards;
 
 pub use bluffer::Bluffer;
 pub use careless::Careless;

@@ -1,7 +1,6 @@
 //! The state, and the rules of a round.
 
 mod history;
-mod interactive;
 pub(crate) mod position;
 mod sample;
 pub(crate) mod saved;
@@ -10,7 +9,7 @@ use crate::board::{Board, Notes, Turns};
 use crate::pieces::is_permutation;
 use crate::{Action, Card, Chance, Decision, Event, Illegal, Pair, Pick, Role, Rules};
 use crate::{SEATS, Swap, View};
-use tabletop::{Audience, Game, Move, Outcome, Random, Seat, Turn};
+use tabletop::{Audience, Game, Interactive, Move, Outcome, Random, Seat, Turn};
 
 /// A game of Marble Master, with all its secrets. The default has the standard rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -285,5 +284,22 @@ impl Game for MarbleMaster {
             }
             _ => Err(Illegal::NotYourTurn),
         }
+    }
+}
+
+impl Interactive for MarbleMaster {
+    const HAS_SECRETS: bool = true;
+
+    fn check(view: &View, action: Action) -> Result<(), Illegal> {
+        view.check(action)
+    }
+
+    fn simultaneous_view(&self, seat: Seat) -> Option<View> {
+        matches!(self.asked, Some(Decision::Place | Decision::Order)).then(|| {
+            let view = self.view(seat);
+            // The engine asks in seat order, so the seats before `due` have made their moves.
+            let asked = view.role().and_then(Role::before_round).filter(|_| seat >= self.due);
+            View { asked, ..view }
+        })
     }
 }

@@ -19,7 +19,6 @@
 
 mod action;
 mod board;
-mod decision;
 mod event;
 mod game;
 mod illegal;
@@ -33,7 +32,6 @@ mod view;
 
 pub use action::{Action, Chance};
 pub use board::{Pick, Swap};
-pub use decision::Decision;
 pub use event::Event;
 pub use game::MarbleMaster;
 pub use game::position::PositionError;
@@ -41,11 +39,12 @@ pub use game::saved::{Setup, Standing};
 pub use illegal::Illegal;
 pub use known::{KnownState, Seen};
 pub use pieces::{Card, Pair, SEATS, Slot};
+pub use role::Decision;
 pub use role::Role;
 pub use rules::{Rules, RulesBuilder, RulesError};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Move, OutOfRange, Outcome,
-    ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, UnknownBot,
-    Viewer, apply_all, decide_with, record,
+    Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Log, Move, OutOfRange,
+    Outcome, ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn,
+    UnknownBot, Viewer, Watcher, decide_with, record,
 };
 pub use view::View;

@@ -1,20 +1,21 @@
 //! The race, the order of turns, and the seven cards.
 
-use crate::{MarblePages, PLACES};
+use crate::words::PLACES;
 use marble_core::{Action, Decision, KnownState, Role, SEATS, Seat, Seen, Slot, Viewer};
+use marble_text::MarbleNarrator;
 use marble_text::{card_in, exchanged_with, signed};
 use maud::{Markup, html};
-use tabletop_pages::Scene;
+use tabletop_pages::NarratedScene;
 use tabletop_pages::html::parts::{icon, marble, overflow, seat_class};
 
 struct Board<'a> {
-    scene: &'a Scene<'a, MarblePages>,
+    scene: &'a NarratedScene<'a, MarbleNarrator>,
     known: &'a KnownState,
     /// Begins the id of whatever should move once in this round, when it first appears.
     round_id: String,
 }
 
-pub(super) fn board(scene: &Scene<MarblePages>) -> Markup {
+pub(super) fn board(scene: &NarratedScene<MarbleNarrator>) -> Markup {
     let now = scene.narrator().known();
     let is_under_way = now.placed.is_some() || !now.order.is_empty();
     let known =

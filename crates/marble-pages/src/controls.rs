@@ -1,14 +1,15 @@
 //! The form for each of Marble Master's decisions. Slots are chosen on the board itself.
 
-use crate::{MarblePages, PLACES};
+use crate::words::PLACES;
 use marble_core::{Action, Card, Decision, SEATS, Seat, Slot, View};
+use marble_text::MarbleNarrator;
 use marble_text::signed;
 use maud::{Markup, html};
-use tabletop_pages::Scene;
+use tabletop_pages::NarratedScene;
 use tabletop_pages::html::parts::{marble, overflow};
 use tabletop_text::join;
 
-pub(super) fn controls(scene: &Scene<MarblePages>, view: &View) -> Markup {
+pub(super) fn controls(scene: &NarratedScene<MarbleNarrator>, view: &View) -> Markup {
     match view.asked() {
         None => {
             html! { button.primary name="answer" value="ready" { "Ready for round " (view.round()) } }
@@ -26,7 +27,7 @@ pub(super) fn controls(scene: &Scene<MarblePages>, view: &View) -> Markup {
     }
 }
 
-fn place(scene: &Scene<MarblePages>, view: &View) -> Markup {
+fn place(scene: &NarratedScene<MarbleNarrator>, view: &View) -> Markup {
     let cards = if let Some(Action::Place(cards)) = scene.hinted() { cards } else { Card::ALL };
     let items = Slot::ALL.map(|slot| {
         let multiplier = view.rules().multiplier(cards[slot]);
@@ -42,7 +43,7 @@ fn place(scene: &Scene<MarblePages>, view: &View) -> Markup {
     sortable(scene, "placing", &items, "Place the cards")
 }
 
-fn order(scene: &Scene<MarblePages>) -> Markup {
+fn order(scene: &NarratedScene<MarbleNarrator>) -> Markup {
     let seats = if let Some(Action::Order(seats)) = scene.hinted() { seats } else { SEATS };
     let items = PLACES.into_iter().zip(seats).map(|(place, seat)| {
         let face = player(scene, seat);
@@ -53,7 +54,7 @@ fn order(scene: &Scene<MarblePages>) -> Markup {
 
 /// Things to put in order. Each has its place's name and label, its answer, and its picture.
 fn sortable(
-    scene: &Scene<MarblePages>,
+    scene: &NarratedScene<MarbleNarrator>,
     kind: &str,
     items: &[(String, String, String, Markup)],
     done: &str,
@@ -76,7 +77,7 @@ fn sortable(
     }
 }
 
-fn target(scene: &Scene<MarblePages>) -> Markup {
+fn target(scene: &NarratedScene<MarbleNarrator>) -> Markup {
     html! {
         div.targets role="group" aria-label="Two players" {
             @for seat in SEATS {
@@ -92,6 +93,6 @@ fn target(scene: &Scene<MarblePages>) -> Markup {
     }
 }
 
-fn player(scene: &Scene<MarblePages>, seat: Seat) -> Markup {
+fn player(scene: &NarratedScene<MarbleNarrator>, seat: Seat) -> Markup {
     html! { (marble(seat)) bdi data-overflow=[overflow(scene.name(seat), 8)] { (scene.name(seat)) } }
 }

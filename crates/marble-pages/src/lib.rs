@@ -12,8 +12,6 @@ use tabletop_pages::html::Tip;
 use tabletop_pages::html::parts::{icon, marble};
 use tabletop_pages::{Scene, WebGame, error::Result};
 
-const PLACES: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
-
 /// The board, the controls and the settings.
 pub struct MarblePages;
 

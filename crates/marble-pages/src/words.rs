@@ -1,13 +1,15 @@
 //! What the page says beside the board: what has just happened, a move that is advised, and tips.
 
-use crate::MarblePages;
 use marble_core::{Action, Decision, Event, KnownState, Role, Seat, View};
+use marble_text::MarbleNarrator;
 use marble_text::signed;
 use maud::{Markup, html};
-use tabletop_pages::Scene;
+use tabletop_pages::NarratedScene;
 use tabletop_pages::html::{Tip, parts::marble};
 
-pub(super) fn latest(scene: &Scene<MarblePages>) -> Markup {
+pub(crate) const PLACES: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
+
+pub(super) fn latest(scene: &NarratedScene<MarbleNarrator>) -> Markup {
     let now = scene.narrator().known();
     let has_news =
         now.picks.iter().any(Option::is_some) || now.swapped.is_some() || now.targets.is_some();
@@ -20,7 +22,11 @@ pub(super) fn latest(scene: &Scene<MarblePages>) -> Markup {
 }
 
 /// What the seat scored in a finished round, and why.
-fn own_score(scene: &Scene<MarblePages>, known: &KnownState, own: Seat) -> Option<Markup> {
+fn own_score(
+    scene: &NarratedScene<MarbleNarrator>,
+    known: &KnownState,
+    own: Seat,
+) -> Option<Markup> {
     let (held, picker) = known.held_by(own)?;
     let score = html! { (held.slot.to_string()) " × " (held.multiplier) " = " (scene.styled(&signed(held.reward()))) };
     let is_floored = known.marbles_before[own].checked_add_signed(held.reward()).is_none();
@@ -31,7 +37,11 @@ fn own_score(scene: &Scene<MarblePages>, known: &KnownState, own: Seat) -> Optio
     })
 }
 
-pub(super) fn describe(scene: &Scene<MarblePages>, view: &View, action: Action) -> Markup {
+pub(super) fn describe(
+    scene: &NarratedScene<MarbleNarrator>,
+    view: &View,
+    action: Action,
+) -> Markup {
     let name = |seat| html! { bdi { (scene.name(seat)) } };
     html! {
         @match action {
@@ -49,7 +59,7 @@ pub(super) fn describe(scene: &Scene<MarblePages>, view: &View, action: Action) 
             Action::Order(seats) => {
                 span.in-short { "the order as it is now" }
                 span.arrangement {
-                    @for (place, seat) in crate::PLACES.into_iter().zip(seats) {
+                    @for (place, seat) in PLACES.into_iter().zip(seats) {
                         span { small { (place) } " " (marble(seat)) span.unseen { (name(seat)) } } " "
                     }
                 }
@@ -58,7 +68,7 @@ pub(super) fn describe(scene: &Scene<MarblePages>, view: &View, action: Action) 
     }
 }
 
-pub(super) fn tips(scene: &Scene<MarblePages>) -> Vec<Tip> {
+pub(super) fn tips(scene: &NarratedScene<MarbleNarrator>) -> Vec<Tip> {
     let tip = |name, is_secret, text: &str| Tip { name, is_secret, text: html! { (text) } };
     let role = |name, text| tip(name, true, text);
     let goal = scene.narrator().known().rules.goal();

@@ -6,7 +6,8 @@ use marble_core::{KnownState, Seen, Slot};
 pub fn card_in(known: &KnownState, slot: Slot) -> Option<(i16, Seen)> {
     let seen = known.card_in(slot)?;
     let (Some(placed), (card, Seen::Placed)) = (known.placed, seen) else { return Some(seen) };
-    let mut surprises = known.picks.iter().flatten().filter(|it| it.multiplier != placed[it.slot]);
+    let mut surprises =
+        known.picks.iter().flatten().filter(|pick| pick.multiplier != placed[pick.slot]);
     // Two surprises are the whole swap, so every other card is as it was placed.
     let (Some(pick), None) = (surprises.next(), surprises.next()) else { return Some(seen) };
     let could_be_it = |&other: &Slot| known.card_in(other) == Some((pick.multiplier, Seen::Placed));

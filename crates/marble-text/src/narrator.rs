@@ -4,7 +4,9 @@ use crate::sentences::Sentences;
 use crate::transcript::Lines;
 use crate::{answers, phrases::DEFAULT_NAMES, prompts, rules};
 use marble_core::record::Header;
-use marble_core::{Action, Event, Game, KnownState, MarbleMaster, Roster, Rules, View, Viewer};
+use marble_core::{
+    Action, Event, Game, KnownState, MarbleMaster, Roster, Rules, Seat, View, Viewer,
+};
 use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Opponent, Paragraph};
 use tabletop_text::{Prompt, Text, Transcript};
 
@@ -79,6 +81,10 @@ impl Narrator for MarbleNarrator {
         matches!(event, Event::RoundBegan { .. })
     }
 
+    fn role(begun: &MarbleMaster, seat: Seat) -> String {
+        begun.roles().map(|roles| roles[seat].to_string()).unwrap_or_default()
+    }
+
     fn names(&self) -> &Names {
         &self.names
     }
@@ -115,6 +121,10 @@ impl Transcript for MarbleNarrator {
 
     fn event_lines(&self, event: &Event) -> Vec<Text> {
         self.lines().event(event)
+    }
+
+    fn board_lines(&self, _: &View) -> Vec<Text> {
+        self.lines().board()
     }
 
     fn choice_lines(&self, view: &View) -> Vec<Text> {

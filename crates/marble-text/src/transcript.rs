@@ -59,6 +59,10 @@ impl Lines<'_> {
         }
     }
 
+    pub(crate) fn board(&self) -> Vec<Text> {
+        vec![self.standings("Standings"), self.slots(|_| true).into()]
+    }
+
     /// The slots again, for a seat that is choosing among them and has seen more than the picks.
     pub(crate) fn reminder(&self, view: &View) -> Option<Text> {
         let in_turn = !matches!(view.asked()?, Decision::Place | Decision::Order);

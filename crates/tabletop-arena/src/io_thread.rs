@@ -1,4 +1,4 @@
-//! Blocking I/O that its caller can stop waiting for. Shared with the console; not a stable API.
+//! Blocking I/O that its caller can stop waiting for.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::{io, thread, time::Duration};

@@ -14,31 +14,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! An [`OutsideBot`] is a player written in any language, which speaks the [`protocol`]. A [`Sim`]
-//! stops at the first player that fails, while [`play_with_forfeits`] plays one game to its end.
-//! A [`league`] ranks a whole class of bots.
+//! An [`OutsideBot`] is a player written in any language, which speaks the [`protocol`].
 
-mod forfeit;
-pub mod io_thread;
-pub mod league;
+mod io_thread;
 mod outside;
-mod rate;
 mod report;
-pub mod sandbox;
 mod sim;
-pub mod spreadsheet;
 
-pub use forfeit::what_it_did;
-pub use forfeit::{Forfeit, GameResult, play_with_forfeits};
-pub use outside::kill_outside_bots;
-pub use outside::{AnswerTimes, BotCommand, BotError, CommandError, OutsideBot};
-pub use rate::Rate;
-pub use report::{Longest, Report, Statistic};
-pub use sim::{Failure, Partial, Sim, SimError};
+pub use io_thread::IoThread;
+pub use outside::command::{BotCommand, CommandError};
+pub use outside::error::{BotError, what_it_did};
+pub use outside::launch::Launch;
+pub use outside::{
+    AnswerTimes, OutsideBot, group::kill_outside_bots, limits::Limits, pipes::Notes,
+};
+pub use report::{Longest, Rate, Report, Statistic};
+pub use sim::ledger::{Failure, Partial};
+pub use sim::{Sim, run::SimError, run::thread_pool};
 #[doc(inline)]
 pub use tabletop::protocol;
-
-pub mod courier {
-    #[deprecated = "renamed to `io_thread::IoThread`"]
-    pub type Courier<T> = crate::io_thread::IoThread<T>;
-}

@@ -1,26 +1,21 @@
 //! A player in another process: one JSON object a line, each way.
 
-mod command;
-mod error;
-mod group;
-mod launch;
-mod limits;
-mod pipes;
+pub(crate) mod command;
+pub(crate) mod error;
+pub(crate) mod group;
+pub(crate) mod launch;
+pub(crate) mod limits;
+pub(crate) mod pipes;
 mod process;
 
-pub use command::{BotCommand, CommandError};
-pub use error::BotError;
-pub use group::kill_outside_bots;
-
-use crate::{protocol::Message, sandbox::Cell};
+use command::BotCommand;
+use error::BotError;
 use launch::Launch;
-use limits::WaitLimits;
-use pipes::Notes;
+use limits::Limits;
 use process::Process;
-use std::sync::{Arc, atomic::AtomicBool};
+use std::mem;
 use std::time::{Duration, Instant};
-use std::{mem, path::PathBuf};
-use tabletop::{Decider, Game, Outcome, Random, Seat, Stop};
+use tabletop::{Decider, Game, Outcome, Random, Seat, Stop, protocol::Message};
 
 /// Past this many legal moves, an answer is not looked for among them.
 const MOST_SEARCHED: u32 = 10_000;
@@ -42,10 +37,9 @@ const MOST_SEARCHED: u32 = 10_000;
 /// seats[0].close()?; // This reports a crash or stray output after the last move.
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
 pub struct OutsideBot {
     launch: Launch,
-    limits: WaitLimits,
+    limits: Limits,
     process: Option<Process>,
     /// This game's lines, without its questions.
     history: Vec<u8>,
@@ -66,80 +60,26 @@ pub struct AnswerTimes {
 }
 
 impl OutsideBot {
-    /// The time that a bot has for one answer, unless it is given another.
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-
-    /// What a new process has for starting, on top of the time for an answer, unless a limit is set.
-    pub(crate) const START_ALLOWANCE: Duration = Duration::from_secs(10);
-
-    /// A bot that runs `command`.
+    /// A bot that runs `command` in this program's folder, within the default limits.
     pub fn new(command: BotCommand) -> Self {
+        Self::with(Launch::new(command), Limits::default())
+    }
+
+    pub fn with(launch: Launch, limits: Limits) -> Self {
+        let times = AnswerTimes::default();
         Self {
-            launch: Launch {
-                command,
-                folder: None,
-                notes: None,
-                is_in_a_league: false,
-                cell: None,
-            },
-            limits: WaitLimits {
-                answer: Self::DEFAULT_TIMEOUT,
-                start: None,
-                interrupt: Arc::default(),
-            },
+            launch,
+            limits,
             process: None,
             history: Vec::new(),
             sent: 0,
             game_ended: None,
-            times: AnswerTimes::default(),
+            times,
         }
     }
 
-    /// Sets the time for one answer. Time when this program is stopped does not count.
-    #[must_use]
-    pub fn timeout(mut self, limit: Duration) -> Self {
-        self.limits.answer = limit;
-        self
-    }
-
-    /// Sets the time that a new process has for its first answer, which is the only sure sign that
-    /// it has started. By default it is 10 seconds more than the [`timeout`](Self::timeout).
-    #[must_use]
-    pub fn start_timeout(mut self, limit: Duration) -> Self {
-        self.limits.start = Some(limit);
-        self
-    }
-
-    /// Once `flag` is set, the bot is no longer waited for, and stops with [`Stop::Quit`].
-    #[must_use]
-    pub fn interrupted_by(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.limits.interrupt = flag;
-        self
-    }
-
-    /// Runs the command in `folder`, where a program such as `./bot` is looked for too.
-    #[must_use]
-    pub fn current_dir(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.launch.folder = Some(folder.into());
-        self
-    }
-
-    /// Gives the bot's standard error to `handle`, on another thread and in pieces of any size.
-    /// Otherwise it goes to this program's.
-    #[must_use]
-    pub fn on_stderr(mut self, handle: impl FnMut(&[u8]) + Send + 'static) -> Self {
-        self.launch.notes = Some(Notes::new(handle));
-        self
-    }
-
-    /// It leaves no compiled files behind, and is confined if it has a `cell`.
-    pub(crate) fn in_a_league(mut self, cell: Option<Cell>) -> Self {
-        (self.launch.is_in_a_league, self.launch.cell) = (true, cell);
-        self
-    }
-
     /// Runs it as a program that needs no input, such as a compiler, and says whether it succeeded.
-    pub(crate) fn run_to_its_end(self, limit: Duration) -> Result<bool, Stop> {
+    pub fn run_to_its_end(self, limit: Duration) -> Result<bool, BotError> {
         Process::start(&self.launch)?.run_to_its_end(limit, &self.limits)
     }
 
@@ -169,9 +109,13 @@ impl OutsideBot {
     }
 
     /// Asks for a move. The process can go on only if the move is legal.
-    fn ask<G: Game>(&mut self, process: &mut Process, view: &G::View) -> Result<Reply<G>, Stop> {
+    fn ask<G: Game>(
+        &mut self,
+        process: &mut Process,
+        view: &G::View,
+    ) -> Result<Reply<G>, BotError> {
         let mut lines = self.take_unsent();
-        append(&mut lines, &Message::<G>::decide(view))?;
+        append(&mut lines, &Message::<G>::decide(view));
         let (answer, took) = process.ask(lines, &self.limits)?;
         let action = serde_json::from_slice(&answer);
         let is_legal = |action: &G::Action| {
@@ -189,31 +133,26 @@ impl OutsideBot {
             other => {
                 process.expect_no_more(&answer, &self.limits)?;
                 let legal = serde_json::to_value(G::legal_nth(view, 0)).unwrap_or_default();
-                other
-                    .map(Reply::Illegal)
-                    .map_err(|why| BotError::garbage(&answer, &why, &legal).into())
+                other.map(Reply::Illegal).map_err(|why| BotError::garbage(&answer, &why, &legal))
             }
         }
     }
 
-    /// Ends a process that has failed, and puts `stop` down to the right game and cause.
-    fn explain(&self, stop: Stop, mut process: Process) -> Stop {
-        let is_new = !process.has_answered();
-        let in_earlier_game = process.is_still_in_earlier_game(&self.limits);
-        let has_timed_out = matches!(
-            BotError::of(&stop),
-            Some(BotError::TimedOut { .. } | BotError::StartTimedOut { .. })
-        );
-        let is_busy = has_timed_out && !process.was_waiting(&self.limits);
-        drop(process);
-        match BotError::of(&stop) {
-            _ if in_earlier_game => BotError::after_game(stop),
-            _ if is_busy => BotError::while_busy(stop),
-            Some(BotError::Exited { .. }) if is_new => {
-                self.launch.explain_early_exit().map_or(stop, Stop::from)
-            }
-            _ => stop,
+    /// Ends a process that has failed, and puts `error` down to the right game and cause.
+    fn explain(&self, mut error: BotError, mut process: Process) -> Stop {
+        if process.is_still_in_earlier_game(&self.limits) {
+            return error.after_game();
         }
+        match &mut error {
+            BotError::TimedOut { is_busy, .. } | BotError::StartTimedOut { is_busy, .. } => {
+                *is_busy = !process.was_waiting(&self.limits);
+            }
+            BotError::Exited { .. } if !process.has_answered() => {
+                return self.launch.explain_early_exit().unwrap_or(error).into();
+            }
+            _ => {}
+        }
+        error.into()
     }
 }
 
@@ -223,10 +162,9 @@ enum Reply<G: Game> {
     Illegal(G::Action),
 }
 
-fn append<G: Game>(lines: &mut Vec<u8>, message: &Message<G>) -> Result<(), Stop> {
-    serde_json::to_writer(&mut *lines, message).map_err(Stop::failed)?;
+fn append<G: Game>(lines: &mut Vec<u8>, message: &Message<G>) {
+    serde_json::to_writer(&mut *lines, message).expect("views and events are always JSON");
     lines.push(b'\n');
-    Ok(())
 }
 
 impl<G: Game> Decider<G> for OutsideBot {
@@ -238,7 +176,7 @@ impl<G: Game> Decider<G> for OutsideBot {
                 Ok(action)
             }
             Ok(Reply::Illegal(action)) => Ok(action),
-            Err(stop) => Err(self.explain(stop, process)),
+            Err(error) => Err(self.explain(error, process)),
         }
     }
 
@@ -246,7 +184,7 @@ impl<G: Game> Decider<G> for OutsideBot {
         self.send_unsent();
         self.history.clear();
         (self.sent, self.game_ended) = (0, None);
-        append(&mut self.history, &Message::<G>::start(seat, rules, random))?;
+        append(&mut self.history, &Message::<G>::start(seat, rules, random));
         let is_kept = self.process.is_some();
         let mut process = self.take_process()?;
         if is_kept {
@@ -258,11 +196,12 @@ impl<G: Game> Decider<G> for OutsideBot {
     }
 
     fn observe(&mut self, event: &G::Event) -> Result<(), Stop> {
-        append(&mut self.history, &Message::<G>::Event(event.clone()))
+        append(&mut self.history, &Message::<G>::Event(event.clone()));
+        Ok(())
     }
 
     fn end(&mut self, outcome: Outcome) -> Result<(), Stop> {
-        append(&mut self.history, &Message::<G>::End(outcome))?;
+        append(&mut self.history, &Message::<G>::End(outcome));
         self.send_unsent();
         self.game_ended = Some(Instant::now());
         Ok(())
@@ -274,12 +213,12 @@ impl<G: Game> Decider<G> for OutsideBot {
         let Some(mut process) = self.process.take() else { return Ok(()) };
         match process.close(self.game_ended, &self.limits) {
             Ok(()) => Ok(()),
-            Err(Stop::Quit) => {
+            Err(BotError::Interrupted) => {
                 process.dismiss(&self.limits);
                 Ok(())
             }
-            Err(stop) if self.game_ended.is_some() => Err(BotError::after_game(stop)),
-            Err(stop) => Err(self.explain(stop, process)),
+            Err(error) if self.game_ended.is_some() => Err(error.after_game()),
+            Err(error) => Err(self.explain(error, process)),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! What a simulation counts. Everything is a sum, so the order of the games does not matter.
 
-use crate::rate::Rate;
 use serde::Serialize;
-use std::cmp::Reverse;
-use tabletop::{Game, Move, Outcome, Seat};
+use std::{cmp::Reverse, fmt};
+use tabletop::{Audience, Game, Move, Outcome, Seat};
 
 /// A simulation's totals. Those of separate ranges of games add up to the whole.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -106,8 +105,11 @@ pub trait Statistic<G: Game>: Clone + Send + Sync {
     /// A game is about to begin.
     fn began(&mut self, _game_number: u64) {}
 
-    /// A move was made.
-    fn moved(&mut self, _played: &Move<G>) {}
+    /// An event of the move that is being made.
+    fn event(&mut self, _audience: Audience, _event: &G::Event) {}
+
+    /// A move was made, and led to `game`.
+    fn moved(&mut self, _played: &Move<G>, _game: &G) {}
 
     /// A game ended.
     fn ended(&mut self, game: &G, outcome: Outcome);
@@ -130,9 +132,14 @@ impl<G: Game, A: Statistic<G>, B: Statistic<G>> Statistic<G> for (A, B) {
         self.1.began(game_number);
     }
 
-    fn moved(&mut self, played: &Move<G>) {
-        self.0.moved(played);
-        self.1.moved(played);
+    fn event(&mut self, audience: Audience, event: &G::Event) {
+        self.0.event(audience, event);
+        self.1.event(audience, event);
+    }
+
+    fn moved(&mut self, played: &Move<G>, game: &G) {
+        self.0.moved(played, game);
+        self.1.moved(played, game);
     }
 
     fn ended(&mut self, game: &G, outcome: Outcome) {
@@ -143,5 +150,41 @@ impl<G: Game, A: Statistic<G>, B: Statistic<G>> Statistic<G> for (A, B) {
     fn merge(&mut self, other: Self) {
         self.0.merge(other.0);
         self.1.merge(other.1);
+    }
+}
+
+/// How often something happened. It displays as `25.1% (24.3 to 26.0)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rate {
+    hits: u64,
+    trials: u64,
+}
+
+impl Rate {
+    /// `hits` out of `trials`.
+    pub fn new(hits: u64, trials: u64) -> Self {
+        Self { hits: hits.min(trials), trials }
+    }
+
+    /// From 0 to 1; 0 when there were no trials.
+    pub fn share(self) -> f64 {
+        self.hits as f64 / self.trials.max(1) as f64
+    }
+
+    /// The 95% Wilson interval, which stays sensible near 0 and 1 and for few trials.
+    pub fn interval(self) -> (f64, f64) {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (share, trials) = (self.share(), self.trials as f64);
+        let centre = self.hits as f64 + Z * Z / 2.0;
+        let spread = Z * (trials * share * (1.0 - share) + Z * Z / 4.0).sqrt();
+        let bound = |at: f64| (at / (trials + Z * Z)).clamp(0.0, 1.0);
+        (bound(centre - spread), bound(centre + spread))
+    }
+}
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (low, high) = self.interval();
+        write!(f, "{:.1}% ({:.1} to {:.1})", 100.0 * self.share(), 100.0 * low, 100.0 * high)
     }
 }

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::Command;
 use tabletop::{Decider, Random, Seat, Table};
-use tabletop_arena::{BotCommand, OutsideBot, kill_outside_bots};
+use tabletop_arena::{BotCommand, Launch, Limits, OutsideBot, kill_outside_bots};
 
 #[test]
 fn a_bot_is_killed_with_its_children_and_no_more_start() {
@@ -14,8 +14,11 @@ fn a_bot_is_killed_with_its_children_and_no_more_start() {
     let pipe = folder.path().join("pipe");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let script = "exec 3>pipe; (echo child >&3; sleep 60; echo survived >&3) & wait";
-    let new_bot =
-        || OutsideBot::new(BotCommand::new("sh", ["-c", script])).current_dir(folder.path());
+    let launch = || Launch {
+        folder: Some(folder.path().into()),
+        ..Launch::new(BotCommand::new("sh", ["-c", script]))
+    };
+    let new_bot = || OutsideBot::with(launch(), Limits::default());
     let (mut bot, rules) = (new_bot(), Default::default());
     Decider::<MarbleMaster>::start(&mut bot, Seat::new(0), &rules, &mut Random::new(1)).unwrap();
     let mut lines = BufReader::new(File::open(pipe).unwrap()).lines().map(Result::unwrap);

@@ -3,7 +3,6 @@
 mod input;
 mod output;
 
-use crate::recall::{LOOKING_BACK, Recall};
 use crate::signals::Signals;
 use crate::text::escape_controls;
 use crate::{Halt, Screen, flags::DisplayFlags, usage};
@@ -17,10 +16,10 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Stderr, Stdout};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{rc::Rc, sync::Arc};
 use tabletop::text::excerpt;
-use tabletop_text::Command;
+use tabletop_text::{Command, Typed};
 
 /// Past this many wrong answers, the input is some stream that will never hold a right one.
 const MOST_TRIES: u32 = 10_000;
@@ -38,10 +37,7 @@ pub struct Console {
     errors: Output<Stderr>,
     to_terminal: bool,
     unwritten: RefCell<String>,
-    /// What `rules` prints at a prompt.
-    pub(crate) rules: RefCell<String>,
-    /// What `board` and `history` show. It is only ever that of whoever is at the screen.
-    pub(crate) recall: RefCell<Option<Rc<RefCell<dyn Recall>>>>,
+
     /// Why input or output broke, where that is a failure and not just its end.
     failure: RefCell<Option<String>>,
 }
@@ -65,8 +61,7 @@ impl Console {
             errors: Output::new(io::stderr())?,
             to_terminal,
             unwritten: RefCell::default(),
-            rules: RefCell::default(),
-            recall: RefCell::default(),
+
             failure: RefCell::default(),
         })
     }
@@ -174,78 +169,33 @@ impl Console {
         }
     }
 
-    /// Asks until `read` accepts an answer, which it gets trimmed. Its refusals are printed.
+    /// Asks until `read` accepts a line. What it gives in place of that is printed.
     pub(crate) fn ask<T>(
         &self,
         question: &str,
-        mut read: impl FnMut(&str) -> Result<T, String>,
+        mut read: impl FnMut(Typed) -> Result<T, String>,
     ) -> Result<T, Halt> {
         for _ in 0..MOST_TRIES {
             let line = self.read_line(question)?;
-            let answer =
-                str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim());
-            let reply = match answer.map(|answer| (answer, Command::parse(answer))) {
+            let typed =
+                str::from_utf8(&line).map(|line| Typed::parse(line.trim_start_matches('\u{feff}')));
+            let reply = match typed {
                 _ if line.len() > LONGEST_ANSWER => "That answer is too long.".into(),
                 Err(_) => "That answer is not UTF-8 text.".into(),
-                Ok((_, Some(Command::Quit))) => return Err(Halt),
-                Ok((_, Some(Command::Rules))) => self.rules.borrow().trim_end().to_owned(),
-                Ok((answer, _)) if answer.eq_ignore_ascii_case("board") => {
-                    self.look_back(|recall, screen| recall.board(screen))
-                }
-                Ok((answer, _)) if answer.eq_ignore_ascii_case("history") => {
-                    self.look_back(|recall, screen| recall.history(screen))
-                }
-                Ok((answer, command)) => match read(answer) {
+                Ok(Typed::Command(Command::Quit)) => return Err(Halt),
+                Ok(typed) => match read(typed) {
                     Ok(value) => return Ok(value),
-                    Err(help) if command == Some(Command::Help) && self.can_look_back() => {
-                        format!("{help} {LOOKING_BACK}")
-                    }
                     Err(reply) => reply,
                 },
             };
-            self.print(&(reply + "\n"));
+            self.print(&format!("{}\n", reply.trim_end()));
         }
         Err(self.fail("10,000 lines in a row did not answer the question".into()))
     }
 
-    /// A pipe is not told of it, as what a seed prints there never changes.
-    fn can_look_back(&self) -> bool {
-        self.is_interactive() && self.recall.borrow().is_some()
-    }
-
-    fn look_back(&self, draw: fn(&dyn Recall, Screen) -> String) -> String {
-        let Some(recall) = &*self.recall.borrow() else { return "No game has begun.".into() };
-        draw(&*recall.borrow(), self.screen()).trim_end().into()
-    }
-
     /// Asks a question that has no mark at its end yet. `help` says what each answer does.
     pub fn confirm(&self, question: &str, help: &str) -> Result<bool, Halt> {
-        self.confirm_or(question, help, None).map(|answer| answer == Some(true))
-    }
-
-    /// The same, but the word `other` or its first letter is an answer too, and gives `None`.
-    pub(crate) fn confirm_or(
-        &self,
-        question: &str,
-        help: &str,
-        other: Option<&str>,
-    ) -> Result<Option<bool>, Halt> {
-        self.ask(&format!("{question} (Y/N)? "), |answer| match &*answer.to_ascii_lowercase() {
-            "y" | "yes" => Ok(Some(true)),
-            "n" | "no" => Ok(Some(false)),
-            "help" => Err(help.into()),
-            answer if other.is_some_and(|other| answer == other || answer == &other[..1]) => {
-                Ok(None)
-            }
-            _ => Err("Please answer Y or N.".into()),
-        })
-    }
-
-    pub(crate) fn wait_for_enter(&self, prompt: &str) -> Result<(), Halt> {
-        self.ask(prompt, |answer| match Command::parse(answer) {
-            Some(Command::Help) => Err("Press Enter to go on, or type quit to leave.".into()),
-            _ => Ok(()),
-        })
+        self.ask(&format!("{question} (Y/N)? "), |typed| yes_or_no(typed, help))
     }
 
     /// Waits until the keyboard is quiet, and drops what was typed, so that a key that was meant
@@ -311,5 +261,14 @@ impl Console {
     pub(crate) fn finish(&self) -> Option<String> {
         self.flush();
         self.failure.take()
+    }
+}
+
+pub(crate) fn yes_or_no(typed: Typed, help: &str) -> Result<bool, String> {
+    let Typed::Answer(answer) = typed else { return Err(help.into()) };
+    match &*answer.to_ascii_lowercase() {
+        "y" | "yes" => Ok(true),
+        "n" | "no" => Ok(false),
+        _ => Err("Please answer Y or N.".into()),
     }
 }

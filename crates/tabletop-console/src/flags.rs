@@ -2,11 +2,22 @@
 
 use clap::{Args, ColorChoice, value_parser};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, atomic::AtomicBool};
 use std::time::Duration;
-use tabletop_arena::BotCommand;
-use tabletop_text::seconds;
+use tabletop_arena::{BotCommand, Limits};
+use tabletop_text::{NameError, Names, seconds};
 
-/// How output looks.
+// A command's flags, with the program's own.
+#[derive(Args)]
+#[group(skip)]
+pub struct With<F: Args, S: Args> {
+    #[command(flatten)]
+    pub flags: F,
+    #[command(flatten)]
+    pub settings: S,
+}
+
+// A doc comment here would replace the program's own description.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Display")]
 pub(crate) struct DisplayFlags {
@@ -54,13 +65,22 @@ pub(crate) struct TimeLimitFlags {
     pub(crate) bot_start_timeout: Option<Duration>,
 }
 
-/// The flags of `play`.
+impl TimeLimitFlags {
+    pub(crate) fn limits(&self, interrupt: &Arc<AtomicBool>) -> Limits {
+        Limits {
+            interrupt: Arc::clone(interrupt),
+            ..Limits::new(self.bot_timeout, self.bot_start_timeout)
+        }
+    }
+}
+
+/// Play against bots, or with people at one keyboard
 #[derive(Args, Clone, Debug)]
 pub struct PlayFlags {
     #[command(flatten)]
     pub(crate) table: TableFlags,
     /// Your name, which is kept for later games at a terminal
-    #[arg(long, value_name = "NAME", value_parser = crate::play::newcomer::parse_name, conflicts_with_all = ["resume", "from"])]
+    #[arg(long, value_name = "NAME", value_parser = parse_name, conflicts_with_all = ["resume", "from"])]
     pub(crate) name: Option<String>,
     /// Seat the players as sim --rotate does in the one game that --game-number names
     #[arg(long, conflicts_with_all = ["games", "resume", "from"])]
@@ -74,8 +94,8 @@ pub struct PlayFlags {
     /// Go on with the last game of a record, or of a kept game's number [default: the latest kept]
     #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["from", "game_number"])]
     pub(crate) resume: Option<Option<PathBuf>>,
-    /// Play a record's first game afresh, with the same luck and new choices
-    #[arg(long, value_name = "FILE", conflicts_with = "game_number")]
+    /// Play a record's first game, or that of --game-number, afresh with the same luck
+    #[arg(long, value_name = "FILE")]
     pub(crate) from: Option<PathBuf>,
     /// The pause between bots' turns at a terminal
     #[arg(long, value_name = "SECONDS", default_value = "0.6", value_parser = delay)]
@@ -89,9 +109,9 @@ impl PlayFlags {
     }
 }
 
-/// The flags of `replay`.
+/// Check a record move by move, and tell its games again
 #[derive(Args, Clone, Debug)]
-pub(crate) struct ReplayFlags {
+pub struct ReplayFlags {
     /// A record, a kept game's number, or - for standard input [default: the latest kept]
     pub(crate) file: Option<PathBuf>,
     /// Only the record's game of this number
@@ -114,9 +134,9 @@ pub(crate) struct ReplayFlags {
     pub(crate) seat: Option<String>,
 }
 
-/// The flags of `review`.
+/// Show the choices that cost you the most in a game
 #[derive(Args, Clone, Debug)]
-pub(crate) struct ReviewFlags {
+pub struct ReviewFlags {
     /// A record, a kept game's number, or - for standard input [default: the latest kept]
     pub(crate) file: Option<PathBuf>,
     /// The record's game of this number [default: the last that was played]
@@ -127,7 +147,7 @@ pub(crate) struct ReviewFlags {
     pub(crate) seat: Option<String>,
 }
 
-/// The flags of `sim`.
+/// Play many games between bots, and report statistics
 #[derive(Args, Clone, Debug)]
 pub struct SimFlags {
     #[command(flatten)]
@@ -157,7 +177,7 @@ impl SimFlags {
     }
 }
 
-/// The flags of `league`.
+/// Rank a class of bots, and write a sheet and a report of the results
 #[derive(Args, Clone, Debug)]
 pub struct LeagueFlags {
     /// A course site's export, a folder of bots, one bot, or a name,command table
@@ -184,16 +204,9 @@ pub struct LeagueFlags {
     pub(crate) limits: TimeLimitFlags,
     /// Print the standings as JSON
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
     #[command(flatten)]
     pub(crate) threads: ThreadFlags,
-}
-
-impl LeagueFlags {
-    /// Whether standard output is kept for JSON.
-    pub fn is_json(&self) -> bool {
-        self.json
-    }
 }
 
 /// How many threads.
@@ -226,4 +239,11 @@ fn timeout(text: &str) -> Result<Duration, String> {
 
 fn delay(text: &str) -> Result<Duration, String> {
     seconds(text, 0.0..=60.0)
+}
+
+/// It is empty if the person gave none.
+pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
+    let word = Names::one_word(typed);
+    Names::new([&word].into_iter().filter(|word| !word.is_empty()))?;
+    Ok(word)
 }

@@ -5,12 +5,11 @@ use crate::text::{BOLD, fit, paint, widest};
 use crate::{Console, ConsoleGame, GameOf, LeagueFlags, say, usage};
 use anyhow::{Result, anyhow, bail};
 use indicatif::ProgressBar;
-use std::{marker::PhantomData, path::Path, sync::Arc};
-use tabletop::{Game, Move, Seat, record::Header};
-use tabletop_arena::league::{Entries, Entry, League, LeagueError, Progress, Standings, Trial};
-use tabletop_arena::{league::Coach, sandbox::Sandbox};
-use tabletop_session::Review;
-use tabletop_text::{Narrator, counted};
+use std::path::Path;
+use tabletop_league::{
+    Entries, Entry, League, LeagueError, Machine, Progress, Sandbox, Standings, Trial,
+};
+use tabletop_text::counted;
 
 /// Ranks the entries, or with `--check` only tries them. Each game starts as `game`.
 pub fn league<C: ConsoleGame>(
@@ -40,32 +39,31 @@ pub fn league<C: ConsoleGame>(
     }
     let built_in = with.iter().map(|name| Entry::built_in(name));
     let entries: Vec<_> = read.found.into_iter().chain(read.unusable).chain(built_in).collect();
-    let coach = NarratorAsCoach::<C>(PhantomData);
 
     let out = flags.out.as_deref().filter(|_| !flags.check);
     // A check is the same for the student and for the teacher.
-    let seed = flags.seed.or_else(|| League::<GameOf<C>>::seed_in(out?));
+    let seed = flags.seed.or_else(|| League::<C::Narrator>::seed_in(out?));
     let seed = seed_or_new(seed.or(flags.check.then_some(1)))?;
     let bar = console.progress(0, "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left");
-    let league = League::new(game, C::Narrator::roster(), entries.clone()).map_err(explained)?;
-    let mut league = league.seed(seed).games(flags.games).threads(flags.threads.count());
-    if let Some(limit) = flags.limits.bot_timeout {
-        league = league.timeout(limit);
-    }
-    if let Some(limit) = flags.limits.bot_start_timeout {
-        league = league.start_timeout(limit);
-    }
-    let league = league
-        .for_a_class(&read.passed_over, &coach, sandbox.as_ref())
-        .interrupted_by(Arc::clone(&console.signals.raised))
-        .on_progress(|progress| show(&bar, progress));
+    let league = League {
+        passed_over: read.passed_over,
+        seed,
+        games: flags.games,
+        machine: Machine::new(
+            flags.limits.limits(&console.signals.raised),
+            sandbox,
+            flags.threads.count(),
+        ),
+        progress: &|progress| show(&bar, progress),
+        ..League::<C::Narrator>::new(game, entries.clone())
+    };
 
     console.signals.defer();
     let Some(out) = out else {
         let trials = league.check();
         bar.finish_and_clear();
-        league.breakdown().map_or(Ok(()), Err)?;
-        return print_trials(console, &entries, &trials, flags.json);
+
+        return print_trials(console, &entries, &trials.map_err(explained)?, flags.json);
     };
     if !flags.json || flags.seed.is_none() {
         console.announce(flags.json, format_args!("Seed: {seed}"));
@@ -78,33 +76,6 @@ pub fn league<C: ConsoleGame>(
     let standings = standings.map_err(explained)?;
     standings.warnings.iter().for_each(|warning| console.warn(warning));
     print_standings(console, &standings, out, flags.json)
-}
-
-struct NarratorAsCoach<C>(PhantomData<fn(C)>);
-
-impl<C: ConsoleGame> Coach<GameOf<C>> for NarratorAsCoach<C> {
-    fn name(&self, header: &Header<GameOf<C>>, seat: Seat) -> String {
-        C::Narrator::names_in(header).map(|names| names[seat].to_owned()).unwrap_or_default()
-    }
-
-    fn role(&self, start: &GameOf<C>, moves: &[Move<GameOf<C>>], seat: Seat) -> String {
-        let mut begun = start.clone();
-        _ = moves.first().map(|&first| begun.apply(first, &mut |_, _| ()));
-        C::role(&begun, seat)
-    }
-
-    fn costliest(
-        &self,
-        header: &Header<GameOf<C>>,
-        moves: &[Move<GameOf<C>>],
-        seat: Seat,
-    ) -> Vec<[String; 2]> {
-        let review = Review::<C::Narrator>::new(header, moves, seat, &C::Narrator::roster());
-        let mistakes = review.into_iter().flat_map(|review| review.mistakes);
-        mistakes
-            .map(|it| [it.title(), format!("{} Why: {}.", it.verdict(), it.better.advice.reason)])
-            .collect()
-    }
 }
 
 fn explained(error: LeagueError) -> anyhow::Error {
@@ -126,7 +97,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
         Progress::Trying(entries) => (entries, "entries tried"),
         Progress::Playing(games) => (games, "games"),
         Progress::Marking(entries) => (entries, "entries marked"),
-        _ => return bar.inc(1),
+        Progress::OneDone => return bar.inc(1),
     };
     bar.set_message(what);
     bar.set_length(length);

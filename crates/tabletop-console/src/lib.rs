@@ -14,64 +14,50 @@
 //! }
 //! ```
 //!
-//! Whatever these pages do not show is internal, and may change in any release.
+//! A program that has flags or commands of its own calls [`launch`], and matches its commands to the
+//! functions here.
 
-mod app;
-mod commands;
+mod command_line;
 mod console;
 mod console_game;
 mod error;
 mod flags;
-mod history;
-mod kept_records;
+mod games;
+mod kept;
 mod launch;
 mod league;
-mod plain_app;
+mod plain_program;
 mod play;
 mod players;
 mod presenter;
-mod recall;
 mod record_file;
 mod replay;
 mod results;
 mod review;
+mod rows;
 mod rules;
 mod screen;
-mod selection;
-mod shell;
 mod signals;
 mod sim;
-mod state_folder;
 mod terminal;
 pub mod text;
 
+pub use clap_complete::Shell;
+pub use command_line::CommandLine;
+pub use console::Console;
 pub use console_game::{ConsoleGame, GameOf};
-pub use plain_app::run;
-pub use screen::Screen;
-
-// For the programs that have flags and commands of their own.
-pub use {
-    app::{App, NoCommands},
-    console::Console,
-    error::{Halt, usage},
-    flags::{LeagueFlags, PlayFlags, SimFlags, ThreadFlags},
-    launch::launch,
-    league::league,
-    play::{AfterGame, Origin, Play, Series},
-    record_file::last_game,
-    screen::{CATEGORY_COLOURS, SEAT_COLOURS},
-    shell::Words,
-    sim::{CsvColumns, GameStatistics, rate_table, sim},
-};
-
-/// Adds a formatted line to a `String`.
-#[macro_export]
-macro_rules! say {
-    ($out:expr) => {
-        $out.push('\n')
-    };
-    ($out:expr, $($format:tt)+) => {{
-        $out.push_str(&format!($($format)+));
-        $out.push('\n');
-    }};
-}
+pub use error::{Halt, usage};
+pub use flags::{LeagueFlags, PlayFlags, ReplayFlags, ReviewFlags, SimFlags, ThreadFlags, With};
+pub use games::games;
+pub use launch::{completions, launch};
+pub use league::league;
+pub use plain_program::run;
+pub use play::series::{Confirm, Series};
+pub use play::{Play, origin::Origin};
+pub use record_file::last_game;
+pub use replay::replay;
+pub use review::review;
+pub use rules::rules;
+pub use screen::{CATEGORY_COLOURS, SEAT_COLOURS, Screen};
+pub use sim::{report::rate_table, sim};
+pub use tabletop_files::spreadsheet::{Cells, as_text};

@@ -1,41 +1,40 @@
 //! The `play` command: checking its flags, and what is said before and after the games.
 
 mod game_loop;
-mod ladder;
-pub(crate) mod newcomer;
-mod origin;
+mod greeting;
+pub(crate) mod origin;
 mod recorder;
-mod series;
-
-pub use origin::Origin;
-pub use series::{AfterGame, Series};
+pub(crate) mod series;
 
 use crate::players::{blame, bot_flags, seat_flags, seating, seed_or_new};
-use crate::presenter::Presenter;
-use crate::recall::LOOKING_BACK;
-use crate::record_file::is_stdin;
-use crate::{Console, ConsoleGame, GameOf, Halt, PlayFlags, Words, kept_records, usage};
+use crate::{CommandLine, Console, ConsoleGame, GameOf, Halt, PlayFlags, kept, usage};
 use anyhow::Result;
 use game_loop::GameLoop;
-use origin::comes_from_the_record;
+use origin::{Origin, comes_from_the_record};
 use recorder::Recorder;
+use series::Series;
 use std::path::Path;
-use tabletop::{Game, Interactive, PlayError, Seat, Stop, record::Header};
+use tabletop::{Game, Interactive, Log, PlayError, Seat, Stop, record::Header};
 use tabletop_session::{HUMAN, Journal, Seating, Session};
 use tabletop_text::{Names, Narrator};
+
+/// About the most that every shell takes in one command.
+const LONGEST_COMMAND: usize = 7_000;
 
 /// A run of `play`, checked and ready.
 pub struct Play<'a, C: ConsoleGame> {
     console: &'a Console,
     flags: PlayFlags,
-    origin: Origin<GameOf<C>>,
+    /// Where the first game comes from.
+    pub origin: Origin<GameOf<C>>,
     resumed: Option<Journal>,
     seating: Seating<GameOf<C>>,
     seed: u64,
     /// That of a person who is alone among bots.
     name: Option<String>,
-    settings: Words,
-    files: Words,
+    settings: CommandLine,
+    /// The program's flags that name files, which resuming the game needs again.
+    pub files: CommandLine,
 }
 
 impl<'a, C: ConsoleGame> Play<'a, C> {
@@ -46,7 +45,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         console: &'a Console,
         flags: PlayFlags,
         default_seats: Option<&str>,
-        settings: Words,
+        settings: CommandLine,
     ) -> Result<Self> {
         let by_record = flags.resume.is_some() || flags.from.is_some();
         if let Some(flag) = settings.first_flag().filter(|_| by_record) {
@@ -82,9 +81,9 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         // A seed must give the game that it always gave, with the default opponents and no questions.
         let may_ask = people > 0 && console.is_interactive() && table.seed.is_none() && !by_record;
         let wants_name = people == 1 && !by_record && !settings.has("--names");
-        let name = newcomer::greet::<C>(console, &flags, may_ask, wants_name)?;
+        let name = greeting::greet::<C>(console, &flags, may_ask, wants_name)?;
         if may_ask && table.seats.is_none() && C::Narrator::roster().names().count() > 1 {
-            let bot = ladder::choose::<C>(console)?;
+            let bot = greeting::choose_opponent::<C>(console)?;
             for player in players.iter_mut().filter(|player| *player != HUMAN) {
                 player.clone_from(&bot);
             }
@@ -95,28 +94,8 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             console.warn("the record has no seed, so the luck will not be the same");
         }
         let seed = seed_or_new(seed)?;
-        Ok(Self {
-            console,
-            flags,
-            origin,
-            resumed,
-            seating,
-            seed,
-            name,
-            settings,
-            files: Words::default(),
-        })
-    }
-
-    /// Adds the program's flags that name files, which resuming the game needs again.
-    #[must_use]
-    pub fn with_files(self, files: Words) -> Self {
-        Self { files, ..self }
-    }
-
-    /// Where the first game comes from.
-    pub fn origin(&self) -> &Origin<GameOf<C>> {
-        &self.origin
+        let files = CommandLine::default();
+        Ok(Self { console, flags, origin, resumed, seating, seed, name, settings, files })
     }
 
     /// Whether a person is seated.
@@ -168,37 +147,39 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             tell_seed();
         }
         if self.with_person() {
-            Presenter::<C>::explain(console, &header.game);
-            console.print(match self.seating.roster().has_advisor() {
-                true => {
-                    "Any prompt takes help and quit. For advice type hint; auto plays the hint.\n"
-                }
-                false => "Any prompt takes help and quit.\n",
-            });
-            if console.is_interactive() {
-                console.print(&format!("{LOOKING_BACK}\n"));
-            }
+            let advice = " For advice type hint; auto plays the hint.";
+            let advice = if self.seating.roster().has_advisor() { advice } else { "" };
+            console.print(&format!("Any prompt takes help and quit.{advice}\n"));
+            console.print("Type board to see the table, or history to see the game so far.\n");
         }
         if let Some((name, seat)) = self.name.as_ref().zip(self.seating.people().next()) {
-            header.names = Some(newcomer::names_with(&C::Narrator::names_in(&header)?, seat, name));
+            header.names = Some(greeting::names_with(&C::Narrator::names_in(&header)?, seat, name));
         }
 
         header.game_number = self.flags.table.game_number.unwrap_or(header.game_number);
-        let first = header.game_number;
+
         // Passing the keyboard round hides who has a move to make.
         let mut session =
             Session::from_header(header, self.seed, self.seating.clone()).without_ready_check();
-        let mut recorded = &[][..];
+        let mut resumed = None;
         if let Origin::Resume(past) = &self.origin {
-            (session, recorded) = (session.with_score(past.score.clone()), &past.last.moves);
+            (session, resumed) = (session.with_score(past.score.clone()), Some(&past.last));
         }
         let mut games =
             GameLoop::<C> { console, flags: &self.flags, session, recorder, previous: None };
-        let result = games.play_all(recorded, series).map_err(|error| match error.downcast() {
+        let result = games.play_all(resumed, series).map_err(|error| match error.downcast() {
             Ok(PlayError::<GameOf<C>>::Stopped { stop: Stop::Quit, .. }) => Halt.into(),
             Ok(error) => {
                 let failed = games.game_of(&error);
-                let command = self.command_to_see(failed, &games.recorder, first, series);
+                // Only the record has the moves that a person made, or that were made before this run.
+                let command = match games
+                    .recorder
+                    .path()
+                    .filter(|_| self.with_person() || resumed.is_some())
+                {
+                    Some(record) => Some(CommandLine::new(C::PROGRAM).word("replay").path(record)),
+                    None => self.command_to_repeat::<S>(failed),
+                };
                 blame(self.seating.players(), &error, failed.game_number, command)
             }
             Err(other) => other,
@@ -207,8 +188,11 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         if seed_comes_last {
             tell_seed();
         }
-        if self.with_person() && !S::CARRIES_OVER && console.is_interactive() {
-            self.tell_how_to_repeat(games.session.header().game_number);
+        if self.with_person() {
+            console.note_unwrapped(match self.command_to_repeat::<S>(games.session.log().header()) {
+        Some(command) => format!("To play this game again from the start: {command}"),
+        None => "No command repeats this game: nothing of it is kept, and it is too large to print.".into(),
+    });
         }
         let was_left = result.as_ref().is_err_and(|error| error.is::<Halt>());
         if was_left && self.with_person() && games.session.outcome().is_none() {
@@ -220,20 +204,31 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         result
     }
 
-    /// For a game that does not depend on those before it.
-    fn tell_how_to_repeat(&self, game_number: u64) {
+    /// A command that plays the game of `header` again from its start, whatever has been saved since.
+    fn command_to_repeat<S: Series<GameOf<C>>>(
+        &self,
+        header: &Header<GameOf<C>>,
+    ) -> Option<CommandLine> {
         let players = seat_flags(self.seating.players(), &self.flags.table);
-        let command = Words::play(C::PROGRAM, self.seed, game_number).and(&players);
-        // The settings of a game from a record are not among this run's flags.
-        if matches!(self.origin, Origin::Fresh) {
-            let command = command.and(&self.files).and(&self.settings);
-            self.console
-                .note_unwrapped(format_args!("To play this game again from the start: {command}"));
+        if matches!(self.origin, Origin::Fresh) && !S::CARRIES_OVER {
+            let command = CommandLine::play(C::PROGRAM, self.seed, header.game_number);
+            return Some(
+                command.and(&players).and(&self.settings).flag("name", self.name.as_ref()),
+            );
         }
+        // No flags describe this game, and a file that it came from may change. So its header is kept.
+        let start = Log::new(Header { saving_to: None, ..header.clone() }).record();
+        let from = CommandLine::new(C::PROGRAM).and(&CommandLine::new("play --from"));
+        let command = match (!self.flags.no_record).then(|| kept::keep_start(C::PROGRAM, &start)) {
+            Some(Ok(path)) => from.path(&path),
+            _ if start.len() <= LONGEST_COMMAND => from.word(start.trim_end()),
+            _ => return None,
+        };
+        Some(command.and(&players))
     }
 
     fn tell_how_to_go_on(&self, recorder: &Recorder) {
-        let mut command = Words::new(C::PROGRAM).and(&Words::new("play --resume"));
+        let mut command = CommandLine::new(C::PROGRAM).and(&CommandLine::new("play --resume"));
         match (recorder, self.flags.record_path()) {
             (Recorder::Off, _) => return,
             (Recorder::WaitingForAMove, _) => {
@@ -254,39 +249,5 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
         };
         let command = command.and(&players).and(&self.files);
         self.console.note_unwrapped(format_args!("To go on with this game: {command}"));
-    }
-
-    /// The command that shows the game in which a bot failed. The run began with game `first`.
-    fn command_to_see<S: Series<GameOf<C>>>(
-        &self,
-        failed: &Header<GameOf<C>>,
-        recorder: &Recorder,
-        first: u64,
-        series: &S,
-    ) -> Option<Words> {
-        let program = Words::new(C::PROGRAM);
-        let only_by_record = self.with_person() || matches!(self.origin, Origin::Resume(_));
-        if let Some(record) = recorder.path().filter(|_| only_by_record) {
-            return Some(program.word("replay").path(record));
-        }
-        let (play_from, from) =
-            (program.and(&Words::new("play --from")), self.flags.from.as_deref());
-        let players = seat_flags(self.seating.players(), &self.flags.table);
-        // What the run began from is gone, so the game's own header takes its place.
-        if series.has_saved() || from.is_some_and(|path| is_stdin(path) || !path.is_file()) {
-            let record = kept_records::keep_failure(C::PROGRAM, failed).ok()?;
-            return Some(play_from.path(&record).and(&players));
-        }
-        let last = failed.game_number;
-        let first = if S::CARRIES_OVER || from.is_some() { first } else { last };
-        let mut command = match (from, self.origin.header().and_then(|header| header.seed)) {
-            (Some(record), Some(_)) => play_from.path(record),
-            (Some(record), None) => play_from.path(record).word("--seed").word(self.seed),
-            (None, _) => Words::play(C::PROGRAM, self.seed, first),
-        };
-        if last > first && !self.with_person() {
-            command = command.word("--games").word(last - first + 1);
-        }
-        Some(command.and(&players).and(&self.files).and(&self.settings))
     }
 }

@@ -1,37 +1,30 @@
 //! From `--seats` and `--bot` to a seating, and back to those flags.
 
 use crate::flags::TableFlags;
-use crate::{Console, ConsoleGame, GameOf, Words, usage};
+use crate::{CommandLine, Console, ConsoleGame, GameOf, usage};
 use anyhow::{Result, anyhow};
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 use tabletop::{Game, Move, PlayError};
-use tabletop_arena::{OutsideBot, what_it_did};
+use tabletop_arena::{Launch, OutsideBot, what_it_did};
 use tabletop_session::{HUMAN, Seating, SeatingError};
 use tabletop_text::{Narrator, join};
 
 /// Seats `players`, who may be people, the game's own bots, or the outside bots in `flags`.
+/// An outside bot takes the place of a built-in one that has its name.
 pub(crate) fn seating<C: ConsoleGame>(
     console: &Console,
     players: &[String],
     flags: &TableFlags,
 ) -> Result<Seating<GameOf<C>>> {
     let mut roster = C::Narrator::roster();
-    let reserved = roster.names().filter(|name| !C::REPLACEABLE_BOTS.contains(name));
-    let mut taken: BTreeSet<_> = reserved.chain([HUMAN]).map(str::to_ascii_lowercase).collect();
+    let mut taken = BTreeSet::from([HUMAN.to_owned()]);
     for (name, command) in &flags.bots {
         if !taken.insert(name.to_ascii_lowercase()) {
             return Err(usage(format!("--bot: the name \"{name}\" is taken")));
         }
-        let (command, interrupt) = (command.clone(), Arc::clone(&console.signals.raised));
-        let timeout = flags.limits.bot_timeout.unwrap_or(OutsideBot::DEFAULT_TIMEOUT);
-        let start_timeout = flags.limits.bot_start_timeout;
-        roster = roster.with(name, move || {
-            let mut bot = OutsideBot::new(command.clone()).timeout(timeout);
-            if let Some(limit) = start_timeout {
-                bot = bot.start_timeout(limit);
-            }
-            bot.interrupted_by(Arc::clone(&interrupt))
-        });
+        let (command, limits) = (command.clone(), flags.limits.limits(&console.signals.raised));
+        roster = roster
+            .with(name, move || OutsideBot::with(Launch::new(command.clone()), limits.clone()));
     }
     let seating = Seating::new(roster, players).map_err(|why| match why {
         SeatingError::Count { seats, given } => {
@@ -46,13 +39,13 @@ pub(crate) fn seating<C: ConsoleGame>(
 }
 
 /// The flags that seat these players again.
-pub(crate) fn seat_flags(players: &[String], flags: &TableFlags) -> Words {
-    Words::new("--seats").word(join(players, ",")).and(&bot_flags(players, flags))
+pub(crate) fn seat_flags(players: &[String], flags: &TableFlags) -> CommandLine {
+    CommandLine::new("--seats").word(join(players, ",")).and(&bot_flags(players, flags))
 }
 
 /// The flags that define the outside bots among these players.
-pub(crate) fn bot_flags(players: &[String], flags: &TableFlags) -> Words {
-    let mut words = Words::default();
+pub(crate) fn bot_flags(players: &[String], flags: &TableFlags) -> CommandLine {
+    let mut words = CommandLine::default();
     for (name, command) in flags.bots.iter().filter(|(name, _)| players.contains(name)) {
         words = words.word("--bot").word(format_args!("{name}={command}"));
     }
@@ -67,7 +60,7 @@ pub(crate) fn blame<G: Game>(
     players: &[String],
     error: &PlayError<G>,
     game_number: u64,
-    command: Option<Words>,
+    command: Option<CommandLine>,
 ) -> anyhow::Error {
     let what = match *error {
         PlayError::Stopped { seat, .. }

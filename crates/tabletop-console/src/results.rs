@@ -1,6 +1,9 @@
 //! How people have done against each opponent, in the kept games and in those before them.
 
-use crate::{ConsoleGame, GameOf, kept_records, state_folder::state_folder};
+use crate::{
+    ConsoleGame, GameOf,
+    kept::{self, state_folder},
+};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,9 +11,8 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
-use tabletop::record::{Header, Recorded};
-use tabletop::{Game, Seat};
-use tabletop_session::HUMAN;
+use tabletop::{Log, Seat, record::Header};
+use tabletop_session::{HUMAN, people_in};
 use tabletop_text::{Narrator, join};
 
 /// One person's part in one finished game. A line of the results file holds one.
@@ -35,19 +37,19 @@ pub(crate) struct Pairing {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct WinCount {
     won: u64,
     played: u64,
 }
 
-impl Tally {
+impl WinCount {
     pub(crate) fn add(&mut self, won: bool) {
         self.won += u64::from(won);
         self.played += 1;
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for WinCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "won {} of {}", self.won, self.played)
     }
@@ -70,8 +72,8 @@ impl Pairing {
 }
 
 /// A result for each person in `game`, or none if it is not over.
-pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<GameOf<C>>) -> Vec<GameResult> {
-    let (header, outcome) = (&game.header, game.game.turn().outcome());
+pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Log<GameOf<C>>) -> Vec<GameResult> {
+    let (header, outcome) = (game.header(), game.outcome());
     let names = C::Narrator::names_in(header).ok();
     let result = |seat| {
         let name = names.as_ref().map(|names| &names[seat]);
@@ -80,7 +82,7 @@ pub(crate) fn of_game<C: ConsoleGame>(record: u32, game: &Recorded<GameOf<C>>) -
         let Header { seed, game_number, .. } = *header;
         Some(GameResult { record, seed, game_number, pairing, won })
     };
-    kept_records::people(header).filter_map(result).collect()
+    people_in(header).filter_map(result).collect()
 }
 
 fn file(program: &str) -> Result<PathBuf> {
@@ -90,7 +92,7 @@ fn file(program: &str) -> Result<PathBuf> {
 /// Replaces the oldest records with their results. One that is being played stays, and so does one
 /// whose results cannot be stored.
 pub(crate) fn archive_old_records<C: ConsoleGame>() {
-    for old in kept_records::surplus::<C>().into_iter().flatten() {
+    for old in kept::surplus::<C>().into_iter().flatten() {
         if File::open(&old.path).is_ok_and(|file| file.try_lock().is_ok())
             && archive::<C>(&old).is_ok()
         {
@@ -99,7 +101,7 @@ pub(crate) fn archive_old_records<C: ConsoleGame>() {
     }
 }
 
-fn archive<C: ConsoleGame>(record: &kept_records::KeptRecord<GameOf<C>>) -> Result<()> {
+fn archive<C: ConsoleGame>(record: &kept::KeptRecord<GameOf<C>>) -> Result<()> {
     // The first line end closes any line that a crash left open.
     let mut lines = String::from("\n");
     for result in record.games.iter().flat_map(|game| of_game::<C>(record.number, game)) {
@@ -111,9 +113,9 @@ fn archive<C: ConsoleGame>(record: &kept_records::KeptRecord<GameOf<C>>) -> Resu
 }
 
 /// Every result so far. A game that is both kept and archived counts once.
-pub(crate) fn tallies<C: ConsoleGame>(
-    kept: &[kept_records::KeptRecord<GameOf<C>>],
-) -> BTreeMap<Pairing, Tally> {
+pub(crate) fn win_counts<C: ConsoleGame>(
+    kept: &[kept::KeptRecord<GameOf<C>>],
+) -> BTreeMap<Pairing, WinCount> {
     let archived = file(C::PROGRAM).ok().and_then(|file| fs::read(file).ok()).unwrap_or_default();
     let lines = archived.split(|&byte| byte == b'\n');
     let mut results: BTreeSet<GameResult> =
@@ -121,9 +123,9 @@ pub(crate) fn tallies<C: ConsoleGame>(
     for record in kept {
         results.extend(record.games.iter().flat_map(|game| of_game::<C>(record.number, game)));
     }
-    let mut tallies = BTreeMap::<_, Tally>::new();
+    let mut win_counts = BTreeMap::<_, WinCount>::new();
     for result in results {
-        tallies.entry(result.pairing).or_default().add(result.won);
+        win_counts.entry(result.pairing).or_default().add(result.won);
     }
-    tallies
+    win_counts
 }

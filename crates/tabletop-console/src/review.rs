@@ -1,70 +1,54 @@
 //! The `review` command, and the same after a game.
 
-use crate::presenter::Presenter;
-use crate::record_file::each_game;
-use crate::selection::{no_such_game, seat_named};
-use crate::{Console, ConsoleGame, GameOf, flags::ReviewFlags, kept_records, usage};
+use crate::record_file::{one_game, seat_named};
+use crate::{Console, ConsoleGame, GameOf, ReviewFlags, kept, usage};
 use anyhow::Result;
-use tabletop::record::{Header, Recorded};
-use tabletop::{Game, Interactive, Move, Seat};
-use tabletop_session::Review;
+use tabletop::{Interactive, Log, Seat};
+use tabletop_session::{Review, people_in};
 use tabletop_text::Narrator;
 
 /// Tells the people in a recorded game of their costliest choices.
-pub(crate) fn review<C: ConsoleGame>(console: &Console, flags: &ReviewFlags) -> Result<()> {
+pub fn review<C: ConsoleGame>(console: &Console, flags: &ReviewFlags) -> Result<()> {
     if !C::Narrator::roster().has_advisor() {
         return Err(usage("this game has no advisor to judge your choices"));
     }
-    let (path, mut chosen) = (kept_records::find::<C>(flags.file.as_deref())?, None);
-    each_game::<C>(console, &path, |replay| {
-        let game = Recorded::read(replay)?;
-        // A game that was dealt and then left is not the one that the person means.
-        let is_wanted = match flags.game_number {
-            Some(number) => game.header.game_number == number,
-            None => {
-                chosen.is_none() || kept_records::has_a_persons_move(&game) || !has_people(&game)
-            }
-        };
-        if is_wanted {
-            chosen = Some(game);
-        }
-        Ok(())
-    })?;
-    let game = chosen.ok_or_else(|| no_such_game(flags.game_number))?;
-    let seats: Vec<_> = match seat_named::<C>(&game.header, flags.seat.as_deref())? {
+    // A game that was dealt and then left is not the one that the person means.
+    let was_played =
+        |log: &Log<_>| kept::has_a_persons_move(log) || people_in(log.header()).next().is_none();
+    let game = one_game::<C>(
+        console,
+        &kept::find::<C>(flags.file.as_deref())?,
+        flags.game_number,
+        was_played,
+    )?;
+    let seats: Vec<_> = match seat_named::<C>(game.header(), flags.seat.as_deref())? {
         Some(seat) => vec![seat],
-        None => kept_records::people(&game.header).collect(),
+        None => people_in(game.header()).collect(),
     };
     if seats.is_empty() {
         return Err(usage("no person played in this game: name a seat with --as"));
     }
-    if seats.len() > 1 && GameOf::<C>::HAS_SECRETS && game.game.turn().outcome().is_none() {
+    if seats.len() > 1 && GameOf::<C>::HAS_SECRETS && game.outcome().is_none() {
         return Err(usage(
             "this game is not over, and a review shows secrets: name your seat with --as",
         ));
     }
-    Presenter::<C>::explain(console, &game.game);
-    show::<C>(console, &game.header, &game.moves, seats)
-}
-
-fn has_people<G: Game>(game: &Recorded<G>) -> bool {
-    kept_records::people(&game.header).next().is_some()
+    show::<C>(console, &game, seats)
 }
 
 /// Prints a review for each of `seats`.
 pub(crate) fn show<C: ConsoleGame>(
     console: &Console,
-    header: &Header<GameOf<C>>,
-    moves: &[Move<GameOf<C>>],
+    log: &Log<GameOf<C>>,
     seats: impl IntoIterator<Item = Seat>,
 ) -> Result<()> {
-    let names = C::Narrator::names_in(header)?;
+    let names = C::Narrator::names_in(log.header())?;
     for seat in seats {
-        let title = format!("Review of game {} for {}", header.game_number, &names[seat]);
+        let title = format!("Review of game {} for {}", log.header().game_number, &names[seat]);
         let screen = console.screen();
         console.print(&if screen.rich { screen.heading(&title) } else { format!("\n{title}\n") });
         console.flush();
-        let review = Review::<C::Narrator>::new(header, moves, seat, &C::Narrator::roster())?;
+        let review = Review::<C::Narrator>::new(log, seat, &[])?;
         if !screen.rich {
             console.print(&format!("{review}\n"));
             continue;

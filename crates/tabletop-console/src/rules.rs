@@ -6,7 +6,7 @@ use tabletop::Game;
 use tabletop_text::{Narrator, Paragraph};
 
 /// The `rules` command. `more` is what the program has to add, such as how to start it.
-pub(crate) fn rules<C: ConsoleGame>(
+pub fn rules<C: ConsoleGame>(
     console: &Console,
     settings: &<GameOf<C> as Game>::Rules,
     more: Option<&str>,

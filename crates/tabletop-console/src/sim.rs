@@ -1,39 +1,18 @@
 //! The `sim` command.
 
-mod report;
-pub(crate) mod rows;
+pub(crate) mod report;
 pub(crate) mod sheets;
 
-pub use report::rate_table;
-pub use rows::CsvColumns;
-
 use crate::players::{blame, seat_flags, seating, seed_or_new};
-use crate::{Console, ConsoleGame, GameOf, SimFlags, Words, usage};
+use crate::{CommandLine, Console, ConsoleGame, GameOf, SimFlags, usage};
 use anyhow::Result;
-use rows::{Rows, Run};
 use serde::Serialize;
-use sheets::Sheets;
+use serde_json::Value;
+use sheets::{Rows, Sheet};
 use std::{sync::Arc, time::Instant};
-use tabletop::{Decider, Game, Seat};
+use tabletop::{Decider, Game};
 use tabletop_arena::{Failure, Partial, Report, Sim, SimError, Statistic};
 use tabletop_text::counted;
-
-/// What one game adds to a simulation's report.
-pub trait GameStatistics<G: Game>: Statistic<G> {
-    /// Its keys for `--json`.
-    fn json(&self) -> serde_json::Value;
-
-    /// Adds its tables to `out`.
-    fn draw(&self, out: &mut String, report: &Report);
-}
-
-impl<G: Game> GameStatistics<G> for () {
-    fn json(&self) -> serde_json::Value {
-        serde_json::json!({})
-    }
-
-    fn draw(&self, _: &mut String, _: &Report) {}
-}
 
 #[derive(Serialize)]
 struct Json<'a, R> {
@@ -42,17 +21,18 @@ struct Json<'a, R> {
     seats: &'a [String],
     rules: R,
     #[serde(flatten)]
-    statistics: serde_json::Value,
+    own_keys: Value,
 }
 
 /// Plays the games and prints the report. `settings` are the program's own flags that were given.
-pub fn sim<C: ConsoleGame>(
+/// `describe` gives the game's own `statistic` as keys for `--json`, and as tables.
+pub fn sim<C: ConsoleGame, S: Statistic<GameOf<C>>>(
     console: &Console,
     flags: &SimFlags,
     game: GameOf<C>,
-    settings: &Words,
-    statistics: impl GameStatistics<GameOf<C>>,
-    columns: &CsvColumns<C::Narrator>,
+    settings: &CommandLine,
+    statistic: S,
+    describe: impl FnOnce(S, &Report) -> (Value, String),
 ) -> Result<()> {
     let table = &flags.table;
     let seats = table.seats.clone().unwrap_or(vec!["random".into(); GameOf::<C>::SEATS]);
@@ -66,60 +46,53 @@ pub fn sim<C: ConsoleGame>(
         console.flush();
     }
 
-    let sheets = Sheets::create(console, flags, &game, seating.players(), columns)?;
+    let sheets = sheets::create::<C>(console, flags, &game, seating.players())?;
     console.signals.defer();
     let bar = console.progress(games, "{wide_bar} {human_pos} of {human_len} games, {eta} left");
     let (entries, roster) = (seating.players(), seating.roster());
-    let mut sim = Sim::new(game.clone(), seed)
-        .games(games)
-        .first_game(table.game_number.unwrap_or(1))
-        .rotate(flags.rotate)
-        .threads(flags.threads.count())
-        .interrupted_by(Arc::clone(&console.signals.stopping))
-        .on_progress(|games| bar.inc(games));
+    let mut sim = Sim {
+        first_game: table.game_number.unwrap_or(1),
+        games,
+        rotate: flags.rotate,
+        threads: flags.threads.count(),
+        interrupt: Arc::clone(&console.signals.stopping),
+        progress: &|games| bar.inc(games),
+        ..Sim::new(game, seed)
+    };
     for name in entries {
-        sim = sim.boxed_entry(move || -> Box<dyn Decider<GameOf<C>>> {
+        let make = move || -> Box<dyn Decider<_>> {
             roster.bot(name).expect("the seating has checked the name")
-        });
+        };
+        sim.entries.push(Box::new(make));
     }
+
     let began = Instant::now();
-    let ran = match &sheets {
-        None => sim.run_to_failure(statistics).map(|ran| (ran.report, ran.counts, ran.failure)),
-        Some(sheets) => {
-            let entry_at = |seat, game_number| sim.entry_at(seat, game_number);
-            let rows = Rows::new(Run {
-                sheets,
-                columns,
-                start: &game,
-                seed,
-                entries,
-                entry_at: &entry_at,
-            });
-            sim.run_to_failure((statistics, rows)).map(
-                |Partial { report, mut counts, failure, .. }| {
-                    counts.1.write();
-                    (report, counts.0, failure)
-                },
-            )
-        }
+    let ran = match sheets.is_empty() {
+        true => sim.run_to_failure(statistic),
+        false => sim.run_to_failure((statistic, Rows::new(&sheets, &sim, entries))).map(|ran| {
+            let Partial { report, counts: (counts, mut rows), failure } = ran;
+            rows.write();
+            Partial { report, counts, failure }
+        }),
     };
     bar.finish_and_clear();
-    let (report, statistics, failure) = ran.map_err(|error| match error {
+    let Partial { report, counts, failure } = ran.map_err(|error| match error {
         SimError::PastLastGame => usage(error),
         other => other.into(),
     })?;
-    sheets.map_or(Ok(()), Sheets::close)?;
+    sheets.into_iter().try_for_each(Sheet::close)?;
 
-    let players_in = |game_number: u64| -> Vec<String> {
-        let player = |seat| entries[sim.entry_at(seat, game_number)].clone();
-        Seat::all(GameOf::<C>::SEATS).map(player).collect()
-    };
     let command_to_see = |game_number: u64| {
-        let players = seat_flags(&players_in(game_number), table);
-        Words::play(C::PROGRAM, seed, game_number).and(&players).and(settings)
+        let players = seat_flags(&sim.by_seat(entries, game_number), table);
+        CommandLine::play(C::PROGRAM, seed, game_number).and(&players).and(settings)
     };
     let failure = failure.map(|Failure { game_number, error, .. }| {
-        blame(&players_in(game_number), &error, game_number, Some(command_to_see(game_number)))
+        blame(
+            &sim.by_seat(entries, game_number),
+            &error,
+            game_number,
+            Some(command_to_see(game_number)),
+        )
     });
     if report.games == 0
         && let Some(failure) = failure
@@ -127,18 +100,18 @@ pub fn sim<C: ConsoleGame>(
         return Err(failure);
     }
 
+    let (own_keys, own_tables) = describe(counts, &report);
     if table.json {
         console.print_json(&Json {
             report: &report,
             seats: entries,
-            rules: game.rules(),
-            statistics: statistics.json(),
+            rules: sim.game.rules(),
+            own_keys,
         })?;
     } else {
         let mut out = String::new();
         report::draw_report(&mut out, &report, entries, console.screen());
-        statistics.draw(&mut out, &report);
-        console.print(&out);
+        console.print(&(out + &own_tables));
         if let Some(longest) = report.longest {
             let (number, rounds) = (longest.game_number, counted(longest.rounds.into(), "round"));
             console.print(&format!("\nThe longest was game {number}, with {rounds}. To see it:\n"));

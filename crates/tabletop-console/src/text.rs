@@ -1,13 +1,13 @@
 //! Measuring, aligning and colouring text.
 
+pub use ::console::measure_text_width as width;
 pub use anstyle::Style;
 
+use ::console::{Alignment, pad_str, truncate_str};
 use anstyle::AnsiColor;
 use std::fmt::Display;
 use tabletop::text::excerpt;
 use tabletop_text::join;
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 /// Emphasis.
 pub const BOLD: Style = Style::new().bold();
@@ -25,11 +25,6 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// The columns that `text` takes, styles aside.
-pub fn width(text: &str) -> usize {
-    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
-}
-
 /// The [`width`] of the widest of `texts`: 0 if there are none.
 pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
     texts.into_iter().map(|text| width(text.as_ref())).max().unwrap_or(0)
@@ -37,30 +32,22 @@ pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
 
 /// Unstyled `text`, cut short with `~` if it is wider than `columns`.
 pub fn clip(text: &str, columns: usize) -> String {
-    if text.width() <= columns {
-        return text.into();
-    }
-    let mut used = 0;
-    let fits = |grapheme: &&str| {
-        used += grapheme.width();
-        used < columns
-    };
-    text.graphemes(true).take_while(fits).chain(["~"]).collect()
+    truncate_str(text, columns, "~").into()
 }
 
 /// `text`, with spaces after it up to `columns`.
 pub fn pad(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+    pad_str(text, columns, Alignment::Left, None).into()
 }
 
 /// `text`, with spaces before it up to `columns`.
 pub fn pad_left(text: &str, columns: usize) -> String {
-    format!("{}{text}", " ".repeat(columns.saturating_sub(width(text))))
+    pad_str(text, columns, Alignment::Right, None).into()
 }
 
 /// `text` in the middle of `columns`.
 pub fn centre(text: &str, columns: usize) -> String {
-    pad(&format!("{}{text}", " ".repeat(columns.saturating_sub(width(text)) / 2)), columns)
+    pad_str(text, columns, Alignment::Center, None).into()
 }
 
 /// Unstyled `text` in exactly `columns`.
@@ -93,4 +80,16 @@ pub(crate) fn columns<const N: usize>(
         rows.iter().map(|row| pad(&row[at], width)).collect()
     };
     beside(&std::array::from_fn::<_, N, _>(column), "  ")
+}
+
+/// Adds a formatted line to a `String`.
+#[macro_export]
+macro_rules! say {
+    ($out:expr) => {
+        $out.push('\n')
+    };
+    ($out:expr, $($format:tt)+) => {{
+        $out.push_str(&format!($($format)+));
+        $out.push('\n');
+    }};
 }

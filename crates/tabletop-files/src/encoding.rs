@@ -2,6 +2,8 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{BufRead, BufReader, Read};
 
 type Codec = &'static encoding_rs::Encoding;
 
@@ -23,32 +25,24 @@ pub struct Decoded {
     pub is_damaged: bool,
 }
 
-/// Reads the text of a file that a person saved, in whatever encoding.
-pub fn decode(bytes: &[u8]) -> Decoded {
-    let guess = unmarked_utf16(bytes).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Allow)
-    });
-    // A byte-order mark overrules the guess.
-    let (text, codec, is_damaged) = guess.decode(bytes);
-    let has_byte_order_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
-    Decoded { text: text.into(), encoding: Encoding { codec, has_byte_order_mark }, is_damaged }
+/// Text as UTF-8, with no byte-order mark. It is converted from UTF-16 if a mark says so, as Windows
+/// PowerShell writes that. Nothing is guessed, and other bytes pass as they are.
+pub fn unicode_text(bytes: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
 }
 
-/// chardetng does not know UTF-16 without a mark, but releases saved decks in it, and those must
-/// keep opening. It shows by the zero byte in each digit and separator.
-fn unmarked_utf16(bytes: &[u8]) -> Option<Codec> {
-    let first_zero = bytes.iter().position(|&byte| byte == 0)?;
-    let units = bytes[..bytes.len().min(4096)].as_chunks::<2>().0;
-    let ascii = |zero: usize| {
-        units.iter().filter(|unit| unit[zero] == 0 && unit[1 - zero].is_ascii_graphic()).count()
-    };
-    let follows_an_8_bit_line = bytes[..first_zero]
-        .windows(2)
-        .any(|pair| pair[0].is_ascii_digit() && b"\r\n".contains(&pair[1]));
-    let codec = if ascii(1) >= ascii(0) { UTF_16LE } else { UTF_16BE };
-    (ascii(0).max(ascii(1)) >= 2 && !follows_an_8_bit_line).then_some(codec)
+/// Reads a file that a person saved from a spreadsheet or an editor, and guesses its encoding.
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    decode_as(bytes, detector.guess(None, Utf8Detection::Allow))
+}
+
+/// Reads `bytes` in this encoding, unless a byte-order mark names another.
+pub fn decode_as(bytes: &[u8], codec: Codec) -> Decoded {
+    let (text, codec, is_damaged) = codec.decode(bytes);
+    let has_byte_order_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+    Decoded { text: text.into(), encoding: Encoding { codec, has_byte_order_mark }, is_damaged }
 }
 
 impl Encoding {
@@ -77,13 +71,17 @@ impl Encoding {
     }
 }
 
-/// The bytes that `name` has in each encoding that can be guessed. A release may have stored a name
-/// under another guess than today's, and then the two share one of these.
-pub fn legacy_spellings(name: &str) -> impl Iterator<Item = Vec<u8>> {
-    const LABELS: &str = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 \
-                          windows-874 latin2 latin4 cyrillic arabic greek hebrew iso-8859-13 \
-                          koi8-u cp866 big5 gbk euc-jp euc-kr sjis";
+/// The encodings that can be guessed.
+const LABELS: &str = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 \
+                      windows-874 latin2 latin4 cyrillic arabic greek hebrew iso-8859-13 \
+                      koi8-u cp866 big5 gbk euc-jp euc-kr sjis";
+
+/// The bytes that `name` has in each encoding. Two readings of one name share one of these.
+pub fn spellings(name: &str) -> impl Iterator<Item = Vec<u8>> {
     let labels = LABELS.split(' ').filter(|_| !name.is_ascii());
-    let codecs = labels.filter_map(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
-    codecs.filter_map(|codec| Encoding { codec, has_byte_order_mark: false }.encode(name))
+    labels.filter_map(|label| {
+        let (bytes, _, lacks_a_character) =
+            encoding_rs::Encoding::for_label(label.as_bytes())?.encode(name);
+        (!lacks_a_character).then(|| bytes.into())
+    })
 }

@@ -21,7 +21,7 @@ export function enableName() {
   onEachPage(() => {
     typed = undefined;
     const carried = new URLSearchParams(location.href.split("?").pop()).get("name");
-    // Release 0.1.1 kept the name in the browser's storage.
+    // The offline page keeps the name in the browser's storage.
     for (const field of fields()) field.value ||= carried ?? recall("name");
   });
   keepUp(spread);

@@ -1,14 +1,14 @@
 //! The games that a site offers, with their types left behind.
 
-use crate::error::{Result, damaged, invalid};
-use crate::opened_record;
+use crate::error::{ErrorKind, Result, damaged, invalid};
+use crate::html::{new_table::new_table, offer::offer};
+use crate::opened_record::{self, OpenedRecord};
 use crate::referee::{GameReferee, NewSeed, Referee};
 use crate::stored::{NewTable, StoredTable};
-use crate::{
-    GameOf, WebGame, code::Code, deck::DeckCheck, fields::Fields, html, making, visitor::Visitor,
-};
+use crate::{GameOf, WebGame, code::Code, deck::DeckCheck, fields::Fields};
+use crate::{limits::RECORD_BYTES, making, visitor::Visitor};
 use maud::Markup;
-use tabletop::Game;
+use tabletop::{Game, record::game_name};
 use tabletop_text::{Narrator, Opponent, alternatives};
 
 pub struct Catalog {
@@ -43,7 +43,7 @@ pub struct ListedGame {
     pub new_table: fn(&Fields, Option<&[u8]>) -> Result<NewTable>,
     /// Replays what is stored.
     pub restore: fn(Code, StoredTable, NewSeed) -> Result<Box<dyn Referee>>,
-    pub(crate) open_record: fn(&[u8]) -> opened_record::Opened,
+    open_record: fn(&[u8]) -> Result<Box<dyn OpenedRecord>>,
 }
 
 impl Catalog {
@@ -54,14 +54,26 @@ impl Catalog {
             style: W::STYLE,
             opponents: W::Narrator::OPPONENTS,
             check_deck: W::DECK.map(|deck| deck.check),
-            offer: html::offer::<W>,
-            form: html::new_table::<W>,
+            offer: offer::<W>,
+            form: new_table::<W>,
             new_table: making::new_table::<W>,
             open_record: opened_record::read::<W>,
             restore: |code, stored, new_seed| {
                 Ok(Box::new(GameReferee::<W>::restore(code, stored, new_seed).map_err(damaged)?))
             },
         });
+    }
+
+    /// Reads and checks a record of any of the games.
+    pub fn open_record(&self, file: &[u8]) -> Result<Box<dyn OpenedRecord>> {
+        if file.len() > RECORD_BYTES {
+            let why = format!("that is too large: a record may have {} MiB", RECORD_BYTES >> 20);
+            return Err(ErrorKind::TooLarge.because(why));
+        }
+        // A byte-order mark overrules this, as PowerShell saves output in UTF-16.
+        let (text, ..) = encoding_rs::UTF_8.decode(file);
+        let name = game_name(text.as_bytes()).map_err(invalid)?;
+        (self.find(&name)?.open_record)(text.as_bytes())
     }
 
     pub fn find(&self, name: &str) -> Result<ListedGame> {

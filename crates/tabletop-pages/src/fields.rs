@@ -1,6 +1,6 @@
 //! A request's fields, whether they came as JSON, a form or a form with a file.
 
-use crate::error::{ErrorKind, Result, TableError, invalid};
+use crate::error::{ErrorKind, RequestError, Result, invalid};
 use crate::limits::{BODY_BYTES, DECK_BYTES};
 use serde_json::{Map, Value};
 use std::str::FromStr;
@@ -97,7 +97,7 @@ impl Fields {
     }
 }
 
-pub fn too_large() -> TableError {
+pub fn too_large() -> RequestError {
     let (deck, other) = (DECK_BYTES >> 10, BODY_BYTES >> 10);
     ErrorKind::TooLarge.because(format!(
         "that is too large: a deck may have {deck} KiB, and anything else {other} KiB"

@@ -10,7 +10,7 @@ pub struct TokenHash(pub String);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Holder {
     pub token: TokenHash,
-    /// A program has only the token, and so does a seat from schema 1.
+    /// A program has only the token.
     pub browser: Option<Browser>,
 }
 

@@ -1,7 +1,7 @@
 //! A snapshot or a review as JSON, for clients that are not browsers.
 
-use crate::meta::Standing;
-use crate::snapshot::{Play, Prompt, SnapshotOf};
+use crate::room::Membership;
+use crate::snapshot::{GameSnapshot, Prompt};
 use crate::{GameOf, WebGame};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -38,20 +38,21 @@ struct TableJson<'a, G: Game> {
     news: Vec<&'a str>,
 }
 
-pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>, standing: Standing) -> String {
+pub(crate) fn table<W: WebGame>(
+    snapshot: &GameSnapshot<GameOf<W>>,
+    membership: Membership,
+) -> String {
     let (play, players) = (snapshot.play.as_ref(), snapshot.players.iter());
     let (mut events, mut by_bot) = (Vec::new(), Vec::new());
-    if let Some(Play { story, .. }) = play {
-        for entry in story.entries() {
-            by_bot.extend(story.stood_in_for(entry).map(|_| events.len()));
-            events.push(&entry.event);
-        }
+    for entry in play.iter().flat_map(|play| play.log.entries()) {
+        by_bot.extend(entry.stood_in_for.map(|_| events.len()));
+        events.push(entry.event);
     }
     let table = TableJson::<GameOf<W>> {
         state: match play {
             _ if snapshot.is_closed => "closed",
             None => "waiting",
-            Some(play) if play.story.outcome.is_none() => "playing",
+            Some(play) if play.log.outcome().is_none() => "playing",
             Some(_) => "over",
         },
         game: GameOf::<W>::NAME,
@@ -72,11 +73,11 @@ pub(crate) fn table<W: WebGame>(snapshot: &SnapshotOf<W>, standing: Standing) ->
         prompt: play.and_then(|play| Some(prompt::<W>(play.prompt.as_ref()?, &play.view))),
         typed_names: players.map(|player| player.shown_name.as_deref()).collect(),
         maker: snapshot.maker,
-        standing: match standing {
-            Standing::Seated(_) => json!("seated"),
-            Standing::Asking { .. } => json!("asking"),
-            Standing::Departed(why) => json!(why),
-            Standing::Stranger => json!("watching"),
+        standing: match membership {
+            Membership::Seated(_) => json!("seated"),
+            Membership::Asking { .. } => json!("asking"),
+            Membership::Departed(why) => json!(why),
+            Membership::Stranger => json!("watching"),
         },
         progress: snapshot.progress,
         by_bot,

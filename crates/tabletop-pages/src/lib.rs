@@ -9,11 +9,10 @@
 //! ```
 //!
 //! Nothing here does I/O or has a clock or entropy of its own, so it also builds for WebAssembly.
-//! Whatever these pages do not show is internal, and may change in any release.
 
 mod finished;
-mod history;
 mod json;
+mod log_view;
 mod making;
 mod scene;
 mod web_game;
@@ -23,23 +22,23 @@ pub mod assets;
 pub mod catalog;
 pub mod code;
 pub mod deck;
+pub mod drawing;
 pub mod error;
 pub mod fields;
 pub mod header_delta;
 pub mod holder;
 pub mod html;
 pub mod limits;
-pub mod links;
-pub mod meta;
 pub mod name;
 pub mod opened_record;
 pub mod own_tables;
 pub mod pacing;
 pub mod referee;
 pub mod request;
+pub mod room;
 pub mod snapshot;
 pub mod stored;
 pub mod visitor;
 
-pub use scene::Scene;
-pub use web_game::{GameOf, WebGame};
+pub use scene::NarratedScene;
+pub use web_game::{GameOf, Scene, WebGame};

@@ -3,7 +3,7 @@
 use crate::error::{Result, invalid};
 use crate::limits::ROUNDS_PER_GAME;
 use crate::stored::{NewTable, Start};
-use crate::{GameOf, WebGame, fields::Fields, meta::Meta};
+use crate::{GameOf, WebGame, fields::Fields, room::Room};
 use serde_json::{Map, Value, json};
 use tabletop::{Game, record::with_rules};
 use tabletop_session::{HUMAN, Seating};
@@ -37,12 +37,12 @@ pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Res
     let start = Start { rules: rules.to_string(), card_file };
     check_rounds(&json!(first_game::<W>(&start)?.rules())["max_rounds"])?;
 
-    let mut meta = Meta::new(seating.players());
-    meta.seed = fields.get("seed", "a whole number from 0 to 2^64 - 1")?;
-    meta.hints = fields.flag("hints")?;
-    meta.deck_notes = shortened(deck_notes);
-    let summary = meta.summary(GameOf::<W>::NAME, false);
-    Ok(NewTable { summary, start, deck_notes: meta.deck_notes })
+    let mut room = Room::new(seating.players());
+    room.seed = fields.get("seed", "a whole number from 0 to 2^64 - 1")?;
+    room.hints = fields.flag("hints")?;
+    room.deck_notes = shortened(deck_notes);
+    let summary = room.summary(GameOf::<W>::NAME, false);
+    Ok(NewTable { summary, start, deck_notes: room.deck_notes })
 }
 
 pub(crate) fn first_game<W: WebGame>(start: &Start) -> Result<GameOf<W>> {

@@ -1,6 +1,6 @@
 //! What the server keeps for one browser: its tables, and its results against the bots.
 
-use crate::{code::Code, meta::Meta};
+use crate::{code::Code, room::Room};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tabletop::Seat;
@@ -8,7 +8,7 @@ use tabletop::Seat;
 #[derive(Debug, Default)]
 pub struct OwnTables {
     pub tables: Vec<OwnTable>,
-    pub results: Vec<Tally>,
+    pub results: Vec<BotResults>,
     /// The table that was just taken off the list, in case that was a mistake.
     pub forgotten: Option<Code>,
 }
@@ -17,14 +17,14 @@ pub struct OwnTables {
 pub struct OwnTable {
     pub code: Code,
     pub game: String,
-    pub meta: Meta,
+    pub room: Room,
     pub seat: Seat,
     pub is_over: bool,
 }
 
 /// Games against bots of one kind.
 #[derive(Debug, Serialize)]
-pub struct Tally {
+pub struct BotResults {
     pub game: String,
     pub bot: String,
     pub played: u32,
@@ -33,16 +33,15 @@ pub struct Tally {
 
 impl OwnTable {
     pub fn is_own_turn(&self) -> bool {
-        self.meta.seats[self.seat].is_asked
+        self.room.seats[self.seat].is_asked
     }
 
-    /// A table from schema 1 has none until something happens there.
     pub(crate) fn round(&self) -> Option<u32> {
-        Some(self.meta.round).filter(|&round| round > 0 && self.state() == "playing")
+        Some(self.room.round).filter(|&round| round > 0 && self.state() == "playing")
     }
 
     pub(crate) fn state(&self) -> &'static str {
-        match (self.meta.is_waiting(), self.is_over) {
+        match (self.room.is_waiting(), self.is_over) {
             (true, _) => "waiting",
             (false, false) => "playing",
             (false, true) => "over",

@@ -7,13 +7,14 @@ mod seats;
 mod showing;
 mod storing;
 
-use crate::error::{ErrorKind, Result, conflict, invalid};
-use crate::request::{Given, Request, SeatRequest};
-use crate::snapshot::{Delays, Prompt, Snapshot};
+use crate::error::{Result, conflict, forbidden, invalid};
+use crate::request::{RawAnswer, Request, SeatRequest, read_json};
+use crate::snapshot::{Delays, Prompt};
 use crate::stored::{Changes, Start, StoredAnswer, first_prompt, table_size};
-use crate::{GameOf, WebGame, code::Code, history::History, holder::Credentials, meta::Meta};
+use crate::{GameOf, WebGame, code::Code, finished::FinishedGame, holder::Credentials, room::Room};
+use crate::{drawing::Snapshot, log_view::StandIn};
 use std::sync::Arc;
-use tabletop::{Advice, Game, Interactive, Seat, Viewer};
+use tabletop::{Advice, Game, Interactive, Log, Seat, Viewer};
 use tabletop_session::Session;
 use tabletop_text::{Milestone, Narrator};
 
@@ -24,21 +25,22 @@ type ActionOf<W> = <GameOf<W> as Game>::Action;
 
 /// The referee of a table of any game.
 pub trait Referee: Send {
-    fn meta(&self) -> &Meta;
+    fn room(&self) -> &Room;
     fn status(&self) -> Status;
     /// The id of what the person at `seat` is asked. One who is away is asked nothing.
     fn prompt_id(&self, seat: Seat) -> Option<u32>;
     /// Whether a bot would have to think in order to carry the request out.
-    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, waits: &Waits) -> bool;
+    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, attendance: &Attendance) -> bool;
     /// An answer must be for the seat's present prompt.
-    fn apply(&mut self, by: &Credentials, request: Request, waits: &Waits) -> Result<()>;
+    fn apply(&mut self, by: &Credentials, request: Request, attendance: &Attendance) -> Result<()>;
     /// Takes the bots' turn, when that is due.
     fn play_bots(&mut self) -> Result<()>;
     /// Whether `given` is the `stored` answer again, as a client that got no reply sends it.
-    fn is_repeat(&self, given: &Given, stored: &StoredAnswer) -> bool;
+    fn is_repeat(&self, raw: &RawAnswer, stored: &StoredAnswer) -> bool;
     /// What must be stored before anyone hears of it. It then counts as stored.
     fn take_changes(&mut self) -> Option<Changes>;
-    fn snapshot(&self, viewer: Viewer, delays: Delays) -> Arc<dyn Snapshot>;
+    /// What the person at `seat` may know, or with `None` a spectator.
+    fn snapshot(&self, seat: Option<Seat>, delays: Delays) -> Arc<dyn Snapshot>;
     /// The table's card file, with the powers as they are now.
     fn card_file(&self, start: &Start) -> Option<Vec<u8>>;
     /// Has a new table's first game begin with the powers in another table's card file.
@@ -63,7 +65,7 @@ pub struct Status {
 
 /// What only a clock can tell the referee.
 #[derive(Clone, Debug, Default)]
-pub struct Waits {
+pub struct Attendance {
     pub is_late: bool,
     /// The seats whose holders have shown no sign of life for a while.
     pub absent: Vec<Seat>,
@@ -71,32 +73,42 @@ pub struct Waits {
 
 pub(crate) struct GameReferee<W: WebGame> {
     code: Code,
-    meta: Meta,
+    room: Room,
     first: GameOf<W>,
     deck_bytes: usize,
     /// A game that was called off has a session too, with no moves.
     session: Option<Session<GameOf<W>>>,
-    history: History<GameOf<W>>,
+    /// The present game's, in order.
+    stand_ins: Vec<StandIn>,
     /// The game before, for those who have not gone on from its result.
-    previous: Option<History<GameOf<W>>>,
+    previous: Option<FinishedGame<GameOf<W>>>,
     /// By seat, the hint for its present prompt, if it has asked.
     hints: Vec<Option<Advice<ActionOf<W>>>>,
-    stored: storing::Stored,
+    stored: Stored,
     unstored_answer: Option<StoredAnswer>,
     /// Each game has a seed of its own, as a finished game's record gives its seed away.
     new_seed: NewSeed,
 }
 
+/// What the storage has.
+struct Stored {
+    room: Room,
+    lines: usize,
+    is_over: bool,
+    /// The headers of the game before and of the present one, whole.
+    headers: [String; 2],
+}
+
 impl<W: WebGame> Referee for GameReferee<W> {
-    fn meta(&self) -> &Meta {
-        &self.meta
+    fn room(&self) -> &Room {
+        &self.room
     }
 
     fn status(&self) -> Status {
         let mut seats = Seat::all(GameOf::<W>::SEATS);
-        let latest = self.history.events(Viewer::Spectator).next_back();
-        let games = [&self.history].into_iter().chain(&self.previous);
-        let moves = games.map(|game| game.by_stand_in.len()).sum();
+        let latest = self.log().and_then(|log| log.seen_by(Viewer::Spectator).next_back());
+        let logs = self.log().into_iter().chain(self.previous.as_ref().map(|game| &game.log));
+        let moves = logs.map(Log::move_count).sum();
         Status {
             progress: self.progress(),
             is_playing: self.is_playing(),
@@ -114,25 +126,25 @@ impl<W: WebGame> Referee for GameReferee<W> {
         self.prompt(seat).map(|prompt| prompt.id)
     }
 
-    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, waits: &Waits) -> bool {
+    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, attendance: &Attendance) -> bool {
         match request {
-            SeatRequest::Hint => self.meta.allows_hints() && self.hints[seat].is_none(),
-            SeatRequest::Hurry { .. } => waits.is_late,
+            SeatRequest::Hint => self.room.allows_hints() && self.hints[seat].is_none(),
+            SeatRequest::Hurry { .. } => attendance.is_late,
             _ => false,
         }
     }
 
-    fn apply(&mut self, by: &Credentials, request: Request, waits: &Waits) -> Result<()> {
+    fn apply(&mut self, by: &Credentials, request: Request, attendance: &Attendance) -> Result<()> {
         match request {
-            Request::Seated(SeatRequest::Close) if self.meta.closed => Ok(()),
-            _ if self.meta.closed => Err(conflict("this table is closed")),
+            Request::Seated(SeatRequest::Close) if self.room.closed => Ok(()),
+            _ if self.room.closed => Err(conflict("this table is closed")),
             Request::Sit { holder, name } => self.sit(by, holder, name),
             Request::Claim { holder, link, instead } => self.claim(by, holder, link, instead),
-            Request::Ask { holder, seat } => self.ask(by, holder, self.checked(seat)?, waits),
+            Request::Ask { holder, seat } => self.ask(by, holder, self.checked(seat)?, attendance),
             Request::Leave => self.leave(by),
-            Request::Seated(request) => match self.meta.seat_of(by) {
-                Some(seat) => self.apply_for(seat, request, waits),
-                None => Err(ErrorKind::Forbidden.because("you have no seat at this table")),
+            Request::Seated(request) => match self.room.seat_of(by) {
+                Some(seat) => self.apply_for(seat, request, attendance),
+                None => Err(forbidden("you have no seat at this table")),
             },
         }
     }
@@ -141,12 +153,12 @@ impl<W: WebGame> Referee for GameReferee<W> {
         self.play_until_news()
     }
 
-    fn is_repeat(&self, given: &Given, stored: &StoredAnswer) -> bool {
-        match given {
-            Given::Json(json) => {
-                moves::read_json::<W>(json).ok() == serde_json::from_str(&stored.answer).ok()
+    fn is_repeat(&self, raw: &RawAnswer, stored: &StoredAnswer) -> bool {
+        match raw {
+            RawAnswer::Json(json) => {
+                read_json::<ActionOf<W>>(json).ok() == serde_json::from_str(&stored.answer).ok()
             }
-            Given::Typed(typed) => stored.typed.as_ref() == Some(typed),
+            RawAnswer::Typed(typed) => stored.typed.as_ref() == Some(typed),
         }
     }
 
@@ -154,8 +166,8 @@ impl<W: WebGame> Referee for GameReferee<W> {
         self.unstored_changes()
     }
 
-    fn snapshot(&self, viewer: Viewer, delays: Delays) -> Arc<dyn Snapshot> {
-        Arc::new(self.show_to(viewer, delays))
+    fn snapshot(&self, seat: Option<Seat>, delays: Delays) -> Arc<dyn Snapshot> {
+        Arc::new(self.show_to(seat, delays))
     }
 
     fn card_file(&self, start: &Start) -> Option<Vec<u8>> {
@@ -169,18 +181,23 @@ impl<W: WebGame> Referee for GameReferee<W> {
 }
 
 impl<W: WebGame> GameReferee<W> {
-    fn apply_for(&mut self, own: Seat, request: SeatRequest, waits: &Waits) -> Result<()> {
+    fn apply_for(
+        &mut self,
+        own: Seat,
+        request: SeatRequest,
+        attendance: &Attendance,
+    ) -> Result<()> {
         match request {
             SeatRequest::Rename(name) => self.rename(own, name),
             SeatRequest::AddBots { seat, bot } => self.add_bots(seat, &bot),
             SeatRequest::Remove { seat, name } => self.remove(own, self.checked(seat)?, name),
             SeatRequest::Close => self.close(own),
-            SeatRequest::Admit { number, allow } => self.admit(own, number, allow, waits),
-            SeatRequest::Answer { prompt, given } => self.answer(own, prompt, given),
+            SeatRequest::Admit { number, allow } => self.admit(own, number, allow, attendance),
+            SeatRequest::Answer { prompt, raw } => self.answer(own, prompt, raw),
             SeatRequest::Hint => self.hint(own),
-            SeatRequest::Hurry { progress, seat } => self.hurry(own, progress, seat, waits),
+            SeatRequest::Hurry { progress, seat } => self.hurry(own, progress, seat, attendance),
             SeatRequest::SetAway(away) => {
-                self.meta.seats[own].away = away;
+                self.room.seats[own].away = away;
                 Ok(())
             }
             SeatRequest::PlayAgain { after, reset } => self.play_again(own, after, reset),
@@ -194,7 +211,7 @@ impl<W: WebGame> GameReferee<W> {
 
     /// Tells everyone but the seat that did it.
     fn announce(&mut self, by: Option<Seat>, text: String) {
-        self.meta.announce(self.public_events(), by, text);
+        self.room.announce(self.public_events(), by, text);
     }
 
     /// The game as it stands, with its secrets.
@@ -202,12 +219,16 @@ impl<W: WebGame> GameReferee<W> {
         self.session.as_ref().map_or(&self.first, Session::game)
     }
 
+    fn log(&self) -> Option<&Log<GameOf<W>>> {
+        self.session.as_ref().map(Session::log)
+    }
+
     fn public_events(&self) -> usize {
-        self.history.count(Viewer::Spectator)
+        self.log().map_or(0, |log| log.count_seen_by(Viewer::Spectator))
     }
 
     fn first_id(&self) -> u32 {
-        first_prompt(self.meta.game_number)
+        first_prompt(self.room.game_number)
     }
 
     fn progress(&self) -> u32 {
@@ -215,7 +236,7 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     fn prompt(&self, seat: Seat) -> Option<Prompt<GameOf<W>>> {
-        let is_present = self.is_playing() && !self.meta.seats[seat].away;
+        let is_present = self.is_playing() && !self.room.seats[seat].away;
         let question = self.session.as_ref().filter(|_| is_present)?.question(seat)?;
         Some(Prompt {
             id: self.first_id() + question.id as u32,
@@ -229,14 +250,14 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     fn is_playing(&self) -> bool {
-        !self.meta.is_waiting() && !self.meta.closed && !self.is_over()
+        !self.room.is_waiting() && !self.room.closed && !self.is_over()
     }
 
     fn is_finished(&self) -> bool {
-        self.is_over() || self.meta.closed
+        self.is_over() || self.room.closed
     }
 
     fn is_over(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.outcome().is_some())
+        self.log().and_then(Log::outcome).is_some()
     }
 }

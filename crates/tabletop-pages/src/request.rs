@@ -1,10 +1,12 @@
 //! What people ask of a table. Each request is safe to repeat: one that is done already does nothing.
 
-use crate::error::{ErrorKind, Result, conflict, invalid};
+use crate::error::{Result, conflict, invalid, not_found};
 use crate::holder::{Holder, TokenHash};
 use crate::{fields::Fields, name::Name};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tabletop::Seat;
+use tabletop::{Seat, text::excerpt};
+use tabletop_session::Answer;
 
 #[derive(Debug)]
 pub enum Request {
@@ -48,7 +50,7 @@ pub enum SeatRequest {
     },
     Answer {
         prompt: u32,
-        given: Given,
+        raw: RawAnswer,
     },
     Hint,
     /// Have bots make the moves that are late, and leave `seat` to a bot after that.
@@ -65,7 +67,7 @@ pub enum SeatRequest {
 
 /// An answer as a client sent it.
 #[derive(Clone, Debug)]
-pub enum Given {
+pub enum RawAnswer {
     /// A move of the bot protocol, or `{"ready":true}`.
     Json(Value),
     /// A form's fields, which read like an answer at the console.
@@ -98,18 +100,27 @@ impl SeatRequest {
                 after: fields.get("after", "a game's number")?,
                 reset: fields.flag("reset")?,
             },
-            _ => return Err(ErrorKind::NotFound.because("there is no such page")),
+            _ => return Err(not_found("there is no such page")),
         })
     }
 
     fn read_answer(fields: &Fields) -> Result<Self> {
         let prompt: i64 = fields.required("prompt", "a prompt's id")?;
         let prompt = prompt.try_into().map_err(|_| conflict("there is no such prompt"))?;
-        let given = match (fields, fields.json("move")) {
-            (Fields::Form(_), _) => Given::Typed(fields.list("answer").join(" ")),
-            (_, Some(json)) => Given::Json(json.clone()),
+        let raw = match (fields, fields.json("move")) {
+            (Fields::Form(_), _) => RawAnswer::Typed(fields.list("answer").join(" ")),
+            (_, Some(json)) => RawAnswer::Json(json.clone()),
             (_, None) => return Err(invalid("\"move\" is missing")),
         };
-        Ok(Self::Answer { prompt, given })
+        Ok(Self::Answer { prompt, raw })
     }
+}
+
+pub(crate) fn read_json<A: DeserializeOwned>(json: &Value) -> Result<Answer<A>> {
+    if *json == serde_json::json!({"ready": true}) {
+        return Ok(Answer::Ready);
+    }
+    serde_json::from_value(json.clone())
+        .map(Answer::Move)
+        .map_err(|why| invalid(excerpt(&format!("that is not a move: {why}"), 200)))
 }

@@ -1,25 +1,24 @@
 //! What a game's pictures are drawn from.
 
-use crate::history::{Entry, Story};
 use crate::html::parts::marble;
+use crate::log_view::{Entry, LogView};
 use crate::snapshot::{Player, Prompt};
-use crate::{GameOf, WebGame};
 use maud::{Markup, html};
 use tabletop::{Game, Seat, Viewer, record::Header};
 use tabletop_text::{Mark, Milestone, Narrator, Text};
 
-type ViewOf<W> = <GameOf<W> as Game>::View;
-type ActionOf<W> = <GameOf<W> as Game>::Action;
+type ViewOf<N> = <<N as Narrator>::Game as Game>::View;
+type ActionOf<N> = <<N as Narrator>::Game as Game>::Action;
 
 /// A game as one viewer's events have told it. It holds no other secret, so all of it may be shown.
-pub struct Scene<'a, W: WebGame> {
+pub struct NarratedScene<'a, N: Narrator> {
     viewer: Viewer,
     players: &'a [Player],
-    narrator: W::Narrator,
+    narrator: N,
     /// The viewer's prompt, and the view to answer it from.
-    pub(crate) asked: Option<(&'a Prompt<GameOf<W>>, &'a ViewOf<W>)>,
+    pub(crate) asked: Option<(&'a Prompt<N::Game>, &'a ViewOf<N>)>,
     /// In a review, the move that was made and a better one.
-    pub(crate) reviewed: Option<[ActionOf<W>; 2]>,
+    pub(crate) reviewed: Option<[ActionOf<N>; 2]>,
     /// How many rounds have begun.
     pub round: usize,
     /// Whether the seats are choosing before a round.
@@ -28,13 +27,13 @@ pub struct Scene<'a, W: WebGame> {
     pub own: Option<Seat>,
     pub game_number: u32,
     /// The narrator as the last round ended. That stays on the table until the next is under way.
-    pub last_round: Option<W::Narrator>,
+    pub last_round: Option<N>,
     /// Whose turn began last in this round.
     pub turn: Option<Seat>,
     /// The position of this round's first event.
     round_start: usize,
     /// This round and the last.
-    pub(crate) log: Vec<LogEntry<'a, GameOf<W>>>,
+    pub(crate) log: Vec<LogEntry<'a, N::Game>>,
 }
 
 pub(crate) struct LogEntry<'a, G: Game> {
@@ -42,64 +41,52 @@ pub(crate) struct LogEntry<'a, G: Game> {
     pub(crate) number: usize,
     /// How many public events there have been, this one included.
     pub(crate) public: usize,
-    pub(crate) entry: &'a Entry<G>,
-    pub(crate) is_secret: bool,
-    stood_in_for: Option<Seat>,
+    pub(crate) entry: Entry<'a, G>,
     pub(crate) sentences: Vec<Text>,
 }
 
-impl<'a, W: WebGame> Scene<'a, W> {
-    pub(crate) fn new(story: &'a Story<GameOf<W>>, players: &'a [Player], viewer: Viewer) -> Self {
-        let mut header = Header::new(story.start.clone());
-        let unnamed = W::Narrator::new(&header, viewer).expect("the default names are good");
-        header.names.clone_from(&story.names);
-        let begins_round = |(_, entry): &(_, &Entry<_>)| W::Narrator::begins_round(&entry.event);
-        let rounds = story.entries().enumerate().filter(begins_round);
+impl<'a, N: Narrator> NarratedScene<'a, N> {
+    pub(crate) fn new(log: &'a LogView<N::Game>, players: &'a [Player]) -> Self {
+        let (header, viewer) = (log.header(), log.viewer);
+        let unnamed = || N::new(&Header::new(header.game.clone()), viewer);
+        let narrator = N::new(&header, viewer).or_else(|_| unnamed());
+        let rounds = log.entries().enumerate().filter(|(_, entry)| N::begins_round(entry.event));
         let rounds: Vec<_> = rounds.map(|(at, _)| at).collect();
         let round_before = rounds.iter().rev().nth(1).copied();
         let mut scene = Self {
             viewer,
             players,
-            narrator: W::Narrator::new(&header, viewer).unwrap_or(unnamed),
+            narrator: narrator.expect("the default names are good"),
             asked: None,
             reviewed: None,
             round: rounds.len(),
             is_before_round: false,
-            own: if let Viewer::Seat(seat) = viewer { Some(seat) } else { None },
-            game_number: story.game_number,
+            own: viewer.seat(),
+            game_number: log.game_number,
             last_round: None,
             turn: None,
             round_start: rounds.last().copied().unwrap_or(0),
             log: Vec::new(),
         };
         let mut public = 0;
-        for (number, entry) in story.entries().enumerate() {
+        for (number, entry) in log.entries().enumerate() {
             if number == scene.round_start && round_before.is_some() {
                 scene.last_round = Some(scene.narrator.clone());
                 scene.turn = None;
             }
-            scene.observe(&entry.event);
-            let is_secret = !Viewer::Spectator.sees(entry.audience);
-            public += usize::from(!is_secret);
+            scene.observe(entry.event);
+            public += usize::from(!entry.is_secret);
             if Some(number) >= round_before {
-                let sentences = scene.narrator.sentences(&entry.event);
-                let stood_in_for = story.stood_in_for(entry);
-                scene.log.push(LogEntry {
-                    number,
-                    public,
-                    entry,
-                    is_secret,
-                    stood_in_for,
-                    sentences,
-                });
+                let sentences = scene.narrator.sentences(entry.event);
+                scene.log.push(LogEntry { number, public, entry, sentences });
             }
         }
         scene
     }
 
-    fn observe(&mut self, event: &<GameOf<W> as Game>::Event) {
+    fn observe(&mut self, event: &<N::Game as Game>::Event) {
         self.narrator.observe(event);
-        if let Some(milestone) = W::Narrator::milestone(event) {
+        if let Some(milestone) = N::milestone(event) {
             self.is_before_round = milestone == Milestone::Round;
             if let Milestone::Turn(seat) = milestone {
                 self.turn = Some(seat);
@@ -108,7 +95,7 @@ impl<'a, W: WebGame> Scene<'a, W> {
     }
 
     /// The narrator, which has observed all the viewer's events.
-    pub fn narrator(&self) -> &W::Narrator {
+    pub fn narrator(&self) -> &N {
         &self.narrator
     }
 
@@ -118,7 +105,7 @@ impl<'a, W: WebGame> Scene<'a, W> {
     }
 
     /// The viewer's view, while they are asked for a move.
-    pub fn asked(&self) -> Option<&ViewOf<W>> {
+    pub fn asked(&self) -> Option<&ViewOf<N>> {
         self.asked.map(|(_, view)| view)
     }
 
@@ -129,7 +116,7 @@ impl<'a, W: WebGame> Scene<'a, W> {
 
     /// A button that makes this legal move, anywhere on the page. It is only the `label` while the
     /// viewer is not asked.
-    pub fn button(&self, action: ActionOf<W>, label: Markup) -> Markup {
+    pub fn button(&self, action: ActionOf<N>, label: Markup) -> Markup {
         let Some(view) = self.asked() else { return label };
         html! {
             button.choice data-mark=[self.mark(|marked| marked == action)] form="move" name="answer"
@@ -158,12 +145,12 @@ impl<'a, W: WebGame> Scene<'a, W> {
         }
     }
 
-    pub fn hinted(&self) -> Option<ActionOf<W>> {
+    pub fn hinted(&self) -> Option<ActionOf<N>> {
         self.asked?.0.hint.as_ref().map(|hint| hint.action)
     }
 
     /// The label for a part of the board, if a hint or a review has a move that `uses` it.
-    pub fn mark(&self, uses: impl Fn(ActionOf<W>) -> bool) -> Option<&'static str> {
+    pub fn mark(&self, uses: impl Fn(ActionOf<N>) -> bool) -> Option<&'static str> {
         match self.reviewed.map(|moves| moves.map(&uses)) {
             None => self.hinted().is_some_and(uses).then_some("hint"),
             Some([true, true]) => Some("both"),
@@ -181,26 +168,26 @@ impl<'a, W: WebGame> Scene<'a, W> {
     }
 
     /// The viewer's events of this round and the last.
-    pub fn recent_events(&self) -> impl DoubleEndedIterator<Item = &<GameOf<W> as Game>::Event> {
-        self.log.iter().map(|logged| &logged.entry.event)
+    pub fn recent_events(&self) -> impl DoubleEndedIterator<Item = &<N::Game as Game>::Event> {
+        self.log.iter().map(|logged| logged.entry.event)
     }
 
     /// The latest event that is `wanted`, in words.
-    pub fn tell_latest(&self, wanted: impl Fn(&<GameOf<W> as Game>::Event) -> bool) -> Markup {
-        let latest = self.log.iter().rfind(|logged| wanted(&logged.entry.event));
-        html! { @if let Some(logged) = latest { span.secret[logged.is_secret] { (self.tell(logged)) } } }
+    pub fn tell_latest(&self, wanted: impl Fn(&<N::Game as Game>::Event) -> bool) -> Markup {
+        let latest = self.log.iter().rfind(|logged| wanted(logged.entry.event));
+        html! { @if let Some(logged) = latest { span.secret[logged.entry.is_secret] { (self.tell(logged)) } } }
     }
 
     /// The last private event of this round.
-    pub(crate) fn latest_secret(&self) -> Option<&LogEntry<'a, GameOf<W>>> {
-        self.log.iter().rfind(|logged| logged.is_secret && logged.number >= self.round_start)
+    pub(crate) fn latest_secret(&self) -> Option<&LogEntry<'a, N::Game>> {
+        self.log.iter().rfind(|logged| logged.entry.is_secret && logged.number >= self.round_start)
     }
 
     /// An event in words, and whose move it was if a bot made it.
-    pub(crate) fn tell(&self, logged: &LogEntry<GameOf<W>>) -> Markup {
+    pub(crate) fn tell(&self, logged: &LogEntry<N::Game>) -> Markup {
         html! {
             @for sentence in &logged.sentences { (self.styled(sentence)) " " }
-            @if let Some(seat) = logged.stood_in_for {
+            @if let Some(seat) = logged.entry.stood_in_for {
                 i { "A bot made this move for " bdi { (self.name(seat)) } "." } " "
             }
         }

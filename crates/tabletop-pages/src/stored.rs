@@ -1,7 +1,8 @@
 //! What must be kept of a table, in any kind of storage.
 
 use crate::{holder::TokenHash, limits::DECK_BYTES};
-use tabletop::record::{RecordError, Recordable, Recorded};
+use tabletop::Log;
+use tabletop::record::{RecordError, Recordable};
 use tabletop_session::RecordedSeries;
 
 /// More than a seat can see events in a game, so prompts of different games have different ids.
@@ -39,8 +40,8 @@ pub struct NewTable {
 #[derive(Clone, Debug)]
 pub struct TableSummary {
     pub game: String,
-    /// A [`Meta`](crate::meta::Meta), as JSON.
-    pub meta: String,
+    /// A [`Room`](crate::room::Room), as JSON.
+    pub room: String,
     /// Whether its latest game is over, or it is closed.
     pub finished: bool,
 }
@@ -72,7 +73,7 @@ impl StoredGame {
         self.0.first().map(|line| line.text.clone()).unwrap_or_default()
     }
 
-    pub(crate) fn read<G: Recordable>(&self) -> anyhow::Result<Recorded<G>> {
+    pub(crate) fn read<G: Recordable>(&self) -> anyhow::Result<Log<G>> {
         let series = RecordedSeries::read(self.record().as_bytes());
         Ok(series.map_err(|fault| wrong_line(&fault))?.last)
     }

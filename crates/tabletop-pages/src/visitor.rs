@@ -1,6 +1,7 @@
-//! What a page knows of the browser that it is for.
+//! What a page knows of the browser that it is for, and how it links to the site.
 
-use crate::{links::Links, meta::Standing};
+use crate::room::Membership;
+use std::fmt::Display;
 
 #[derive(Clone, Debug)]
 pub struct Visitor {
@@ -9,7 +10,7 @@ pub struct Visitor {
     /// The name that they last played under. It is empty if they chose to give none.
     pub name: Option<String>,
     /// What they are to the table that the page shows.
-    pub standing: Standing,
+    pub membership: Membership,
     /// Whether they must give the server's password to make a table.
     pub needs_password: bool,
     /// New for each page. A form that is sent twice with it makes one table.
@@ -30,5 +31,39 @@ impl Visitor {
     /// Whether other people can come to the table.
     pub(crate) fn has_company(&self) -> bool {
         self.host == Host::Server
+    }
+}
+
+/// How the pages for one request link to the site.
+#[derive(Clone, Debug)]
+pub struct Links {
+    /// The path that the site is under.
+    pub base: String,
+    /// The scheme and host that a friend should use.
+    pub origin: String,
+    /// Whether only this computer can reach the server.
+    pub is_local: bool,
+    /// Changes whenever any asset does.
+    pub assets_version: u64,
+}
+
+impl Links {
+    /// A link within the site. `path` begins with a slash.
+    pub fn to(&self, path: impl Display) -> String {
+        format!("{}{path}", self.base)
+    }
+
+    /// A link to a table, or to something under it.
+    pub fn table(&self, code: impl Display, rest: &str) -> String {
+        self.to(format_args!("/tables/{code}{rest}"))
+    }
+
+    pub fn version(&self) -> String {
+        format!("{:x}", self.assets_version)
+    }
+
+    /// The whole address for a link within the site, to give to another device.
+    pub fn shared(&self, link: &str) -> String {
+        format!("{}{link}", self.origin)
     }
 }

@@ -1,7 +1,7 @@
 //! What a game brings to the browser.
 
-use crate::html::{Tip, plain};
-use crate::{Scene, deck::Deck, error::Result};
+use crate::html::plain::{self, Tip};
+use crate::{deck::Deck, error::Result, scene::NarratedScene};
 use maud::{Markup, html};
 use serde_json::Value;
 use tabletop::{Game, Seat};
@@ -9,6 +9,9 @@ use tabletop_text::{Narrator, Transcript};
 
 /// The rules that a [`WebGame`] is for.
 pub type GameOf<W> = <<W as WebGame>::Narrator as Narrator>::Game;
+
+/// What a [`WebGame`]'s pictures are drawn from.
+pub type Scene<'a, W> = NarratedScene<'a, <W as WebGame>::Narrator>;
 
 /// A game in a browser. Each picture has a plain default, and is made with
 /// [maud](https://maud.lambda.xyz), which escapes people's names.
@@ -22,7 +25,7 @@ pub trait WebGame: Sized + 'static {
 
     /// A picture for the front page.
     fn cover() -> Markup {
-        plain::cover::<Self>()
+        plain::cover::<Self::Narrator>()
     }
 
     /// The table itself. By default it lists the players.
@@ -30,7 +33,7 @@ pub trait WebGame: Sized + 'static {
         plain::board(scene)
     }
 
-    /// What the viewer makes their move with. By default it is a [button](Scene::button) for each
+    /// What the viewer makes their move with. By default it is a [button](NarratedScene::button) for each
     /// legal move, or a field to type in if there are very many.
     fn controls(scene: &Scene<Self>, view: &<GameOf<Self> as Game>::View) -> Markup {
         plain::controls(scene, view)

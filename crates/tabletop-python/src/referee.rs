@@ -3,18 +3,15 @@
 mod pickle;
 
 use crate::{Error, Observer, PythonGame, Result};
-use tabletop::record::{Header, Recorded, to_text};
 use tabletop::{
-    Audience, Bot, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer, apply_all,
+    Bot, Log, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer, record::Header,
 };
 use tabletop_text::{Narrator, Transcript};
 
 /// A game that rolls chance itself, so it is always a seat's turn until the end.
 pub struct Referee<G: PythonGame> {
-    header: Header<G>,
     table: Table<G>,
-    moves: Vec<Move<G>>,
-    events: Vec<(Audience, G::Event)>,
+    log: Log<G>,
     /// By seat, the bot that was last asked there. A built-in bot knows only what the events have told it,
     /// so a copy of the table can do without these and make its own.
     bots: Vec<Option<Follower<NamedBot<G>>>>,
@@ -28,7 +25,7 @@ type NamedBot<G> = (String, Bot<G>);
 #[derive(Clone)]
 struct Follower<T> {
     inner: T,
-    /// How many of the game's events have been offered to it.
+    /// How many moves it has heard of.
     told: usize,
 }
 
@@ -36,7 +33,7 @@ impl<G: PythonGame> Referee<G> {
     /// The game of this seed and number, dealt.
     pub fn new(game: G, seed: u64, game_number: u64) -> Self {
         let table = Table::numbered(game, seed, game_number);
-        let mut referee = Self::empty(Header::of(&table), table);
+        let mut referee = Self::of(Log::new(Header::of(&table)), table);
         referee.roll();
         referee
     }
@@ -47,28 +44,25 @@ impl<G: PythonGame> Referee<G> {
             true => self.table.restart(game, game_number),
             false => self.table = Table::numbered(game.clone(), seed, game_number),
         }
-        (self.header.seed, self.header.game_number) = (Some(seed), game_number);
-        self.moves.clear();
-        self.events.clear();
+        self.log.restart(game, game_number);
+        self.log.header_mut().seed = Some(seed);
         self.bots.iter_mut().flatten().for_each(|bot| bot.told = 0);
         self.observers.fill_with(|| None);
         self.roll();
     }
 
     /// A game of a record. Its luck goes on from its own seed if that gave its moves, and else from `seed`.
-    pub fn from_record(recorded: Recorded<G>, seed: u64) -> Result<Self> {
-        let is_seeded = !recorded.contradicts_seed();
-        let Recorded { mut header, moves, .. } = recorded;
-        header.seed = header.seed.filter(|_| is_seeded);
-        let Some(seed) = header.seed else {
-            let mut referee = Self::replaying(header, moves, seed)?;
+    pub fn from_record(mut log: Log<G>, seed: u64) -> Result<Self> {
+        let Some(seed) = log.header().seed.filter(|_| !log.contradicts_seed()) else {
+            log.header_mut().seed = None;
+            let mut referee = Self::of(log.clone(), Table::new(log.last_position(), seed));
             referee.roll();
             return Ok(referee);
         };
-        let table = Table::numbered(header.game.clone(), seed, header.game_number);
-        let mut referee = Self::empty(header, table);
-        referee.roll();
-        for played in moves {
+        // The moves are made again, so that the random streams are where the game left them.
+        let mut referee = Self::new(log.header().game.clone(), seed, log.header().game_number);
+        referee.log.header_mut().clone_from(log.header());
+        for played in log.moves() {
             if let Move::Seat(_, action) = played {
                 referee.act(action)?;
             }
@@ -76,16 +70,23 @@ impl<G: PythonGame> Referee<G> {
         Ok(referee)
     }
 
-    fn empty(header: Header<G>, table: Table<G>) -> Self {
+    fn of(log: Log<G>, table: Table<G>) -> Self {
         let (observers, bots) = Seat::all(G::SEATS).map(|_| (None, None)).unzip();
-        Self { header, table, moves: Vec::new(), events: Vec::new(), bots, observers }
+        Self { table, log, bots, observers }
     }
 
     /// The game after `moves`, with streams that start afresh from `seed`.
     fn replaying(header: Header<G>, moves: Vec<Move<G>>, seed: u64) -> Result<Self> {
-        let mut game = header.game.clone();
-        let events = apply_all(&mut game, &moves).map_err(Error::value)?;
-        Ok(Self { moves, events, ..Self::empty(header, Table::new(game, seed)) })
+        let (mut game, mut log) = (header.game.clone(), Log::new(header));
+        for played in moves {
+            log.push(&Step::apply(&mut game, played).map_err(Error::value)?);
+        }
+        Ok(Self::of(log, Table::new(game, seed)))
+    }
+
+    /// The game so far, with its secrets.
+    pub fn log(&self) -> &Log<G> {
+        &self.log
     }
 
     /// The game, with its secrets.
@@ -95,7 +96,7 @@ impl<G: PythonGame> Referee<G> {
 
     /// Its number among the games of its seed.
     pub fn game_number(&self) -> u64 {
-        self.header.game_number
+        self.log.header().game_number
     }
 
     /// What the seat to move may know, or the spectator's view once the game is over.
@@ -106,18 +107,13 @@ impl<G: PythonGame> Referee<G> {
         }
     }
 
-    /// The events that `viewer` may see.
-    pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = &G::Event> {
-        viewer.filter(&self.events)
-    }
-
     /// Plays a move for the seat whose turn it is.
     pub fn act(&mut self, action: G::Action) -> Result<()> {
         let step = self.table.act(self.mover()?, action).map_err(|why| match why {
             PlayError::Illegal { why, .. } => Error::illegal(why),
             other => Error::illegal(other),
         })?;
-        self.note(step);
+        self.log.push(&step);
         self.roll();
         Ok(())
     }
@@ -129,19 +125,19 @@ impl<G: PythonGame> Referee<G> {
             Some(follower) if follower.inner.0 == name => follower,
             other => other.insert(Follower { inner: (name.into(), G::bot(name)?), told: 0 }),
         };
-        let (bot, untold) = (&mut follower.inner.1, &self.events[follower.told..]);
+        let (bot, rules) = (&mut follower.inner.1, self.log.header().game.rules());
         if follower.told == 0 {
             // No built-in bot draws a number as it starts.
-            bot.start(seat, self.header.game.rules(), &mut Random::new(0)).map_err(Error::value)?;
+            bot.start(seat, rules, &mut Random::new(0)).map_err(Error::value)?;
         }
-        follower.told = self.events.len();
+        let told = std::mem::replace(&mut follower.told, self.log.move_count());
         if bot.listens() {
-            let mut events = Viewer::Seat(seat).filter(untold);
+            let mut events = self.log.seen_since(seat, told);
             events.try_for_each(|event| bot.observe(event)).map_err(Error::value)?;
         }
         let step = self.table.ask(bot).map_err(Error::value)?;
         let Move::Seat(_, action) = step.played else { unreachable!("a seat was asked") };
-        self.note(step);
+        self.log.push(&step);
         self.roll();
         Ok(action)
     }
@@ -171,10 +167,11 @@ impl<G: PythonGame> Referee<G> {
     }
 
     pub(crate) fn tell_observer(&mut self, seat: Seat) -> &G::Observer {
-        let new = || Follower { inner: G::Observer::new(seat, self.header.game.rules()), told: 0 };
+        let rules = self.log.header().game.rules();
+        let new = || Follower { inner: G::Observer::new(seat, rules), told: 0 };
         let Follower { inner: observer, told } = self.observers[seat].get_or_insert_with(new);
-        Viewer::Seat(seat).filter(&self.events[*told..]).for_each(|event| observer.observe(event));
-        *told = self.events.len();
+        self.log.seen_since(seat, *told).for_each(|event| observer.observe(event));
+        *told = self.log.move_count();
         observer
     }
 
@@ -186,32 +183,19 @@ impl<G: PythonGame> Referee<G> {
 
     /// A game that fits all that `seat` knows. `seed` decides the rest, and all luck to come.
     pub fn resample(&self, seat: Seat, seed: u64) -> Result<Self> {
-        let events: Vec<_> = self.events(seat.into()).cloned().collect();
+        let events: Vec<_> = self.log.seen_by(seat).cloned().collect();
+        let (view, moves) = (self.table.view(seat), Vec::from_iter(self.log.moves()));
         // A fork, as `Random::new(seed)` itself is the new table's chance.
-        let moves = G::resample(
-            &self.table.view(seat),
-            &events,
-            &self.moves,
-            &mut Random::new(seed).fork(),
-        );
+        let moves = G::resample(&view, &events, &moves, &mut Random::new(seed).fork());
         let moves = moves.ok_or_else(|| Error::value("no game fits what this seat knows"))?;
         // The seed did not give these moves, so the record has none.
-        Self::replaying(Header::new(self.header.game.clone()), moves, seed)
-    }
-
-    /// The game so far, in record format 1.
-    pub fn record(&self) -> String {
-        to_text(Some(&self.header), &self.moves, self.table.turn().outcome())
+        Self::replaying(Header::new(self.log.header().game.clone()), moves, seed)
     }
 
     /// The game so far in words, as `viewer` has seen it.
     pub fn transcript(&self, viewer: Viewer) -> Result<String> {
-        let mut narrator = G::Narrator::new(&self.header, viewer).map_err(Error::value)?;
-        let mut lines = narrator.opening_lines();
-        for event in self.events(viewer) {
-            narrator.observe(event);
-            lines.extend(narrator.event_lines(event));
-        }
+        let narrator = G::Narrator::new(self.log.header(), viewer).map_err(Error::value)?;
+        let lines = narrator.history_lines(self.log.seen_by(viewer));
         Ok(lines.iter().map(|line| format!("{line}\n")).collect())
     }
 
@@ -224,23 +208,16 @@ impl<G: PythonGame> Referee<G> {
 
     fn roll(&mut self) {
         while let Ok(step) = self.table.roll() {
-            self.note(step);
+            self.log.push(&step);
         }
-    }
-
-    fn note(&mut self, step: Step<G>) {
-        self.moves.push(step.played);
-        self.events.extend(step.events);
     }
 }
 
 impl<G: PythonGame> Clone for Referee<G> {
     fn clone(&self) -> Self {
         Self {
-            header: self.header.clone(),
             table: self.table.clone(),
-            moves: self.moves.clone(),
-            events: self.events.clone(),
+            log: self.log.clone(),
             bots: self.bots.iter().map(|_| None).collect(),
             observers: self.observers.clone(),
         }

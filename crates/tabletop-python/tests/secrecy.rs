@@ -43,7 +43,7 @@ fn games_that_look_alike_give_the_same_observation<G: PythonGame + Arbitrary>() 
         play(game, seed, |table, chosen| {
             for seat in Seat::all(G::SEATS) {
                 let mut other = table.resample(seat, seed ^ 1).unwrap();
-                assert!(other.events(seat.into()).eq(table.events(seat.into())));
+                assert!(other.log().seen_by(seat).eq(table.log().seen_by(seat)));
                 assert_eq!(other.game().view(seat), table.game().view(seat));
                 differing.set(differing.get() + u32::from(other.game() != table.game()));
 

@@ -196,11 +196,16 @@ def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
     envs = VectorEnv("marble", 50_000, "expert")
     # A job that a shell starts in the background would otherwise ignore the signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # The timer's thread can send the signal only if the call has released the GIL.
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        envs.reset(seed=1)
+    # With so long an interval, the other thread runs only once the call has released the GIL.
+    usual_interval, go = sys.getswitchinterval(), threading.Event()
+    sys.setswitchinterval(1_000)
+    threading.Thread(target=lambda: go.wait() and signal.raise_signal(signal.SIGINT)).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            go.set()
+            envs.reset(seed=1)
+    finally:
+        sys.setswitchinterval(usual_interval)
     assert envs.game_numbers[0] == 1 and envs.game_numbers[-1] != 50_000
     with pytest.raises(RuntimeError, match="interrupted"):
         envs.step(np.zeros(50_000, int))

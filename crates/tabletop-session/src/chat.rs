@@ -3,11 +3,11 @@
 use crate::{Answer, Session};
 use std::fmt;
 use tabletop::{Game, Seat};
-use tabletop_text::{AnswerError, Command, NameError, Narrator, Text, hint_text, join};
+use tabletop_text::{AnswerError, Command, NameError, Text, Transcript, Typed, hint_text, join};
 
-const OTHER_ANSWERS: &str = "You can also type hint for advice, auto to play that advice, rules \
-                             for the rules, or quit to leave.";
-const WITHOUT_HINTS: &str = "You can also type rules for the rules, or quit to leave.";
+const HINT_COMMANDS: &str = "hint for advice, auto to play that advice, ";
+const OTHER_COMMANDS: &str = "board to see the table, history for the game so far, rules for the \
+                              rules, or quit to leave";
 
 /// One person's side of a conversation: what they have been told, and what they type.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Chat<N> {
     narrator: N,
     /// The game that the narrator is following.
     game_number: u64,
-    events_told: usize,
+    moves_told: usize,
     question_told: Option<usize>,
     unsent: Vec<Text>,
 }
@@ -28,20 +28,21 @@ pub enum Reply {
     Accepted,
     /// They asked for the hint to be played, and this is that move as they would type it.
     PlayedHint(String),
-    /// Nothing changed: this is help, the rules, a hint, or what was wrong with the line.
+    /// Nothing changed: this is what a command shows, or what was wrong with the line.
     Message(String),
     /// They want to leave. What that means is up to the front end.
     Quit,
 }
 
-impl<N: Narrator> Chat<N> {
+impl<N: Transcript> Chat<N> {
     /// A conversation with the person at `seat`, who has been told nothing yet.
     ///
     /// It fails if the session's names cannot be used in this game.
     pub fn new(session: &Session<N::Game>, seat: Seat) -> Result<Self, NameError> {
-        let narrator = N::new(session.header(), seat.into())?;
-        let (game_number, unsent) = (session.header().game_number, narrator.opening());
-        Ok(Self { seat, narrator, game_number, events_told: 0, question_told: None, unsent })
+        let header = session.log().header();
+        let narrator = N::new(header, seat.into())?;
+        let (game_number, unsent) = (header.game_number, narrator.opening());
+        Ok(Self { seat, narrator, game_number, moves_told: 0, question_told: None, unsent })
     }
 
     /// What the person is called.
@@ -63,50 +64,62 @@ impl<N: Narrator> Chat<N> {
     /// Acts on a line that the person typed: see [`reply`].
     pub fn reply(&mut self, session: &mut Session<N::Game>, line: &str) -> Reply {
         self.follow(session);
-        reply(session, self.seat, &self.narrator, line)
+        reply(session, self.seat, &self.narrator, Typed::parse(line))
     }
 
     fn follow(&mut self, session: &Session<N::Game>) {
-        if session.header().game_number != self.game_number
+        if session.log().header().game_number != self.game_number
             && let Ok(next_game) = Self::new(session, self.seat)
         {
             *self = next_game;
         }
-        for event in session.events_since(self.seat, self.events_told) {
-            self.unsent.extend(self.narrator.narrate(&event));
-            self.events_told += 1;
+        for event in session.log().seen_since(self.seat, self.moves_told) {
+            self.unsent.extend(self.narrator.narrate(event));
         }
+        self.moves_told = session.log().move_count();
     }
 }
 
 /// Acts on a line that the person at `seat` typed: a move, `ready`, or a [`Command`]. `narrator`
 /// must have observed that seat's events. A [`Chat`] keeps one that has.
-pub fn reply<N: Narrator>(
+pub fn reply<N: Transcript>(
     session: &mut Session<N::Game>,
     seat: Seat,
     narrator: &N,
-    line: &str,
+    typed: Typed,
 ) -> Reply {
-    let question = match (Command::parse(line), session.question(seat)) {
-        (Some(Command::Quit), _) => return Reply::Quit,
-        (Some(Command::Rules), _) => {
+    let lines = |lines: Vec<Text>| Reply::Message(join(lines, "\n"));
+    let question = match (typed, session.question(seat)) {
+        (Typed::Command(Command::Quit), _) => return Reply::Quit,
+        (Typed::Command(Command::Rules), _) => {
             return Reply::Message(join(N::explain(session.game().rules()), "\n"));
+        }
+        (Typed::Command(Command::Board), _) => {
+            return lines(narrator.board_lines(&session.view(seat)));
+        }
+        (Typed::Command(Command::History), _) => {
+            let from_the_start =
+                N::new(session.log().header(), seat.into()).expect("the caller has made one");
+            return lines(from_the_start.history_lines(session.log().seen_by(seat)));
         }
         (_, None) => return Reply::Message("You have nothing to answer now.".into()),
         (_, Some(question)) => question,
     };
     let (view, prompt) = (&question.view, narrator.prompt(&question.view));
-    let says_ready = line.trim().eq_ignore_ascii_case("ready");
-    let (answer, accepted) = match Command::parse(line) {
-        Some(Command::Help) => {
-            let has_hints = session.seating().roster().has_advisor();
-            let others = if has_hints { OTHER_ANSWERS } else { WITHOUT_HINTS };
-            return Reply::Message(format!("{}\n{others}", prompt.help()));
+    let (answer, accepted) = match (typed, question.wants_ready()) {
+        (Typed::Command(Command::Help), _) => {
+            let hints = if session.seating().roster().has_advisor() { HINT_COMMANDS } else { "" };
+            return Reply::Message(format!(
+                "{}\nYou can also type {hints}{OTHER_COMMANDS}.",
+                prompt.help()
+            ));
         }
-        Some(Command::Auto) if question.wants_ready() => (Answer::Ready, Reply::Accepted),
-        None if question.wants_ready() && says_ready => (Answer::Ready, Reply::Accepted),
-        _ if question.wants_ready() => return Reply::Message(prompt.help()),
-        Some(command) => {
+        (Typed::Command(Command::Auto), true) => (Answer::Ready, Reply::Accepted),
+        (Typed::Answer(answer), true) if answer.eq_ignore_ascii_case("ready") => {
+            (Answer::Ready, Reply::Accepted)
+        }
+        (_, true) => return Reply::Message(prompt.help()),
+        (Typed::Command(command), false) => {
             let Some(advice) = session.hint(seat) else {
                 return Reply::Message("There is no hint for this move.".into());
             };
@@ -116,7 +129,7 @@ pub fn reply<N: Narrator>(
             }
             (Answer::Move(advice.action), Reply::PlayedHint(spelled))
         }
-        None => match narrator.parse(view, line.trim()) {
+        (Typed::Answer(answer), false) => match narrator.parse(view, answer) {
             Ok(action) => (Answer::Move(action), Reply::Accepted),
             Err(why) => return Reply::Message(why.to_string()),
         },

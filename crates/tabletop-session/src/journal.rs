@@ -1,13 +1,13 @@
 //! A record on disk that is written as the games go.
 
-use crate::{RecordedSeries, Session};
+use crate::RecordedSeries;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use tabletop::{Interactive, record::RecordError};
-use tabletop_files::{LockableFile, open_regular, printable};
+use tabletop::{Log, record::RecordError, record::Recordable};
+use tabletop_files::{FileError, LockableFile, failed, open_regular, printable};
 
-/// A record file that follows a [`Session`]. On Unix it is locked until this is dropped, as two
+/// A record file that follows the [`Log`] of each game of a series. On Unix it is locked until this is dropped, as two
 /// programs that appended to it would garble it.
 ///
 /// ```
@@ -20,10 +20,10 @@ use tabletop_files::{LockableFile, open_regular, printable};
 /// let mut session = Session::new(MarbleMaster::default(), 42, seating);
 /// let mut journal = Journal::create(&path)?;
 /// while session.advance()?.is_some() {
-///     journal.update(&session)?;
+///     journal.update(session.log())?;
 /// }
-/// journal.finish_game(&session)?;
-/// assert_eq!(std::fs::read_to_string(&path)?, session.record());
+/// journal.finish_game(session.log())?;
+/// assert_eq!(std::fs::read_to_string(&path)?, session.log().record());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
@@ -47,13 +47,8 @@ struct Written {
 /// Why a record file could not be used. Its text is safe to print.
 #[derive(Debug, thiserror::Error)]
 pub enum JournalError {
-    #[error("cannot {action} {}: {cause}", printable(.path))]
-    Io {
-        /// What was tried, such as `resume`.
-        action: &'static str,
-        path: PathBuf,
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Io(#[from] FileError),
     /// A new record would go over this file's content.
     #[error("{} already has content", printable(.0))]
     NotEmpty(PathBuf),
@@ -82,7 +77,7 @@ impl Journal {
     /// before the first [`update`](Self::update).
     ///
     /// It fails if the file cannot be written, is in use, or is not a good record in UTF-8.
-    pub fn reopen<G: Interactive>(
+    pub fn reopen<G: Recordable>(
         path: impl AsRef<Path>,
     ) -> Result<(Self, RecordedSeries<G>), JournalError> {
         let path = path.as_ref();
@@ -91,8 +86,8 @@ impl Journal {
             Self::locked(path, open_to_append(path).map_err(failed("resume", path))?)?;
         let series = RecordedSeries::<G>::read(BufReader::new(&*journal.file))
             .map_err(|error| JournalError::Invalid { path: path.into(), error })?;
-        let (game_number, lines) = (series.last.header.game_number, 1 + series.last.moves.len());
-        journal.written = Written { game_number, lines, result: series.last.has_result };
+        let (game_number, lines) = (series.last.header().game_number, 1 + series.last.move_count());
+        journal.written = Written { game_number, lines, result: series.has_result };
         journal.unchecked_end = Some(series.whole_bytes);
         Ok((journal, series))
     }
@@ -115,13 +110,13 @@ impl Journal {
     /// Appends the header and the moves that the file does not have yet.
     ///
     /// It fails if the file cannot be written.
-    pub fn update<G: Interactive>(&mut self, session: &Session<G>) -> Result<(), JournalError> {
-        let game_number = session.header().game_number;
+    pub fn update<G: Recordable>(&mut self, log: &Log<G>) -> Result<(), JournalError> {
+        let game_number = log.header().game_number;
         if game_number != self.written.game_number {
             self.written = Written { game_number, ..Written::default() };
         }
-        self.append(&session.record_lines(self.written.lines).collect::<String>())?;
-        self.written.lines = self.written.lines.max(1 + session.moves().len());
+        self.append(&log.record_lines(self.written.lines).collect::<String>())?;
+        self.written.lines = self.written.lines.max(1 + log.move_count());
         Ok(())
     }
 
@@ -129,12 +124,9 @@ impl Journal {
     /// a record with its result then shows that this was done.
     ///
     /// It fails if the file cannot be written.
-    pub fn finish_game<G: Interactive>(
-        &mut self,
-        session: &Session<G>,
-    ) -> Result<(), JournalError> {
-        self.update(session)?;
-        if let Some(result) = session.result_line().filter(|_| !self.written.result) {
+    pub fn finish_game<G: Recordable>(&mut self, log: &Log<G>) -> Result<(), JournalError> {
+        self.update(log)?;
+        if let Some(result) = log.result_line().filter(|_| !self.written.result) {
             self.append(&result)?;
             self.written.result = true;
         }
@@ -143,17 +135,12 @@ impl Journal {
 
     fn append(&mut self, lines: &str) -> Result<(), JournalError> {
         let mended = self.unchecked_end.take().map_or(Ok(()), |end| mend(&self.file, end));
-        mended
-            .and_then(|()| self.file.0.write_all(lines.as_bytes()))
-            .map_err(failed(WRITE, &self.path))
+        let written = mended.and_then(|()| self.file.0.write_all(lines.as_bytes()));
+        Ok(written.map_err(failed(WRITE, &self.path))?)
     }
 }
 
 const WRITE: &str = "write the record";
-
-fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> JournalError {
-    move |cause| JournalError::Io { action, path: path.into(), cause }
-}
 
 fn open_to_append(path: &Path) -> io::Result<File> {
     let mut file = open_regular(path, OpenOptions::new().read(true).write(true))?;

@@ -28,21 +28,21 @@
 //! | show a person their costliest choices | [`Review`] |
 
 mod chat;
-mod error;
+
 mod journal;
 mod question;
 mod review;
-mod score;
+
 mod seating;
 mod series;
 mod session;
 
 pub use chat::{Chat, Reply, reply};
-pub use error::{Refusal, RestoreError};
+
 pub use journal::{Journal, JournalError};
-pub use question::{Answer, Question};
+pub use question::{Answer, Question, Refusal};
 pub use review::{Mistake, Review};
-pub use score::Score;
-pub use seating::{HUMAN, Seating, SeatingError};
-pub use series::RecordedSeries;
-pub use session::Session;
+
+pub use seating::{HUMAN, Seating, SeatingError, people_in};
+pub use series::{RecordedSeries, Score};
+pub use session::{Session, saved::RestoreError};

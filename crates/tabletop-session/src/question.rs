@@ -34,3 +34,17 @@ impl<A> From<A> for Answer<A> {
         Self::Move(action)
     }
 }
+
+/// Why an answer was not taken. It is safe to show to the person who gave it.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal<G: Game> {
+    #[error("it is not your turn")]
+    NotAsked,
+    #[error("you have a move to make")]
+    MoveNeeded,
+    #[error("you have no move to make now: say that you are ready")]
+    ReadyNeeded,
+    /// The move breaks this rule.
+    #[error(transparent)]
+    Illegal(G::Illegal),
+}

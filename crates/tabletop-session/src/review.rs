@@ -1,8 +1,8 @@
 //! Looking back at a person's choices.
 
 use std::fmt;
-use tabletop::record::Header;
-use tabletop::{Game, Improvement, Move, Random, Roster, Seat};
+
+use tabletop::{Game, Improvement, Log, Move, Random, Seat};
 use tabletop_text::{NameError, Narrator, counted, win_percent};
 
 /// The mistakes that a review reports.
@@ -10,7 +10,7 @@ const MOST_MISTAKES: usize = 3;
 /// Only this many choices are judged, from the end of the game, so that a review never takes long.
 const MOST_CHOICES: usize = 100;
 
-/// One seat's costliest choices in a game. They are judged by the roster's advisor, which is told only
+/// One seat's costliest choices in a game. They are judged by the game's advisor, which is told only
 /// what the seat knew at the time. So a sound choice that turned out badly is no mistake.
 #[derive(Clone, Debug)]
 pub struct Review<N: Narrator> {
@@ -38,40 +38,19 @@ pub struct Mistake<N: Narrator> {
 }
 
 impl<N: Narrator> Review<N> {
-    /// Reviews what `seat` did among `moves`, as far as they are legal.
-    ///
-    /// It fails if the header has names that the narrator cannot use.
-    pub fn new(
-        header: &Header<N::Game>,
-        moves: &[Move<N::Game>],
-        seat: Seat,
-        roster: &Roster<N::Game>,
-    ) -> Result<Self, NameError> {
-        Self::without(&[], header, moves, seat, roster)
-    }
-
-    /// The same, but the moves at the positions in `unjudged` are not the seat's own choices.
-    pub fn without(
-        unjudged: &[usize],
-        header: &Header<N::Game>,
-        moves: &[Move<N::Game>],
-        seat: Seat,
-        roster: &Roster<N::Game>,
-    ) -> Result<Self, NameError> {
-        let (mut game, mut narrator) = (header.game.clone(), N::new(header, seat.into())?);
+    /// Reviews what `seat` did in a game. The moves at the positions in `unjudged` were not its own choices.
+    pub fn new(log: &Log<N::Game>, seat: Seat, unjudged: &[usize]) -> Result<Self, NameError> {
+        let mut narrator = N::new(log.header(), seat.into())?;
         let mut review = Self { choices: 0, mistakes: Vec::new() };
-        let Some(mut advisor) = roster.advisor() else { return Ok(review) };
+        let Some(mut advisor) = N::roster().advisor() else { return Ok(review) };
         // The game's own seed is a secret, so it has no part in this.
         let random = &mut Random::new(0);
-        let mut is_listening = advisor.start(seat, game.rules(), random).is_ok();
-        let own = |played: &Move<N::Game>| match *played {
-            Move::Seat(mover, action) if mover == seat => Some(action),
-            _ => None,
-        };
-        let mut own_left = moves.iter().filter_map(own).count();
-
-        for (moves_before, &played) in moves.iter().enumerate() {
-            if let Some(played) = own(&played) {
+        let mut is_listening = advisor.start(seat, log.header().game.rules(), random).is_ok();
+        let mut own_left = log.moves().filter(|played| played.seat() == Some(seat)).count();
+        for (moves_before, (game, step)) in log.positions().zip(log.steps(0)).enumerate() {
+            if let Move::Seat(mover, played) = step.played
+                && mover == seat
+            {
                 let (view, round) = (game.view(seat), game.rounds() + 1);
                 let is_judged = own_left <= MOST_CHOICES && !unjudged.contains(&moves_before);
                 if is_judged && N::Game::legal_count(&view) > 1 {
@@ -85,14 +64,9 @@ impl<N: Narrator> Review<N> {
                 }
                 own_left -= 1;
             }
-            let tell = &mut |audience, event| {
-                if tabletop::Viewer::from(seat).sees(audience) {
-                    narrator.observe(&event);
-                    is_listening = is_listening && advisor.observe(&event).is_ok();
-                }
-            };
-            if game.apply(played, tell).is_err() {
-                break;
+            for event in step.seen_by(seat) {
+                narrator.observe(event);
+                is_listening = is_listening && advisor.observe(event).is_ok();
             }
         }
         review.mistakes.sort_by(|a, b| b.better.gain.total_cmp(&a.better.gain));

@@ -1,6 +1,6 @@
 //! Who has each seat.
 
-use tabletop::{Bot, Game, Roster, Seat, text::excerpt};
+use tabletop::{Bot, Game, Roster, Seat, record::Header, text::excerpt};
 use tabletop_text::{Names, join};
 
 /// The player that stands for a person, wherever players are named.
@@ -94,4 +94,10 @@ impl<G: Game> Seating<G> {
 
 fn check_count<G: Game>(given: usize) -> Result<(), SeatingError> {
     if given == G::SEATS { Ok(()) } else { Err(SeatingError::Count { seats: G::SEATS, given }) }
+}
+
+/// The seats that people had in a recorded game.
+pub fn people_in<G: Game>(header: &Header<G>) -> impl Iterator<Item = Seat> {
+    let players = Seat::all(G::SEATS).zip(header.seats.iter().flatten());
+    players.filter(|(_, player)| *player == HUMAN).map(|(seat, _)| seat)
 }

@@ -1,13 +1,11 @@
 //! A game with its players: the state, and moving it on.
 
-mod answers;
-mod saved;
+pub(crate) mod saved;
 
-use crate::{Answer, Score, Seating};
+use crate::{Answer, Question, Refusal, Score, Seating};
 use std::fmt;
-use tabletop::record::Header;
-use tabletop::{Advisor, Bot, Decider, Interactive, Move, Outcome, PlayError};
-use tabletop::{Seat, Step, Table, Turn, Viewer, apply_all};
+use tabletop::{Advice, Advisor, Bot, Decider, Interactive, Log, Move, Outcome, PlayError, Random};
+use tabletop::{Seat, Step, Table, Turn, Viewer, record::Header};
 
 /// A series of games between the same people and bots.
 ///
@@ -16,7 +14,7 @@ use tabletop::{Seat, Step, Table, Turn, Viewer, apply_all};
 ///
 /// The session is the referee. What is safe to show to a person is their
 /// [`question`](Self::question), [`view`](Self::view), [`hint`](Self::hint) and
-/// [`events_since`](Self::events_since); the table, the steps and the record hold every secret.
+/// [`events_since`](Self::events_since); the game, the steps and the log hold every secret.
 ///
 /// ```
 /// use tabletop_session::{Seating, Session};
@@ -34,13 +32,14 @@ use tabletop::{Seat, Step, Table, Turn, Viewer, apply_all};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Session<G: Interactive> {
-    header: Header<G>,
     seating: Seating<G>,
     table: Table<G>,
-    moves: Vec<Move<G>>,
+    log: Log<G>,
     /// By seat, with `None` for a person.
     bots: Vec<Option<Bot<G>>>,
-    untold: Untold<G>,
+    /// How many moves the bots have heard of, once they have been started. They hear of a move at
+    /// the next call, after the caller has stored it.
+    moves_told: Option<usize>,
     /// By seat.
     people: Vec<Person<G>>,
     waits_for_everyone: bool,
@@ -48,24 +47,16 @@ pub struct Session<G: Interactive> {
     earlier: Score,
 }
 
-/// What the bots have yet to hear. They hear it at the next call, after the caller has stored it.
-enum Untold<G: Interactive> {
-    Start,
-    Step(Step<G>),
-    Nothing,
-}
-
 /// What is kept for a seat in case a person has it.
 struct Person<G: Interactive> {
     held: Option<Answer<G::Action>>,
-    events_seen: usize,
-    /// Made at the first hint, with the number of events that it has heard.
+    /// Made at the first hint, with the number of moves that it has heard of.
     advisor: Option<(Box<dyn Advisor<G> + Send>, usize)>,
 }
 
 impl<G: Interactive> Person<G> {
     fn by_seat() -> Vec<Self> {
-        (0..G::SEATS).map(|_| Self { held: None, events_seen: 0, advisor: None }).collect()
+        (0..G::SEATS).map(|_| Self { held: None, advisor: None }).collect()
     }
 }
 
@@ -83,13 +74,12 @@ impl<G: Interactive> Session<G> {
         header.names = seating.names().map(|names| names.as_slice().to_vec()).or(header.names);
         Self {
             table: Table::numbered(header.game.clone(), seed, header.game_number),
-            moves: Vec::new(),
             bots: seating.bots(),
-            untold: Untold::Start,
+            moves_told: None,
             people: Person::by_seat(),
             waits_for_everyone: true,
             earlier: Score::default(),
-            header,
+            log: Log::new(header),
             seating,
         }
     }
@@ -151,10 +141,10 @@ impl<G: Interactive> Session<G> {
     /// Begins the seed's next game with the same players. `game` must not have begun.
     pub fn next_game(&mut self, game: G) {
         self.earlier = self.score();
-        self.header.game_number = self.header.game_number.wrapping_add(1);
-        self.table.restart(&game, self.header.game_number);
-        self.header.game = game;
-        (self.moves, self.people, self.untold) = (Vec::new(), Person::by_seat(), Untold::Start);
+        let game_number = self.table.game_number().wrapping_add(1);
+        self.table.restart(&game, game_number);
+        self.log.restart(&game, game_number);
+        (self.people, self.moves_told) = (Person::by_seat(), None);
     }
 
     /// Tells the bots that no more games will be played.
@@ -167,12 +157,65 @@ impl<G: Interactive> Session<G> {
         Seat::all(G::SEATS).zip(&mut self.bots).map(close).fold(Ok(()), Result::and)
     }
 
+    /// What the person at `seat` is asked now, if anything. Whether there is a question depends
+    /// only on what that person may know.
+    pub fn question(&self, seat: Seat) -> Option<Question<G>> {
+        if !self.seating.is_person(seat) || self.people[seat].held.is_some() {
+            return None;
+        }
+        let question = Question { id: self.log.count_seen_by(seat), view: self.view(seat) };
+        let everyone_is_asked = self.waits_for_everyone && self.is_simultaneous();
+        (everyone_is_asked || !question.wants_ready()).then_some(question)
+    }
+
+    /// Takes a person's answer, and holds it until [`advance`](Self::advance) can make the move.
+    /// Before a round of Marble Master, people may answer in any order.
+    ///
+    /// It fails if the seat has no open question, or this does not answer it. Nothing changes then.
+    pub fn submit(
+        &mut self,
+        seat: Seat,
+        answer: impl Into<Answer<G::Action>>,
+    ) -> Result<(), Refusal<G>> {
+        let (question, answer) = (self.question(seat).ok_or(Refusal::NotAsked)?, answer.into());
+        match (answer, question.wants_ready()) {
+            (Answer::Ready, true) => {}
+            (Answer::Ready, false) => return Err(Refusal::MoveNeeded),
+            (Answer::Move(_), true) => return Err(Refusal::ReadyNeeded),
+            (Answer::Move(action), false) => {
+                G::check(&question.view, action).map_err(Refusal::Illegal)?;
+            }
+        }
+        self.people[seat].held = Some(answer);
+        Ok(())
+    }
+
+    /// The answer that `seat` has submitted, while the session is holding it.
+    pub fn held(&self, seat: Seat) -> Option<Answer<G::Action>> {
+        self.people.get(seat.index())?.held
+    }
+
+    /// What the roster's advisor would do, knowing only what the person at `seat` knows. `None`
+    /// if they have no move to choose. Asking changes nothing in the game.
+    pub fn hint(&mut self, seat: Seat) -> Option<Advice<G::Action>> {
+        self.question(seat).filter(|question| !question.wants_ready())?;
+        let (mut advisor, heard) = match self.people[seat].advisor.take() {
+            Some(known) => known,
+            None => {
+                let mut advisor = self.seating.roster().advisor()?;
+                advisor.start(seat, self.game().rules(), &mut Random::new(0)).ok()?;
+                (advisor, 0)
+            }
+        };
+        self.log.seen_since(seat, heard).try_for_each(|event| advisor.observe(event)).ok()?;
+        let advice = self.table.advise(seat, &*advisor);
+        self.people[seat].advisor = Some((advisor, self.log.move_count()));
+        advice
+    }
+
     /// The events of this game that `viewer` may see, without the first `seen` of them.
     pub fn events_since(&self, viewer: impl Into<Viewer>, seen: usize) -> Vec<G::Event> {
-        // Making the moves again takes microseconds, and moves take far less memory than events.
-        let events = apply_all(&mut self.header.game.clone(), &self.moves);
-        let events = events.expect("the moves were legal the first time");
-        viewer.into().filter(&events).skip(seen).cloned().collect()
+        self.log.seen_by(viewer).skip(seen).cloned().collect()
     }
 
     /// What `seat` may know now.
@@ -188,9 +231,7 @@ impl<G: Interactive> Session<G> {
     /// The results so far, this game's included once it is over.
     pub fn score(&self) -> Score {
         let mut score = self.earlier.clone();
-        if let Some(outcome) = self.outcome() {
-            score.add(outcome);
-        }
+        score.add(self.outcome());
         score
     }
 
@@ -199,9 +240,9 @@ impl<G: Interactive> Session<G> {
         &self.seating
     }
 
-    /// How this game began. Its seed gives every secret away.
-    pub fn header(&self) -> &Header<G> {
-        &self.header
+    /// This game so far, with all its secrets.
+    pub fn log(&self) -> &Log<G> {
+        &self.log
     }
 
     /// This game, with all its secrets.
@@ -209,16 +250,10 @@ impl<G: Interactive> Session<G> {
         self.table.game()
     }
 
-    /// This game's moves so far, secret ones included.
-    pub fn moves(&self) -> &[Move<G>] {
-        &self.moves
-    }
-
     fn tell_bots(&mut self) -> Result<(), PlayError<G>> {
-        match std::mem::replace(&mut self.untold, Untold::Nothing) {
-            Untold::Start => self.table.start(&mut self.bots),
-            Untold::Step(step) => step.tell(&mut self.bots),
-            Untold::Nothing => Ok(()),
+        match self.moves_told.replace(self.log.move_count()) {
+            None => self.table.start(&mut self.bots),
+            Some(told) => self.log.steps(told).try_for_each(|step| step.tell(&mut self.bots)),
         }
     }
 
@@ -239,16 +274,12 @@ impl<G: Interactive> Session<G> {
         let phase_goes_on = was_simultaneous && self.is_simultaneous();
         let seats = Seat::all(G::SEATS).zip(&mut self.people);
         for (seat, person) in seats.filter(|&(seat, _)| self.bots[seat].is_none()) {
-            person.events_seen += step.seen_by(seat).count();
             // A seat that has moved counts as ready, so that it is not asked again in this phase.
-            let moved = matches!(step.played, Move::Seat(mover, _) if mover == seat);
+            let moved = step.played.seat() == Some(seat);
             let held = if moved { Some(Answer::Ready) } else { person.held };
             person.held = held.filter(|_| phase_goes_on);
         }
-        self.moves.push(step.played);
-        if self.outcome().is_some() || self.bots.iter().flatten().any(Decider::listens) {
-            self.untold = Untold::Step(step.clone());
-        }
+        self.log.push(&step);
         step
     }
 }
@@ -256,7 +287,7 @@ impl<G: Interactive> Session<G> {
 impl<G: Interactive> fmt::Debug for Session<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Session");
-        fields.field("players", &self.seating.players()).field("moves", &self.moves.len());
+        fields.field("players", &self.seating.players()).field("moves", &self.log.move_count());
         fields.finish_non_exhaustive()
     }
 }

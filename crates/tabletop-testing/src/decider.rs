@@ -1,7 +1,7 @@
 //! What every decider must do.
 
 use crate::History;
-use tabletop::{Decider, Game, Random, RandomBot, Table};
+use tabletop::{Decider, Game, Move, Random, RandomBot, Table, Watcher};
 
 /// One of the games of [`check_decider`](crate::check_decider). The seed chooses the seat.
 pub fn check_decider_once<G: Game, D: Decider<G>>(game: G, seed: u64, make: impl Fn() -> D) {
@@ -20,11 +20,10 @@ pub fn check_decider_once<G: Game, D: Decider<G>>(game: G, seed: u64, make: impl
 
     // A table makes no events when nobody listens.
     if !reused.listens() {
-        let (mut decider, mut moves) = (make(), Vec::new());
-        let deciders = &mut among_random_bots(&mut decider, seat);
-        _ = start.clone().play_watched(deciders, |&played| moves.push(played));
+        let (mut decider, mut moves) = (make(), Moves(Vec::new()));
+        _ = start.clone().play_watched(&mut among_random_bots(&mut decider, seat), &mut moves);
         assert!(
-            first.steps.iter().map(|(_, step)| step.played).eq(moves),
+            first.steps.iter().map(|(_, step)| step.played).eq(moves.0),
             "the decider says that it does not listen, but it needs its events"
         );
     }
@@ -53,4 +52,12 @@ fn among_random_bots<G: Game>(
     deciders.resize_with(G::SEATS, || Box::new(RandomBot));
     deciders[seat] = Box::new(decider);
     deciders
+}
+
+struct Moves<G: Game>(Vec<Move<G>>);
+
+impl<G: Game> Watcher<G> for Moves<G> {
+    fn moved(&mut self, played: &Move<G>, _: &G) {
+        self.0.push(*played);
+    }
 }

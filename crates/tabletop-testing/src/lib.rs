@@ -55,6 +55,7 @@ pub fn check_decider<G: Game, D: Decider<G>>(game: G, make: impl Fn() -> D) {
 pub fn check_game_once<G: Interactive>(game: G, seed: u64) {
     let (history, random) = (&History::random(game, seed), &mut Random::new(seed));
     history.check_repeats();
+    moves::check_nothing_panics(history);
     moves::check(history, random);
     secrecy::check(history, random);
     saving::check(history, random);

@@ -1,6 +1,7 @@
 //! The legal moves are those that the game accepts, and a refusal changes nothing.
 
 use crate::History;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use tabletop::{Game, Interactive, Move, Random, Seat, Turn};
 
 /// The moves that are tried for each seat at each position, from its own list and from the game's.
@@ -26,6 +27,46 @@ pub(crate) fn check<G: Interactive>(history: &History<G>, random: &mut Random) {
     }
     let winner = history.end.turn().outcome().and_then(|outcome| outcome.winner);
     assert!(winner.is_none_or(|seat| seat.index() < G::SEATS), "the winner is not at the table");
+}
+
+/// The calls that a game's author may not expect. A panic in one would not say what was asked.
+pub(crate) fn check_nothing_panics<G: Interactive>(history: &History<G>) {
+    let outsider = Seat::new(G::SEATS as u8);
+    let first_action = history.steps.iter().find_map(|(_, step)| match step.played {
+        Move::Seat(_, action) => Some(action),
+        Move::Chance(_) => None,
+    });
+    for game in history.positions().map(|moves| history.game(moves)) {
+        let must = |rule: &str, call: &dyn Fn()| {
+            assert!(
+                catch_unwind(AssertUnwindSafe(call)).is_ok(),
+                "{rule}, but it panicked, in {game:?}"
+            );
+        };
+        must("view must give the spectator's view to a seat that is not at the table", &|| {
+            _ = game.view(outsider)
+        });
+        must("simultaneous_view must answer for a seat that is not at the table", &|| {
+            _ = game.simultaneous_view(outsider)
+        });
+        must("draw must give None when it is not chance's turn", &|| {
+            _ = game.draw(&mut Random::new(0))
+        });
+        for seat in Seat::all(G::SEATS + 1) {
+            let view = game.view(seat);
+            must("legal_nth must give None past the last legal move", &|| {
+                _ = G::legal_nth(&view, G::legal_count(&view))
+            });
+            let Some(action) = first_action else { continue };
+            must("check must refuse a move that is out of turn", &|| _ = G::check(&view, action));
+            must(
+                "apply must refuse a move by a seat that is out of turn or not at the table",
+                &|| {
+                    _ = game.clone().apply(Move::Seat(seat, action), &mut |_, _| ());
+                },
+            );
+        }
+    }
 }
 
 fn check_seat<G: Interactive>(game: &G, seat: Seat, played: &[G::Action], random: &mut Random) {

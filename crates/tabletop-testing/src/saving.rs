@@ -14,21 +14,24 @@ pub(crate) fn check<G: Interactive>(history: &History<G>, random: &mut Random) {
     let cut = random.below(history.steps.len() as u32) as usize;
     let mut saved = session.save();
     while session.advance().expect("the game has been played before").is_some() {
-        if session.moves().len() == cut {
+        if session.log().move_count() == cut {
             saved = session.save();
         }
     }
 
-    let record = RecordedSeries::<G>::read(session.record().as_bytes());
+    let record = RecordedSeries::<G>::read(session.log().record().as_bytes());
     let record = record.unwrap_or_else(|why| panic!("the game's record cannot be read: {why}"));
-    assert!(record.last.game == *history.end.game(), "the game's record replays to another game");
+    assert!(
+        record.last.last_position() == *history.end.game(),
+        "the game's record replays to another game"
+    );
     let summary = serde_json::to_string(&session.game().summary());
     assert!(summary.is_ok(), "the game's standing must be a JSON object: {summary:?}");
 
     let mut restored = Session::<G>::restore(&saved, Roster::default())
         .unwrap_or_else(|why| panic!("a saved game cannot be restored: {why}"));
     assert!(
-        restored.run().is_ok() && restored.moves() == session.moves(),
+        restored.run().is_ok() && restored.log() == session.log(),
         "a game that was saved after {cut} moves went on differently"
     );
 

@@ -10,6 +10,10 @@ pub enum Command {
     Help,
     /// Explain the game.
     Rules,
+    /// Show the table, as far as the person knows it.
+    Board,
+    /// Show the game so far, as the person has seen it.
+    History,
     /// Show the advisor's move.
     Hint,
     /// Play the advisor's move.
@@ -18,18 +22,27 @@ pub enum Command {
     Quit,
 }
 
-impl Command {
-    /// The command that `line` is, ignoring case and spaces round it.
-    pub fn parse(line: &str) -> Option<Self> {
-        let words = [
-            ("help", Self::Help),
-            ("rules", Self::Rules),
-            ("hint", Self::Hint),
-            ("auto", Self::Auto),
-            ("quit", Self::Quit),
-        ];
-        let typed = |(word, _): &(&str, Self)| word.eq_ignore_ascii_case(line.trim());
-        words.into_iter().find(typed).map(|(_, command)| command)
+/// A line that a person typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typed<'a> {
+    Command(Command),
+    /// Anything else, without the spaces round it.
+    Answer(&'a str),
+}
+
+impl<'a> Typed<'a> {
+    /// A command's case does not matter.
+    pub fn parse(line: &'a str) -> Self {
+        Self::Command(match &*line.trim().to_ascii_lowercase() {
+            "help" => Command::Help,
+            "rules" => Command::Rules,
+            "board" => Command::Board,
+            "history" => Command::History,
+            "hint" => Command::Hint,
+            "auto" => Command::Auto,
+            "quit" => Command::Quit,
+            _ => return Self::Answer(line.trim()),
+        })
     }
 }
 

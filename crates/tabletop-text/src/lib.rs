@@ -23,7 +23,7 @@ mod narrator;
 mod phrases;
 mod text;
 
-pub use answer::{AnswerError, Command, NoMatch, find_name, seconds};
+pub use answer::{AnswerError, Command, NoMatch, Typed, find_name, seconds};
 pub use names::{NameError, Names};
 pub use narrator::{Milestone, Narrator, Opponent, Paragraph, Prompt, Transcript};
 pub use phrases::{alternatives, counted, hint_text, join, win_percent};

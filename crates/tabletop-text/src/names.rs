@@ -3,7 +3,7 @@
 use crate::{NoMatch, find_name, join};
 use std::{collections::BTreeSet, fmt, ops::Index, str::FromStr};
 use tabletop::text::{excerpt, is_control};
-use tabletop::{Game, Seat, record::Header};
+use tabletop::{Game, Seat, record::Header, record::MAX_NAME_BYTES};
 
 /// Different single words, one for each seat. They parse and display with commas between.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Names(Vec<String>);
 pub enum NameError {
     #[error("the name \"{0}\" is not a single word")]
     NotOneWord(String),
-    #[error("the name \"{0}\" is longer than the limit of {most} characters", most = Names::MAX_LENGTH)]
+    #[error("the name \"{0}\" is longer than the limit of 16 KiB")]
     TooLong(String),
     #[error("the name \"{0}\" is given twice")]
     Twice(String),
@@ -32,9 +32,6 @@ pub enum NameError {
 }
 
 impl Names {
-    /// The most characters in a name.
-    pub const MAX_LENGTH: usize = 64;
-
     /// Checks the names, which go by seat.
     ///
     /// It fails for the first name that is not one word, is too long, or is given twice.
@@ -44,14 +41,14 @@ impl Names {
         for name in &names {
             let fault = if name.is_empty() || name.contains(|c| parts_words(c) || is_control(c)) {
                 NameError::NotOneWord
-            } else if name.chars().count() > Self::MAX_LENGTH {
+            } else if name.len() > MAX_NAME_BYTES {
                 NameError::TooLong
             } else if !seen.insert(name.to_lowercase()) {
                 NameError::Twice
             } else {
                 continue;
             };
-            return Err(fault(excerpt(name, Self::MAX_LENGTH)));
+            return Err(fault(excerpt(name, 64)));
         }
         Ok(Self(names))
     }

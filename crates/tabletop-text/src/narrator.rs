@@ -1,8 +1,9 @@
 //! One game's words, as a front end for any game sees them.
 
 use crate::{AnswerError, NameError, Names, Text, find_name};
+use serde_json::Value;
 use std::fmt::{self, Debug};
-use tabletop::{Game, Interactive, Roster, Seat, Viewer, record::Header};
+use tabletop::{Game, Interactive, Log, Roster, Seat, Viewer, record::Header};
 
 type Event<N> = <<N as Narrator>::Game as Game>::Event;
 type View<N> = <<N as Narrator>::Game as Game>::View;
@@ -48,12 +49,24 @@ pub trait Narrator: Clone + Debug + Send + Sync + 'static {
         false
     }
 
+    /// What a league's feedback calls a seat's role, in a game that has had its first move.
+    fn role(_begun: &Self::Game, seat: Seat) -> String {
+        seat.to_string()
+    }
+
     /// What the seats are called.
     fn names(&self) -> &Names;
 
     /// What the seats are called in the game that `header` begins.
     fn names_in(header: &Header<Self::Game>) -> Result<Names, NameError> {
         Self::new(header, Viewer::Spectator).map(|narrator| narrator.names().clone())
+    }
+
+    /// A narrator that has observed all that `viewer` has seen of a game.
+    fn after(log: &Log<Self::Game>, viewer: Viewer) -> Result<Self, NameError> {
+        let mut narrator = Self::new(log.header(), viewer)?;
+        log.seen_by(viewer).for_each(|event| narrator.observe(event));
+        Ok(narrator)
     }
 
     /// A few sentences for before the first move.
@@ -112,6 +125,27 @@ pub trait Transcript: Narrator {
     /// What the view's seat needs to see before it decides.
     fn choice_lines(&self, _view: &View<Self>) -> Vec<Text> {
         Vec::new()
+    }
+
+    /// The table, for someone who has not just watched the game. By default it is the
+    /// [`choice_lines`](Self::choice_lines), or if there are none, each field of the view.
+    fn board_lines(&self, view: &View<Self>) -> Vec<Text> {
+        let field = |(name, value): (String, Value)| format!("{name}: {value}").into();
+        match (self.choice_lines(view), serde_json::json!(view)) {
+            (lines, _) if !lines.is_empty() => lines,
+            (_, Value::Object(fields)) => fields.into_iter().map(field).collect(),
+            (_, whole) => vec![whole.to_string().into()],
+        }
+    }
+
+    /// The opening and then these events, from a narrator that has yet to observe any.
+    fn history_lines<'a>(mut self, events: impl Iterator<Item = &'a Event<Self>>) -> Vec<Text> {
+        let mut lines = self.opening_lines();
+        for event in events {
+            self.observe(event);
+            lines.extend(self.event_lines(event));
+        }
+        lines
     }
 
     /// The question, with no punctuation at its end.

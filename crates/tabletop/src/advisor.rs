@@ -31,7 +31,6 @@ pub struct Advice<A> {
 }
 
 impl<A> Advice<A> {
-    /// Advice from its parts.
     pub fn new(action: A, win_chance: f64, reason: String) -> Self {
         Self { action, win_chance, reason }
     }
@@ -47,7 +46,6 @@ pub struct Improvement<A> {
 }
 
 impl<A> Improvement<A> {
-    /// An improvement from its parts.
     pub fn new(advice: Advice<A>, gain: f64) -> Self {
         Self { advice, gain }
     }

@@ -1,5 +1,7 @@
 //! Whoever plays a seat: a person, a bot, a script or another program.
 
+#![allow(clippy::empty_line_after_outer_attr, reason = "it misreads the code that auto_impl makes")]
+
 use crate::{Game, Outcome, Random, Seat};
 use std::error::Error;
 
@@ -30,22 +32,20 @@ use std::error::Error;
 /// assert_eq!(seats[0].0, 4 * table.game().rounds());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[auto_impl::auto_impl(&mut, Box)]
 pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
-    ///
-    /// It fails with [`Stop`] if it has no move, chooses to leave, or fails.
+
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
 
     /// Called as a game begins. Forget here anything from earlier games that could affect a choice.
-    ///
-    /// It fails with [`Stop`] if it cannot play this game.
+
     fn start(&mut self, _seat: Seat, _rules: &G::Rules, _random: &mut Random) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called for each event that this seat may know of.
-    ///
-    /// It fails with [`Stop`] if it chooses to leave, or fails.
+
     fn observe(&mut self, _event: &G::Event) -> Result<(), Stop> {
         Ok(())
     }
@@ -129,40 +129,3 @@ pub fn decide_with<G: Game>(
 
     Closure(choose)
 }
-
-macro_rules! forward_decider {
-    ($pointer:ty) => {
-        impl<G: Game, D: Decider<G> + ?Sized> Decider<G> for $pointer {
-            #[inline]
-            fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop> {
-                (**self).decide(view, random)
-            }
-            fn start(
-                &mut self,
-                seat: Seat,
-                rules: &G::Rules,
-                random: &mut Random,
-            ) -> Result<(), Stop> {
-                (**self).start(seat, rules, random)
-            }
-            fn observe(&mut self, event: &G::Event) -> Result<(), Stop> {
-                (**self).observe(event)
-            }
-            fn end(&mut self, outcome: Outcome) -> Result<(), Stop> {
-                (**self).end(outcome)
-            }
-            fn close(&mut self) -> Result<(), Stop> {
-                (**self).close()
-            }
-            fn catch_up(&mut self, view: &G::View, random: &mut Random) -> Result<(), Stop> {
-                (**self).catch_up(view, random)
-            }
-            fn listens(&self) -> bool {
-                (**self).listens()
-            }
-        }
-    };
-}
-
-forward_decider!(Box<D>);
-forward_decider!(&mut D);

@@ -64,8 +64,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// Makes a move and reports what happened through `emit`.
     ///
-    /// The error is an illegal move changes nothing and emits nothing. A seat that moves out of
-    /// turn is told only that, so a refusal gives no secret away.
+    /// An illegal move changes nothing and emits nothing. A seat that moves out of turn is told
+    /// only that, so a refusal gives no secret away.
     fn apply(
         &mut self,
         played: Move<Self>,
@@ -84,6 +84,13 @@ pub enum Move<G: Game> {
 }
 
 impl<G: Game> Copy for Move<G> {}
+
+impl<G: Game> Move<G> {
+    /// The seat that made the move, unless chance did.
+    pub fn seat(self) -> Option<Seat> {
+        if let Self::Seat(seat, _) = self { Some(seat) } else { None }
+    }
+}
 
 /// Who moves next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

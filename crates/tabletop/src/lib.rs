@@ -14,15 +14,18 @@
 //! it uses, so depend on `tabletop` itself only to write a new game or code for any game.
 
 mod advisor;
+mod chunks;
 mod decider;
 mod game;
-mod interactive;
+mod log;
+
 pub mod notation;
 mod numbered;
-mod play_error;
+
 pub mod protocol;
 mod random;
 pub mod record;
+mod recordable;
 mod roster;
 mod seat;
 mod step;
@@ -32,12 +35,12 @@ pub mod text;
 pub use advisor::{Advice, Advisor, Improvement};
 pub use decider::{Decider, RandomBot, Stop, decide_with};
 pub use game::{Game, Move, Outcome, Turn};
-pub use interactive::Interactive;
+pub use log::Log;
 pub use notation::ParseError;
 pub use numbered::OutOfRange;
-pub use play_error::PlayError;
 pub use random::Random;
+pub use recordable::Interactive;
 pub use roster::{Bot, Roster, UnknownBot};
 pub use seat::{Audience, Seat, Viewer};
-pub use step::{Step, apply_all};
+pub use step::{PlayError, Step, Watcher};
 pub use table::Table;

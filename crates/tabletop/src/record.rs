@@ -1,40 +1,26 @@
 //! Games as JSON Lines: a header, one line for each move (chance's too), then the result.
+//! A [`Log`](crate::Log) gives a game's lines, and a [`Reader`] gives a record's logs.
 //!
 //! ```
-//! use marble_core::record::{Header, Reader, Writer};
-//! use marble_core::{MarbleMaster, RandomBot, Table};
+//! use marble_core::record::{Header, Reader};
+//! use marble_core::{Log, MarbleMaster, RandomBot, Table};
 //!
 //! let mut table = Table::new(MarbleMaster::default(), 42);
-//! let mut writer = Writer::new(Vec::new());
-//! writer.header(&Header::of(&table))?;
-//! while table.turn().outcome().is_none() {
-//!     writer.step(&table.step(&mut [RandomBot; 4])?)?;
-//! }
+//! let mut log = Log::new(Header::of(&table));
+//! table.play_watched(&mut [RandomBot; 4], &mut log)?;
 //!
-//! let bytes = writer.into_inner();
-//! let mut reader = Reader::<MarbleMaster, _>::new(bytes.as_slice());
-//! while let Some(mut replay) = reader.next_game()? {
-//!     while let Some(step) = replay.next_step()? {
-//!         println!("{:?}", step.events);
-//!     }
-//!     assert_eq!(replay.game(), table.game());
+//! for read in Reader::<MarbleMaster, _>::new(log.record().as_bytes()) {
+//!     assert_eq!(read?, log);
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
-mod format;
-mod header;
+pub(crate) mod header;
 mod lines;
 mod reader;
-mod recordable;
-mod recorded;
-mod writer;
 
-pub use error::{Fault, RecordError};
-pub use format::FORMAT;
-pub use header::Header;
-pub use reader::{Reader, Replay};
-pub use recordable::{Recordable, Summary, with_rules};
-pub use recorded::Recorded;
-pub use writer::{Writer, to_text};
+pub use crate::recordable::{Recordable, Summary};
+pub use error::{FORMAT, Fault, RecordError};
+pub use header::{Header, MAX_NAME_BYTES, with_rules};
+pub use reader::{Reader, game_name};

@@ -79,6 +79,11 @@ pub enum Viewer {
 }
 
 impl Viewer {
+    /// The seat, if the viewer is a player.
+    pub fn seat(self) -> Option<Seat> {
+        if let Self::Seat(seat) = self { Some(seat) } else { None }
+    }
+
     /// Whether an event for `audience` reaches this viewer. All filtering of events uses this.
     #[inline]
     pub fn sees(self, audience: Audience) -> bool {
@@ -90,8 +95,11 @@ impl Viewer {
     }
 
     /// Those of `events` that this viewer [sees](Self::sees).
-    pub fn filter<E>(self, events: &[(Audience, E)]) -> impl DoubleEndedIterator<Item = &E> {
-        events.iter().filter(move |(audience, _)| self.sees(*audience)).map(|(_, event)| event)
+    pub fn filter<'a, E: 'a>(
+        self,
+        events: impl DoubleEndedIterator<Item = &'a (Audience, E)>,
+    ) -> impl DoubleEndedIterator<Item = &'a E> {
+        events.filter(move |(audience, _)| self.sees(*audience)).map(|(_, event)| event)
     }
 }
 

@@ -1,6 +1,6 @@
-//! One move with what came of it.
+//! One move with what came of it, or why it could not be made.
 
-use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Seat, Stop, Viewer};
+use crate::{Audience, Decider, Game, Move, Outcome, Seat, Stop, Viewer};
 
 /// A move that was made, with its events. It holds secrets: show it to players through
 /// [`seen_by`](Self::seen_by) or [`tell`](Self::tell).
@@ -10,6 +10,8 @@ pub struct Step<G: Game> {
     pub played: Move<G>,
     /// What happened, in order.
     pub events: Vec<(Audience, G::Event)>,
+    /// How many rounds are complete after it.
+    pub rounds: u32,
     /// How the game ended, if this move ended it.
     pub outcome: Option<Outcome>,
 }
@@ -19,13 +21,14 @@ impl<G: Game> Step<G> {
     ///
     /// The error is the rule that the move breaks. The game is then unchanged.
     pub fn apply(game: &mut G, played: Move<G>) -> Result<Self, G::Illegal> {
-        let events = apply_all(game, &[played])?;
-        Ok(Self { played, events, outcome: game.turn().outcome() })
+        let mut events = Vec::new();
+        game.apply(played, &mut |audience, event| events.push((audience, event)))?;
+        Ok(Self { played, events, rounds: game.rounds(), outcome: game.turn().outcome() })
     }
 
     /// The events that a seat or other [`Viewer`] may see.
     pub fn seen_by(&self, viewer: impl Into<Viewer>) -> impl Iterator<Item = &G::Event> {
-        viewer.into().filter(&self.events)
+        viewer.into().filter(self.events.iter())
     }
 
     /// Gives each decider, in seat order, its events and then the outcome if there is one.
@@ -39,20 +42,6 @@ impl<G: Game> Step<G> {
         }
         told.and(self.outcome.map_or(Ok(()), |outcome| tell_outcome(deciders, outcome)))
     }
-}
-
-/// Makes `moves` in `game`, and gives all their events, each with who may see it.
-///
-/// The error is the rule that the first illegal move breaks. The moves before it have been made.
-pub fn apply_all<G: Game>(
-    game: &mut G,
-    moves: &[Move<G>],
-) -> Result<Vec<(Audience, G::Event)>, G::Illegal> {
-    let mut events = Vec::new();
-    for &played in moves {
-        game.apply(played, &mut |audience, event| events.push((audience, event)))?;
-    }
-    Ok(events)
 }
 
 /// Calls `tell` for every decider, and gives the first failure.
@@ -87,3 +76,37 @@ pub(crate) fn tell_outcome<G: Game>(
 ) -> Result<(), PlayError<G>> {
     tell_each(deciders, |_, decider| decider.end(outcome))
 }
+
+/// Why a [`Table`](crate::Table) could not go on. Its game is still a valid one.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError<G: Game> {
+    #[error("illegal move: {why}")]
+    Illegal { played: Move<G>, why: G::Illegal },
+    /// A decider quit or failed.
+    #[error("{seat} stopped: {stop}")]
+    Stopped { seat: Seat, stop: Stop },
+    #[error("the game is not waiting for that kind of move")]
+    NotDue,
+    /// There must be one decider for each seat.
+    #[error("{} needs {} deciders, not {given}", G::NAME, G::SEATS)]
+    SeatCount {
+        /// How many there were.
+        given: usize,
+    },
+}
+
+/// Follows a game as the referee sees it, while [`Table::play_watched`](crate::Table::play_watched) runs.
+pub trait Watcher<G: Game> {
+    /// Called for each event of the move that is being made.
+    fn event(&mut self, _audience: Audience, _event: &G::Event) {}
+
+    /// Called after those events, with the game that the move has led to.
+    fn moved(&mut self, _played: &Move<G>, _game: &G) {}
+
+    /// Asked after each move. If it is true, the game is left unfinished.
+    fn wants_to_stop(&self) -> bool {
+        false
+    }
+}
+
+impl<G: Game> Watcher<G> for () {}

@@ -2,10 +2,9 @@
 
 mod person;
 mod saved;
-mod steps;
 
 use crate::step::{tell_each, tell_event, tell_outcome};
-use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Random, Seat, Turn};
+use crate::{Audience, Decider, Game, Move, Outcome, PlayError, Random, Seat, Step, Turn, Watcher};
 
 /// A game and its random streams: one for chance and one for each seat, so that changing a
 /// player never changes the deal or the dice.
@@ -87,37 +86,23 @@ impl<G: Game> Table<G> {
     /// It fails if there is not one decider for each seat, or one of them stops or makes an illegal
     /// move.
     pub fn play(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Outcome, PlayError<G>> {
-        self.play_watched(deciders, |_| ())
+        Ok(self.play_watched(deciders, &mut ())?.expect("nothing stops the game"))
     }
 
-    /// Like [`play`](Self::play), and shows each move to `watch`. Allocates nothing.
+    /// Like [`play`](Self::play), and shows each event and move to `watcher`, such as a
+    /// [`Log`](crate::Log). The result is `None` if the watcher stopped the game before its end.
     #[inline]
     pub fn play_watched<D: Decider<G>>(
         &mut self,
         deciders: &mut [D],
-        mut watch: impl FnMut(&Move<G>),
-    ) -> Result<Outcome, PlayError<G>> {
-        let never_stop = |played: &Move<G>| {
-            watch(played);
-            false
-        };
-        Ok(self.play_until(deciders, never_stop)?.expect("nothing stops the game"))
-    }
-
-    /// Like [`play_watched`](Self::play_watched), but leaves the game unfinished as soon as `stop`
-    /// returns true for a move that did not end it. The result is then `None`.
-    #[inline]
-    pub fn play_until<D: Decider<G>>(
-        &mut self,
-        deciders: &mut [D],
-        stop: impl FnMut(&Move<G>) -> bool,
+        watcher: &mut impl Watcher<G>,
     ) -> Result<Option<Outcome>, PlayError<G>> {
         self.start(deciders)?;
-        // When no decider listens, the compiler can leave out the work of building events.
+        // When nobody listens, the compiler can leave out the work of building events.
         if deciders.iter().any(D::listens) {
-            self.play_moves(deciders, stop, |all, to, event| tell_event(all, to, event))
+            self.play_moves(deciders, watcher, |all, to, event| tell_event(all, to, event))
         } else {
-            self.play_moves(deciders, stop, |_, _, _| Ok(()))
+            self.play_moves(deciders, watcher, |_, _, _| Ok(()))
         }?;
         let Some(outcome) = self.turn().outcome() else { return Ok(None) };
         tell_outcome(deciders, outcome)?;
@@ -136,11 +121,78 @@ impl<G: Game> Table<G> {
         })
     }
 
+    /// Makes chance's move.
+    ///
+    /// It fails with [`PlayError::NotDue`] if it is not chance's turn.
+    pub fn roll(&mut self) -> Result<Step<G>, PlayError<G>> {
+        let played = self.draw()?;
+        self.make(played)
+    }
+
+    /// Makes a move that came from outside, such as a click or a message from `seat`.
+    ///
+    /// It fails with [`PlayError::Illegal`] if the move is refused. The table is then unchanged.
+    pub fn act(&mut self, seat: Seat, action: G::Action) -> Result<Step<G>, PlayError<G>> {
+        self.make(Move::Seat(seat, action))
+    }
+
+    /// Makes the move that `decider` chooses for the seat whose turn it is.
+    ///
+    /// It fails if it is no seat's turn, or the decider stops or makes an illegal move.
+    pub fn ask(
+        &mut self,
+        decider: &mut (impl Decider<G> + ?Sized),
+    ) -> Result<Step<G>, PlayError<G>> {
+        let Turn::Seat(seat) = self.turn() else { return Err(PlayError::NotDue) };
+        let played = self.decide(seat, decider)?;
+        self.make(played)
+    }
+
+    /// Rolls, or asks the right one of `deciders`. Pass the events on with [`Step::tell`].
+    ///
+    /// It fails if the game is over, there is not one decider for each seat, or the one that is
+    /// asked stops or makes an illegal move.
+    pub fn step(&mut self, deciders: &mut [impl Decider<G>]) -> Result<Step<G>, PlayError<G>> {
+        check_count(deciders)?;
+        match self.turn() {
+            Turn::Seat(seat) => self.ask(&mut deciders[seat]),
+            Turn::Chance | Turn::Over(_) => self.roll(),
+        }
+    }
+
+    /// Makes a recorded move, and moves the streams on as [`step`](Self::step) would have. After
+    /// a record's last move the game goes on as if it had never stopped.
+    ///
+    /// It fails if the move is illegal, there is not one decider for each seat, or the mover's
+    /// fails.
+    pub fn catch_up(
+        &mut self,
+        played: Move<G>,
+        deciders: &mut [impl Decider<G>],
+    ) -> Result<Step<G>, PlayError<G>> {
+        check_count(deciders)?;
+        let mut after = self.game.clone();
+        let step =
+            Step::apply(&mut after, played).map_err(|why| PlayError::Illegal { played, why })?;
+        match played {
+            Move::Chance(_) => _ = self.draw()?,
+            Move::Seat(seat, _) => deciders[seat]
+                .catch_up(&self.game.view(seat), &mut self.streams[stream_of(seat)])
+                .map_err(|stop| PlayError::Stopped { seat, stop })?,
+        }
+        self.game = after;
+        Ok(step)
+    }
+
+    fn make(&mut self, played: Move<G>) -> Result<Step<G>, PlayError<G>> {
+        Step::apply(&mut self.game, played).map_err(|why| PlayError::Illegal { played, why })
+    }
+
     #[inline]
     fn play_moves<D: Decider<G>>(
         &mut self,
         deciders: &mut [D],
-        mut stop: impl FnMut(&Move<G>) -> bool,
+        watcher: &mut impl Watcher<G>,
         tell: impl Fn(&mut [D], Audience, &G::Event) -> Result<(), PlayError<G>>,
     ) -> Result<(), PlayError<G>> {
         loop {
@@ -151,20 +203,21 @@ impl<G: Game> Table<G> {
             };
             let mut told = Ok(());
             let applied = self.game.apply(played, &mut |audience, event| {
+                watcher.event(audience, &event);
                 // One decider's failure does not keep the event from the others.
                 if let (Err(error), Ok(())) = (tell(deciders, audience, &event), &told) {
                     told = Err(error);
                 }
             });
             applied.map_err(|why| PlayError::Illegal { played, why })?;
-            let stops = stop(&played);
+            watcher.moved(&played, &self.game);
             if let Err(error) = told {
                 if let Some(outcome) = self.turn().outcome() {
                     _ = tell_outcome(deciders, outcome);
                 }
                 return Err(error);
             }
-            if stops {
+            if watcher.wants_to_stop() {
                 return Ok(());
             }
         }

@@ -1,15 +1,13 @@
 //! Exact odds, by value iteration over every reachable position.
 
 mod block;
-mod error;
-mod limits;
 mod plan;
 mod size;
 mod solution;
 mod sweep;
 
-pub use error::SolveError;
 pub use size::Size;
+pub use size::SolveError;
 pub use solution::{Choice, Odds, Solution};
 
 use crate::Position;
@@ -67,7 +65,7 @@ impl Solver {
     /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
     /// let solution = Solver::default().solve(&position)?;
     /// assert!((solution.odds().player_wins - 0.5).abs() < 1e-4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// # Ok::<(), Box<dyn std::size::Error>>(())
     /// ```
     ///
     /// It fails if no pillar is open, the position is past a limit, or the system refuses memory or

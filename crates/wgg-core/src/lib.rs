@@ -47,8 +47,8 @@ pub use pieces::{
 };
 pub use rules::{Rules, RulesBuilder, RulesError, Ties};
 pub use tabletop::{
-    Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Move, OutOfRange, Outcome,
-    ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn, UnknownBot,
-    Viewer, apply_all, decide_with, record,
+    Advice, Advisor, Audience, Decider, Game, Improvement, Interactive, Log, Move, OutOfRange,
+    Outcome, ParseError, PlayError, Random, RandomBot, Roster, Seat, Step, Stop, Table, Turn,
+    UnknownBot, Viewer, Watcher, decide_with, record,
 };
 pub use view::View;

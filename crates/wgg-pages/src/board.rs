@@ -1,15 +1,15 @@
 //! The two hands, the four pillars, and the dice between them.
 
-use crate::WggPages;
 use maud::{Markup, html};
-use tabletop_pages::Scene;
+use tabletop_pages::NarratedScene;
 use tabletop_pages::html::parts::{icon, marble, overflow};
 use wgg_core::{Action, Card, Die, Element, Event, HandSlot, PLAYER, Seat, View};
 use wgg_core::{opponent, round_winner};
+use wgg_text::WggNarrator;
 use wgg_text::{KnownState, Narrator};
 
 struct Board<'a> {
-    scene: &'a Scene<'a, WggPages>,
+    scene: &'a NarratedScene<'a, WggNarrator>,
     known: &'a KnownState,
     /// The round whose gods and dice are on the table. That is the last, until a pillar is chosen.
     war: &'a KnownState,
@@ -17,7 +17,7 @@ struct Board<'a> {
     round_id: String,
 }
 
-pub(super) fn board(scene: &Scene<WggPages>) -> Markup {
+pub(super) fn board(scene: &NarratedScene<WggNarrator>) -> Markup {
     let known = scene.narrator().known();
     let war = scene
         .last_round

@@ -1,14 +1,18 @@
 //! What the page says beside the board: the last roll, a move that is advised, and tips.
 
-use crate::WggPages;
 use maud::{Markup, html};
-use tabletop_pages::{Scene, html::Tip};
+use tabletop_pages::{NarratedScene, html::Tip};
 use wgg_core::{Action, Event, PLAYER, View, opponent, round_winner};
+use wgg_text::WggNarrator;
 
 /// The last round that was fought, which stays until the next is.
-pub(super) fn latest(scene: &Scene<WggPages>) -> Option<Markup> {
+pub(super) fn latest(scene: &NarratedScene<WggNarrator>) -> Option<Markup> {
     let rounds = [Some(scene.narrator()), scene.last_round.as_ref()];
-    let war = rounds.into_iter().flatten().map(|it| it.known()).find(|it| it.dice.is_some())?;
+    let war = rounds
+        .into_iter()
+        .flatten()
+        .map(|round| round.known())
+        .find(|round| round.dice.is_some())?;
     let (dice, pillar) = (war.dice?, war.pillar?);
     let near = scene.own.unwrap_or(PLAYER);
     let god = |seat| html! { b { bdi { (war.sent_card(seat).map_or("", |card| card.name())) } } };
@@ -29,13 +33,13 @@ pub(super) fn latest(scene: &Scene<WggPages>) -> Option<Markup> {
     })
 }
 
-fn ties_before_the_last_roll(scene: &Scene<WggPages>) -> usize {
+fn ties_before_the_last_roll(scene: &NarratedScene<WggNarrator>) -> usize {
     let is_a_roll = |event: &&Event| matches!(event, Event::Rolled { .. });
     let from_the_last = scene.recent_events().rev().skip_while(|event| !is_a_roll(event));
     from_the_last.skip(1).take_while(is_a_roll).count()
 }
 
-pub(super) fn describe(scene: &Scene<WggPages>, view: &View, action: Action) -> Markup {
+pub(super) fn describe(scene: &NarratedScene<WggNarrator>, view: &View, action: Action) -> Markup {
     let hand = view.seat().map_or(&[][..], |seat| scene.narrator().known().hand(seat));
     html! {
         @match action {
@@ -45,7 +49,7 @@ pub(super) fn describe(scene: &Scene<WggPages>, view: &View, action: Action) -> 
     }
 }
 
-pub(super) fn tips(scene: &Scene<WggPages>) -> Vec<Tip> {
+pub(super) fn tips(scene: &NarratedScene<WggNarrator>) -> Vec<Tip> {
     let is_over = scene.recent_events().any(|event| matches!(event, Event::Ended { .. }));
     let (name, text) = match scene.asked().map(View::pillar) {
         _ if is_over => {

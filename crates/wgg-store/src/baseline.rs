@@ -4,14 +4,14 @@
 //! hand. Editing or removing a card that has been played with moves them too; the file then has a
 //! comment that says by how much, so that the two can be told apart.
 
-use crate::change::Change;
-use crate::disk;
 use crate::error::{Refusal, StoreError};
+use crate::file::Change;
 use crate::parse::Totals;
 use crate::quoting::clean_text;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{disk, migration};
+use std::collections::BTreeMap;
 use std::path::Path;
-use tabletop_files::legacy_spellings;
+
 use wgg_core::{Card, Deck, Element};
 
 const EXPLAINED: &str = "# Differences in the totals that cards edit and remove explain:";
@@ -28,7 +28,8 @@ impl Baseline {
         Self { cards: deck.cards().to_vec(), explained: [0; 4] }
     }
 
-    pub(crate) fn load(path: &Path) -> Result<Option<Self>, StoreError> {
+    /// The baseline at `path`, which is that of `deck`.
+    pub(crate) fn load(path: &Path, deck: &Deck) -> Result<Option<Self>, StoreError> {
         if !disk::exists(path) {
             return Ok(None);
         }
@@ -40,30 +41,11 @@ impl Baseline {
             .split_whitespace()
             .filter_map(|figure| figure.parse::<i32>().ok().map(i64::from));
         let explained = figures.collect::<Vec<_>>().try_into().unwrap_or_default();
-        Ok(Some(Self { cards: file.deck().cards().to_vec(), explained }))
+        Ok(Some(Self { cards: migration::with_todays_names(file.deck(), deck), explained }))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.cards.is_empty()
-    }
-
-    /// Gives the deck's names to cards that are here as another encoding would show them. A baseline
-    /// has such names if it was written under another guess.
-    pub(crate) fn mend_names(&mut self, deck: &Deck) {
-        let mut by_spelling = BTreeMap::new();
-        for (card, _) in self.originals(deck).filter(|(_, original)| original.is_none()) {
-            by_spelling.extend(legacy_spellings(card.name()).map(|bytes| (bytes, card.clone())));
-        }
-        let names: BTreeSet<_> =
-            deck.cards().iter().map(|card| Card::name_key(card.name())).collect();
-        for original in
-            self.cards.iter_mut().filter(|card| !names.contains(&Card::name_key(card.name())))
-        {
-            let same = legacy_spellings(original.name()).find_map(|bytes| by_spelling.get(&bytes));
-            if let Some(card) = same {
-                *original = card.with_powers(original.powers());
-            }
-        }
     }
 
     pub(crate) fn bytes(&self) -> Vec<u8> {

@@ -1,8 +1,7 @@
 //! What can go wrong. Paths, and text from a file, are safe to print in all of these.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, io};
-use tabletop_files::printable;
+use std::{fmt, io, path::Path, path::PathBuf};
+use tabletop_files::{FileError, printable};
 use wgg_core::{CardError, DeckError, Element};
 
 /// One thing wrong with a card file.
@@ -106,13 +105,8 @@ pub enum Refusal {
 /// Why a card file could not be read or changed. Whatever the cause, the file is as it was.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("cannot {action} {}: {cause}", printable(.path))]
-    Io {
-        /// What was tried, such as `read`.
-        action: &'static str,
-        path: PathBuf,
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Io(#[from] FileError),
     /// The file is not a card file.
     #[error("{}", .problems.listed(&format!("{}: ", printable(.path))))]
     Invalid { path: PathBuf, problems: Problems },
@@ -148,5 +142,5 @@ pub enum StoreError {
 
 /// For `map_err`: the error "cannot `action` `path`".
 pub(crate) fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
-    move |cause| StoreError::Io { action, path: path.into(), cause }
+    move |cause| tabletop_files::failed(action, path)(cause).into()
 }

@@ -1,14 +1,16 @@
 //! A card file's text, and changes that touch nothing but their own fields.
 
-use crate::change::Change;
 use crate::error::{Problem, Problems, Refusal, Warning};
+
+use crate::migration::unmarked_utf16;
 use crate::parse::{Columns, Layout, Place, Skipped, Totals, line_end_at, parse};
 use crate::quoting::{clean_text, quoted_if_needed};
 use crate::text::{damage, other_kind};
 use std::ops::Range;
 use tabletop::text::{excerpt, is_formula};
-use tabletop_files::{Decoded, Encoding, decode};
-use wgg_core::{Card, Deck, Element, Powers};
+use tabletop_files::{Decoded, Encoding, decode, decode_as};
+
+use wgg_core::{Card, CardError, Deck, Element, Powers};
 
 /// The most bytes in a card file: 16 MiB.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -48,7 +50,8 @@ impl CardFile {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Problem::new(1, "the file is larger than the limit of 16 MiB").into());
         }
-        let decoded = decode(&bytes);
+        let decoded =
+            unmarked_utf16(&bytes).map_or_else(|| decode(&bytes), |codec| decode_as(&bytes, codec));
         let parsed = match damage(&decoded) {
             Some(problem) => Err(problem.into()),
             None => parse(&decoded.text, totals),
@@ -135,6 +138,9 @@ impl CardFile {
         }
         for (at, power) in columns.powers.into_iter().zip(card.powers().0) {
             fields[at] = power.to_string();
+        }
+        if let Some(total) = columns.total.and_then(|at| fields.get_mut(at)) {
+            *total = card.powers().total().to_string();
         }
         let row = fields.join(&char::from(self.layout.separator).to_string());
         let line_end = self.text.find(['\r', '\n']).map_or("\n", |at| line_end_at(&self.text, at));
@@ -265,9 +271,51 @@ fn new_powers(place: &Place, old: Powers, new: Powers) -> Vec<Splice> {
     let changed = Element::ALL.into_iter().filter(|&element| old[element] != new[element]);
     let mut splices: Vec<_> =
         changed.map(|element| (place.powers[element].clone(), new[element].to_string())).collect();
+    splices.extend(
+        place
+            .total
+            .clone()
+            .filter(|_| old.total() != new.total())
+            .map(|total| (total, new.total().to_string())),
+    );
     // Without quotes round such a note, the new powers might be refused as grouped thousands.
     if let Some(note) = place.numeric_note.as_ref().filter(|_| old != new) {
         splices.extend([note.start, note.end].map(|at| (at..at, "\"".into())));
     }
     splices
+}
+
+/// New values for some of a card's fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Change {
+    name: Option<String>,
+    description: Option<String>,
+    powers: [Option<u32>; 4],
+}
+
+impl Change {
+    /// Renames the card.
+    pub fn name(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the description.
+    pub fn description(self, description: &str) -> Self {
+        Self { description: Some(description.into()), ..self }
+    }
+
+    /// Sets one power.
+    pub fn power(mut self, element: Element, power: u32) -> Self {
+        self.powers[element] = Some(power);
+        self
+    }
+
+    pub(crate) fn applied_to(&self, card: &Card) -> Result<Card, CardError> {
+        Card::new(
+            self.name.as_deref().unwrap_or(card.name()),
+            self.description.as_deref().unwrap_or(card.description()),
+            Element::ALL.map(|element| self.powers[element].unwrap_or(card.powers()[element])),
+        )
+    }
 }

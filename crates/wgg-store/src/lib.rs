@@ -20,11 +20,11 @@
 //! text alone, for callers that keep it somewhere else.
 
 mod baseline;
-mod change;
 mod disk;
 mod error;
 mod file;
 mod lock;
+mod migration;
 mod parse;
 mod paths;
 mod quoting;
@@ -33,8 +33,8 @@ mod source;
 mod store;
 mod text;
 
-pub use change::Change;
 pub use error::{Problem, Problems, Refusal, StoreError, Warning};
+pub use file::Change;
 pub use file::{CardFile, MAX_FILE_BYTES};
 pub use parse::{Skipped, SkippedKind};
 pub use paths::is_card_or_side_file;

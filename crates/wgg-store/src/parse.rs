@@ -141,7 +141,7 @@ impl Parser<'_> {
         let labelled = classify::is_labelled_total(row);
         let Some(columns) = columns else { return Ok(labelled) };
         let name = &row.fields[columns.name].text;
-        if !labelled && !name.is_empty() && !classify::is_total_label(name) {
+        if !labelled && !name.is_empty() && !columns::is_total_label(name) {
             return Ok(false);
         }
         let powers =
@@ -204,6 +204,9 @@ impl Parser<'_> {
             let start = span(at).end - from_first.len();
             start..span(at).end - from_first.trim_start_matches(is_digit).len()
         };
+        let number = |at: usize| number::power(&row.fields.get(at)?.text).ok().map(u64::from);
+        let sum: Option<u64> = columns.powers.into_iter().map(number).sum();
+        let total = columns.total.filter(|&at| sum.is_some() && number(at) == sum).map(digits);
         let (name, description) = (span(columns.name), columns.description.map(span));
         Place {
             line: row.line,
@@ -212,6 +215,7 @@ impl Parser<'_> {
             name,
             description,
             powers: columns.powers.map(digits),
+            total,
             numeric_note: None,
         }
     }

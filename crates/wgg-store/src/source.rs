@@ -4,8 +4,7 @@ use crate::store::{Store, load};
 use crate::{CardFile, StoreError};
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
-use wgg_core::record::Recorded;
-use wgg_core::{Deck, Event, Game, WarOfGods};
+use wgg_core::{Deck, Event, Log, Step, WarOfGods};
 
 /// The card file that the user named; or else `GameCards.dat` in the current folder; or else the
 /// starter deck, which becomes `GameCards.dat` when it is first saved.
@@ -73,8 +72,8 @@ impl DeckSource {
     }
 
     /// Whether the recorded run was saving to this file.
-    pub fn was_saved_to_by(&self, recorded: &Recorded<WarOfGods>) -> bool {
-        recorded.header.saving_to == Some(self.tag())
+    pub fn was_saved_to_by(&self, recorded: &Log<WarOfGods>) -> bool {
+        recorded.header().saving_to == Some(self.tag())
     }
 
     /// Opens the deck to save a resumed game, or says why that game is not to be saved. With
@@ -83,17 +82,18 @@ impl DeckSource {
     /// A game's result is saved exactly once, if the caller records the result only after saving.
     pub fn open_to_resume(
         &self,
-        recorded: &Recorded<WarOfGods>,
+        recorded: &Log<WarOfGods>,
+        has_result: bool,
         anyway: bool,
     ) -> Result<Result<Store, NotSaved>, StoreError> {
         let was_saving_here = self.was_saved_to_by(recorded);
         if !was_saving_here && !anyway {
-            let was_saving = recorded.header.saving_to.is_some();
+            let was_saving = recorded.header().saving_to.is_some();
             return Ok(Err(if was_saving { NotSaved::OtherFile } else { NotSaved::WasNotSaving }));
         }
         let store = self.open()?;
-        let in_step = match was_saving_here && recorded.has_result {
-            true => *store.deck() == recorded.game.deck(),
+        let in_step = match was_saving_here && has_result {
+            true => *store.deck() == recorded.last_position().deck(),
             false => passed_through(recorded, store.deck()),
         };
         Ok(if in_step { Ok(store) } else { Err(NotSaved::MovedOn) })
@@ -102,14 +102,11 @@ impl DeckSource {
 
 /// Whether the game had these powers at any point. A run that is left saves as far as it got, and
 /// one that is killed saves nothing, so the file may be at any of them.
-fn passed_through(recorded: &Recorded<WarOfGods>, deck: &Deck) -> bool {
-    let mut game = recorded.header.game.clone();
-    game.starting_deck() == deck
-        || recorded.moves.iter().any(|&played| {
-            let mut changed = false;
-            let applied = game.apply(played, &mut |_, event| {
-                changed |= matches!(event, Event::Transferred { .. });
-            });
-            applied.is_ok() && changed && game.deck() == *deck
-        })
+fn passed_through(recorded: &Log<WarOfGods>, deck: &Deck) -> bool {
+    let moves_power = |step: &Step<_>| {
+        step.events.iter().any(|(_, event)| matches!(event, Event::Transferred { .. }))
+    };
+    let mut after_each_move = recorded.steps(0).zip(recorded.positions().skip(1));
+    recorded.header().game.starting_deck() == deck
+        || after_each_move.any(|(step, game)| moves_power(&step) && game.deck() == *deck)
 }

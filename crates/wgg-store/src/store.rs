@@ -1,10 +1,10 @@
 //! The one writer of a card file.
 
 use crate::baseline::Baseline;
-use crate::change::Change;
 use crate::disk;
 use crate::error::{Refusal, StoreError, failed};
 use crate::file::CardFile;
+use crate::file::Change;
 use crate::lock::Lock;
 use crate::parse::Totals;
 use crate::paths::{BACKUP, BASELINE, CONFLICT, beside, resolve};
@@ -24,10 +24,8 @@ pub fn load(path: impl AsRef<Path>) -> Result<CardFile, StoreError> {
 ///
 /// It fails if `FILE.orig` is there but cannot be read, or its powers would pass the limit.
 pub fn original_deck(path: impl AsRef<Path>, deck: &Deck) -> Result<Deck, StoreError> {
-    let baseline = Baseline::load(&beside(&resolve(path.as_ref()), BASELINE))?;
-    let mut baseline = baseline.unwrap_or_default();
-    baseline.mend_names(deck);
-    let restored = baseline.restore(deck);
+    let baseline = Baseline::load(&beside(&resolve(path.as_ref()), BASELINE), deck)?;
+    let restored = baseline.unwrap_or_default().restore(deck);
     restored.map_err(|why| StoreError::Refused { path: path.as_ref().into(), why })
 }
 
@@ -234,11 +232,7 @@ impl Store {
             // One that is left over from a deleted deck is to be replaced by the new deck's.
             return Ok(disk::exists(&path).then(|| Baseline::of(self.deck())));
         }
-        let mut baseline = Baseline::load(&path)?;
-        if let Some(baseline) = &mut baseline {
-            baseline.mend_names(self.deck());
-        }
-        Ok(baseline)
+        Baseline::load(&path, self.deck())
     }
 
     fn unused_conflict_name(&self) -> PathBuf {

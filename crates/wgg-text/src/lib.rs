@@ -21,7 +21,6 @@ mod answers;
 mod known;
 mod narrator;
 mod phrases;
-mod prompts;
 mod rules;
 mod sentences;
 mod transcript;

@@ -1,10 +1,12 @@
 //! The narrator: what has been told, and the names.
 
 use crate::sentences::Sentences;
-use crate::{KnownState, answers, phrases::side, prompts, rules, transcript};
+use crate::{KnownState, answers, phrases::side, rules, transcript};
 use tabletop_text::{AnswerError, Milestone, NameError, Names, Narrator, Opponent, Paragraph};
 use tabletop_text::{Prompt, Text, Transcript};
-use wgg_core::{Action, Event, Roster, Rules, SEATS, View, Viewer, WarOfGods, record::Header};
+use wgg_core::{
+    Action, Event, Roster, Rules, SEATS, Seat, View, Viewer, WarOfGods, record::Header,
+};
 
 /// Tells War of Greek Gods: see [`Narrator`]. The sides are called Player and Dealer, unless the
 /// header has two names that can be used.
@@ -62,6 +64,10 @@ impl Narrator for WggNarrator {
         matches!(event, Event::RoundBegan { .. })
     }
 
+    fn role(_: &WarOfGods, seat: Seat) -> String {
+        side(seat).into()
+    }
+
     fn names(&self) -> &Names {
         &self.names
     }
@@ -79,7 +85,7 @@ impl Narrator for WggNarrator {
     }
 
     fn prompt(&self, view: &View) -> Prompt {
-        prompts::prompt(&self.names, view)
+        answers::prompt(&self.names, view)
     }
 
     fn parse(&self, view: &View, answer: &str) -> Result<Action, AnswerError> {
@@ -103,6 +109,10 @@ impl Transcript for WggNarrator {
     fn choice_lines(&self, view: &View) -> Vec<Text> {
         let sender = view.pillar().and(view.seat());
         sender.map(|seat| transcript::menu(&self.known, seat)).unwrap_or_default()
+    }
+
+    fn board_lines(&self, _: &View) -> Vec<Text> {
+        SEATS.into_iter().flat_map(|seat| transcript::menu(&self.known, seat)).collect()
     }
 
     fn question(&self, view: &View) -> String {

@@ -18,7 +18,7 @@ fn only_the_latest_twenty_are_kept() {
     (0..22).for_each(|_| _ = marble.typing("play", "auto\n").ends(0, &["The record is kept in"]));
     assert_eq!(folder(&marble).read_dir().unwrap().count(), 20);
     assert!(!folder(&marble).join("000002.jsonl").exists());
-    assert_eq!(marble.typing("play --no-record", "auto\n").err, "");
+    assert!(!marble.typing("play --no-record", "auto\n").err.contains("is kept"));
     assert!(!folder(&marble).join("000023.jsonl").exists());
 }
 

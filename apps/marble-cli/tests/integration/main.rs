@@ -8,6 +8,8 @@ mod league;
 mod newcomer;
 mod outside_bots;
 mod play;
+#[path = "../../../../crates/dev/checks/tests/programs/readme.rs"]
+mod readme;
 mod released;
 #[path = "../../../../crates/dev/checks/tests/programs/releases.rs"]
 mod releases;

@@ -20,10 +20,15 @@ fn visit(marble: &Sandbox, arguments: &str, answers: &[&str]) -> String {
 #[test]
 fn a_first_game_asks_for_a_name_once_and_tells_the_roles() {
     let marble = Sandbox::new(crate::PROGRAM);
-    let first = visit(&marble, "", &["help", &"x".repeat(65), " Zoë  Ann ", "2"]);
-    for words in
-        ["--name changes it", "limit of 64", "Gambler", "Seer", "exchange card", "\nZoë-Ann, "]
-    {
+    let first = visit(&marble, "", &["help", "a\u{202e}b", " Zoë  Ann ", "2"]);
+    for words in [
+        "--name changes it",
+        "not a single word",
+        "Gambler",
+        "Seer",
+        "exchange card",
+        "\nZoë-Ann, ",
+    ] {
         assert!(first.contains(words), "{words}:\n{first}");
     }
     let second = visit(&marble, "", &["greedy"]);

@@ -189,7 +189,7 @@ fn bad_usage_is_status_2_and_a_bad_file_status_1() {
         ("--names A,a,B,C", "twice"),
         ("--seats human,random", "needs 4 players"),
         ("--seats human,random,random,clever", "no player \"clever\""),
-        ("--bot greedy=x", "taken"),
+        ("--bot human=x", "taken"),
         ("play --json", "between bots"),
         ("play --games 2", "between bots"),
         ("--resume game --seed 2", "comes from the record"),
@@ -197,6 +197,7 @@ fn bad_usage_is_status_2_and_a_bad_file_status_1() {
         ("--resume game --seats random,random,random,random", "comes from the record"),
         ("--seed 1 replay game", "--seed"),
         ("--record x sim", "--record"),
+        ("--seed 1 sim", "write the command sim before --seed"),
         ("--record -", "needs a file"),
         ("replay game --as Zed", "nobody is called"),
         ("sim --seats human,random,random,random", "for bots"),
@@ -242,4 +243,38 @@ fn streams_that_never_answer_or_never_listen_end_the_run() {
     script("yes | $0 play >/dev/null").ends(1, &["did not answer"]);
     script("$0 play </dev/zero").ends(1, &["does not end"]);
     assert_eq!(script("($0 --games 100000000; echo $? >&2) | head -n 1").err, "0\n");
+}
+
+#[test]
+fn a_run_with_a_person_prints_the_command_that_repeats_it() {
+    let (marble, answers) = (marble(), "auto\n".repeat(200));
+    for settings in ["", "--goal 40 --names A,B,C,D --seats greedy,human,random,greedy --no-record"]
+    {
+        let first = marble.typing(&format!("play {settings}"), &answers).ends(0, &[]);
+        marble.write("answers", &answers);
+        let again = marble.run_printed(&first.err, "again from the start:", "<answers").ok();
+        let game =
+            |out: &str| out[out.find("Round 1").unwrap()..out.rfind(" wins").unwrap()].to_owned();
+        assert_eq!(game(&again), game(&first.out));
+    }
+}
+
+#[test]
+fn a_record_may_have_long_names_but_not_millions_of_them() {
+    let marble = marble();
+    let header =
+        |names: &str| format!("{{\"format\":1,\"game\":\"marble\",\"names\":[{names}]}}\n");
+    let long = "é".repeat(100);
+    marble.write(
+        "long",
+        header(&format!(r#""{long}","B","C","D""#))
+            + r#"{"roles":["seer","ordinary","master","gambler"]}"#,
+    );
+    assert!(marble.run("replay long").ok().contains(&long));
+    if cfg!(target_os = "linux") {
+        marble.write("crowd", header(&(r#""a","#.repeat(16_000_000) + r#""a""#)));
+        marble
+            .run_script("ulimit -d 400000; exec \"$0\" replay crowd")
+            .ends(1, &["line 1", "names"]);
+    }
 }

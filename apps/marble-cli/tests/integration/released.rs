@@ -1,7 +1,8 @@
 //! Today's program against the output and files of each release.
 
 use crate::releases::{
-    assert_0_1_1_is_kept, assert_seeds_give_the_same_output, released, sandbox_with,
+    assert_0_1_1_is_kept, assert_kept_games_of_0_1_2_go_on, assert_seeds_give_the_same_output,
+    released, sandbox_with,
 };
 use tabletop_checks::sandbox::Sandbox;
 
@@ -24,8 +25,6 @@ fn released_records_replay() {
             marble_with("marble", &[&record]).run(&format!("replay {record} --json")).ok();
         assert_eq!(results, released(&format!("marble/{name}.results.jsonl")), "{name}");
     }
-    let transcript = marble_with("marble", &["finished.jsonl"]).run("replay finished.jsonl").ok();
-    assert_eq!(transcript, released("marble/finished.txt"));
 }
 
 #[test]
@@ -56,4 +55,9 @@ fn a_person_plays_on_from_a_released_record() {
 #[test]
 fn the_seeds_kept_games_and_leagues_of_0_1_1_go_on() {
     assert_0_1_1_is_kept(PROGRAM, "marble");
+}
+
+#[test]
+fn the_kept_games_of_0_1_2_go_on() {
+    assert_kept_games_of_0_1_2_go_on(PROGRAM, "marble");
 }

@@ -10,7 +10,7 @@ const MIXED: &str = "--seed 1 --rotate --seats greedy,random,random,greedy";
 
 #[test]
 fn results_do_not_depend_on_threads_and_ranges_add_up() {
-    let sim = |more: &str| marble().run(&format!("{MIXED} sim --json {more}")).json();
+    let sim = |more: &str| marble().run(&format!("sim {MIXED} --json {more}")).json();
     let whole = sim("--games 3000 --threads 1");
     assert_eq!(sim("--games 3000 --threads 5"), whole);
     let parts = [sim("--games 1001"), sim("--games 1999 --game-number 1002")];

@@ -22,20 +22,21 @@ fn a_signal_ends_a_sim_in_the_middle_of_an_endless_game() {
     assert_eq!(running.signal(TERMINATE).signal, Some(TERMINATE));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_ends_a_run_whose_record_or_output_nobody_reads() {
-    // Descriptor 3 holds the pipe open and never reads it. The script's last `echo` is its cue.
+    // Descriptor 3 holds the pipe open and never reads it, and `dd` fills it.
+    let full = "exec 3<>pipe; dd if=/dev/zero of=pipe oflag=nonblock 2>/dev/null; exec $0";
     for run in [
-        "exec 3<>pipe; echo go; exec $0 --games 100000000 --json --record pipe >/dev/null",
-        "exec 3<>pipe; echo go; exec $0 --games 100000000 >pipe",
-        "exec 3<>pipe; timeout 0.2 yes >pipe; echo go; exec $0 sim --json --games 9 2>pipe",
-        "echo go; exec $0 --record pipe",
+        format!("{full} --games 100000000 --json --record pipe >/dev/null"),
+        format!("{full} --games 100000000 >pipe"),
+        format!("{full} sim --json --games 9 2>pipe"),
+        "exec $0 --record pipe".into(),
     ] {
         let marble = marble();
         let running = Running::new(marble.script(&format!("mkfifo pipe; {run}")));
-        running.wait_for("go");
-        // Time to fill the pipe. If that is too short, the test is only less strict.
-        std::thread::sleep(std::time::Duration::from_millis(500));
+        running.wait_until_it_catches(TERMINATE);
+        running.wait_until_it_sleeps();
         assert_eq!(running.signal(TERMINATE).signal, Some(TERMINATE), "{run}");
     }
 }

@@ -202,18 +202,12 @@ fn no_color_keeps_the_pictures_and_an_ascii_locale_gets_them_in_ascii() {
 }
 
 #[test]
-fn help_and_usage_errors_honour_the_display_flags() {
+fn help_and_usage_errors_have_no_colour() {
     let marble = marble();
-    for (arguments, coloured) in [
-        ("--help", true),
-        ("--seed x", true),
-        ("--help --plain", false),
-        ("--seed x --color=never", false),
-        ("--color never help sim", false),
-    ] {
+    for arguments in ["--help", "--seed x", "--help --plain", "--color never help sim"] {
         let mut terminal = start(&marble, arguments);
         assert_eq!(terminal.finish().success(), arguments.contains("help"), "{arguments}");
-        assert_eq!(terminal.raw().contains('\x1b'), coloured, "{arguments}");
+        assert!(!terminal.raw().contains('\x1b'), "{arguments}");
     }
 }
 
@@ -229,4 +223,24 @@ fn replay_asks_before_it_shows_the_secrets_of_a_game_that_can_be_resumed() {
     }
     let mut own_view = start(&marble, "replay --as Anny");
     assert!(own_view.finish().success() && own_view.raw().contains("Round 1"));
+}
+
+#[test]
+fn at_80_by_24_what_came_of_a_pick_is_on_the_screen_at_the_next_prompt() {
+    let mut recaps = 0;
+    for seed in 1..=12 {
+        let marble = marble();
+        let seats = "human,greedy,greedy,greedy";
+        let mut terminal =
+            start(&marble, &format!("play --seed {seed} --seats {seats} --name Kim --delay 0"));
+        while !terminal.prompt().lines().last().unwrap().contains("pick a slot") {
+            terminal.answer("auto");
+        }
+        terminal.answer("auto");
+        let screen = terminal.prompt();
+        assert!(screen.contains("Kim   20 →") || screen.contains("Kim scores"), "{screen}");
+        recaps += usize::from(screen.contains("Last round: Kim picks slot"));
+        assert!(screen.contains("Kim picks slot"), "{screen}");
+    }
+    assert!((1..12).contains(&recaps), "only what has scrolled away is told again");
 }

@@ -55,9 +55,3 @@ fn peak_megabytes(server: &support::Server) -> u64 {
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     peak.trim().trim_end_matches(" kB").parse::<u64>().unwrap() * 1_024 / 1_000_000
 }
-
-/// The server, and the earlier release's if `RELEASED` has its path.
-fn programs() -> Vec<(&'static str, String)> {
-    let released = std::env::var("RELEASED").map(|path| ("the release", path));
-    released.into_iter().chain([("this server", support::PROGRAM.into())]).collect()
-}

@@ -4,12 +4,11 @@
 //! at a second table, and notes the longest delay in each bot's turn. A Seer or a Gambler has two
 //! moves to think of, and the others have one.
 
-use crate::programs;
 use crate::support::{Client, Seated, Server, USUAL_LIMITS, next_text};
 use marble_core::{Action, MarbleMaster, Move, Seat};
 use serde_json::{Value, json};
 use std::cell::Cell;
-use std::process::Command;
+
 use std::time::{Duration, Instant};
 use tabletop_session::RecordedSeries;
 
@@ -17,30 +16,24 @@ const TURNS: usize = 200;
 const PROBES: [&str; 3] = ["a hint again", "a new hint", "a page"];
 
 pub(crate) async fn run() {
-    for (name, program) in programs() {
-        for probe in PROBES.into_iter().take(if name == "the release" { 1 } else { PROBES.len() }) {
-            // The pause is shorter than usual, but the bots have the same time to think in it.
-            let flags = format!("{USUAL_LIMITS} --delay 0.3");
-            let server =
-                Server::start_with(Command::new(&program), tempfile::tempdir().unwrap(), &flags);
-            let longest = Cell::new(Duration::ZERO);
-            let turns = tokio::select! {
-                turns = watch_turns(&server, &longest) => turns,
-                () = keep_probing(&server, probe, &longest) => unreachable!(),
-            };
-            let delays: Vec<_> = turns
+    for probe in PROBES {
+        // The pause is shorter than usual, but the bots have the same time to think in it.
+        let flags = format!("{USUAL_LIMITS} --delay 0.3");
+        let server = Server::start(&flags);
+        let longest = Cell::new(Duration::ZERO);
+        let turns = tokio::select! {
+            turns = watch_turns(&server, &longest) => turns,
+            () = keep_probing(&server, probe, &longest) => unreachable!(),
+        };
+        let delays: Vec<_> =
+            turns.iter().take(TURNS).map(|turn| (turn.longest_delay, turn.has_two_moves)).collect();
+        report(probe, delays);
+        if probe == PROBES[0] {
+            let pauses = turns
                 .iter()
-                .take(TURNS)
-                .map(|turn| (turn.longest_delay, turn.has_two_moves))
-                .collect();
-            report(&format!("{name}, {probe}"), delays);
-            if probe == PROBES[0] {
-                let pauses = turns
-                    .iter()
-                    .filter(|turn| !turn.is_first)
-                    .map(|turn| (turn.length, turn.has_two_moves));
-                report(&format!("{name}, the bot's own pause"), pauses.take(TURNS).collect());
-            }
+                .filter(|turn| !turn.is_first)
+                .map(|turn| (turn.length, turn.has_two_moves));
+            report("the bot's own pause", pauses.take(TURNS).collect());
         }
     }
 }
@@ -101,7 +94,8 @@ async fn watch_turns(server: &Server, longest: &Cell<Duration>) -> Vec<Turn> {
 /// The record tells who made each of the `picks`, and what else they did in that turn.
 fn bots_turns(record: &str, picks: &[(Duration, Duration)]) -> Vec<Turn> {
     let game = RecordedSeries::<MarbleMaster>::read(record.as_bytes()).unwrap().last;
-    let pickers = game.moves.windows(2).filter_map(|pair| match *pair {
+    let moves = Vec::from_iter(game.moves());
+    let pickers = moves.windows(2).filter_map(|pair| match *pair {
         [before, Move::Seat(seat, Action::Pick(_))] => {
             Some((seat, matches!(before, Move::Seat(_, Action::Swap(_) | Action::Target(_)))))
         }

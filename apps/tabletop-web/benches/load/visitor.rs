@@ -237,8 +237,8 @@ impl Visitor {
     }
 
     async fn get(&self, client: &mut Client, table: &Seated, path: &str) {
-        let cookie = format!("seat_{}={}", table.code, table.tokens[0]);
-        let reply = client.try_send(&format!("GET {path}"), &[("cookie", &cookie)], "").await;
+        let token = format!("Bearer {}", table.tokens[0]);
+        let reply = client.try_send(&format!("GET {path}"), &[("authorization", &token)], "").await;
         self.note(reply.map_or(0, |reply| reply.status));
     }
 

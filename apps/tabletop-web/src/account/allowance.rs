@@ -1,6 +1,6 @@
 //! An amount that may be spent, and that comes back at a steady rate: a token bucket.
 
-use crate::{limits::per_address::Rate, locked};
+use crate::{limits::per_address::Rate, lock::locked};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -26,7 +26,7 @@ impl Allowance {
         self.balance().left -= amount;
     }
 
-    /// Waits until any debt is paid.
+    /// Attendance until any debt is paid.
     pub(crate) async fn repay(&self) {
         let debt = self.debt();
         if !debt.is_zero() {

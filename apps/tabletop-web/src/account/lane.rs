@@ -1,11 +1,11 @@
 //! One address's processor time for one kind of work.
 
-use super::allowance::Allowance;
-use crate::error::{HttpError, Result};
+use super::{allowance::Allowance, quota::Quota};
 use crate::limits::per_address::{Rate, WAITING};
 use std::future::poll_fn;
 use std::time::{Duration, Instant};
 use std::{io, pin::pin, sync::Arc, task::Poll};
+use tabletop_pages::error::{Result, bug, too_many};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Mutex;
 
@@ -30,26 +30,26 @@ impl Threads {
 
 pub(crate) struct Lane {
     pub(crate) seconds: Arc<Allowance>,
-    /// Held by the one job that is running. Each that waits has a copy, and so is counted.
+    /// Held by the one job that is running.
     running: Arc<Mutex<()>>,
-    /// The same for futures that have been paused.
-    paused: Arc<Mutex<()>>,
+    /// Held by the first of the futures that have been paused.
+    paused: Mutex<()>,
+    /// Counts the jobs and futures that hold or wait for those two.
+    waiting: Quota,
     threads: Threads,
 }
 
 impl Lane {
     pub(super) fn new(seconds: Rate, threads: Threads) -> Self {
         let seconds = Arc::new(Allowance::new(seconds));
-        Self { seconds, running: Arc::default(), paused: Arc::default(), threads }
+        let waiting = Quota::new(usize::MAX);
+        Self { seconds, running: Arc::default(), paused: Mutex::default(), waiting, threads }
     }
 
     /// Refuses a request that would have to wait long.
     pub(crate) fn admit(&self) -> Result<()> {
-        let waiting = Arc::strong_count(&self.running) + Arc::strong_count(&self.paused) - 2;
-        if waiting >= WAITING || self.seconds.debt() > LONGEST_WAIT {
-            return Err(HttpError::too_many(
-                "your address is keeping the server too busy; wait a little",
-            ));
+        if self.waiting.held() >= WAITING || self.seconds.debt() > LONGEST_WAIT {
+            return Err(too_many("your address is keeping the server too busy; wait a little"));
         }
         self.seconds.spend(OVERHEAD);
         Ok(())
@@ -61,14 +61,14 @@ impl Lane {
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (running, seconds) = (Arc::clone(&self.running), Arc::clone(&self.seconds));
-        let Threads(threads) = self.threads;
+        let (Threads(threads), waiting) = (self.threads, self.waiting.lease(1));
         let in_turn = async move {
-            let _running = running.lock().await;
+            let _turn = (waiting, running.lock().await);
             seconds.repay().await;
             seconds.spend(OVERHEAD);
             threads.spawn_blocking(move || timed(&seconds, job)).await
         };
-        tokio::spawn(in_turn).await.and_then(|done| done).map_err(|_| HttpError::bug())?
+        tokio::spawn(in_turn).await.and_then(|done| done).map_err(|_| bug())?
     }
 
     /// Times each step of a future that others wait for, and so must not be paused.
@@ -82,7 +82,7 @@ impl Lane {
         let mut future = pin!(future);
         loop {
             if !self.seconds.debt().is_zero() {
-                let _first = Arc::clone(&self.paused).lock_owned().await;
+                let _turn = (self.waiting.lease(1), self.paused.lock().await);
                 self.seconds.repay().await;
             }
             let mut has_stepped = false;

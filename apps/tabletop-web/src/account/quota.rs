@@ -28,8 +28,8 @@ impl Quota {
         self.lease_within(amount, self.most / 4 * 3)
     }
 
-    pub(super) fn is_unused(&self) -> bool {
-        self.held.load(Relaxed) == 0
+    pub(super) fn held(&self) -> usize {
+        self.held.load(Relaxed)
     }
 
     fn lease_within(&self, amount: usize, most: usize) -> Option<Lease> {

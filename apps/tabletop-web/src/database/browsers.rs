@@ -3,7 +3,7 @@
 use crate::limits::LISTED_TABLES;
 use rusqlite::{Connection, Result, params};
 use tabletop_pages::stored::{SoloResult, TableSummary};
-use tabletop_pages::{code::Code, holder::TokenHash, own_tables::Tally};
+use tabletop_pages::{code::Code, holder::TokenHash, own_tables::BotResults};
 
 /// What a table on a browser's list takes, with its index and any result.
 pub(crate) const LISTING_BYTES: usize = 300;
@@ -35,7 +35,7 @@ pub(crate) fn tables(
     )?;
     let cookies = serde_json::Value::from_iter(cookies.iter().map(Code::as_str)).to_string();
     let rows = query.query_map(params![browser.0, cookies, LISTED_TABLES], |row| {
-        let summary = TableSummary { game: row.get(1)?, meta: row.get(2)?, finished: row.get(3)? };
+        let summary = TableSummary { game: row.get(1)?, room: row.get(2)?, finished: row.get(3)? };
         Ok((row.get(0)?, summary))
     });
     rows?.collect()
@@ -48,11 +48,16 @@ pub(super) fn count_result(db: &Connection, result: &SoloResult) -> Result<()> {
     db.prepare_cached(sql)?.execute(params![browser.0, game, bot, won]).map(drop)
 }
 
-pub(crate) fn results(db: &Connection, browser: &TokenHash) -> Result<Vec<Tally>> {
+pub(crate) fn results(db: &Connection, browser: &TokenHash) -> Result<Vec<BotResults>> {
     let mut query =
         db.prepare_cached("SELECT game, bot, played, won FROM results WHERE browser = ?")?;
     let rows = query.query_map([&browser.0], |row| {
-        Ok(Tally { game: row.get(0)?, bot: row.get(1)?, played: row.get(2)?, won: row.get(3)? })
+        Ok(BotResults {
+            game: row.get(0)?,
+            bot: row.get(1)?,
+            played: row.get(2)?,
+            won: row.get(3)?,
+        })
     });
     rows?.collect()
 }

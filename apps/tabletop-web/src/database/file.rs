@@ -7,10 +7,6 @@ use std::path::Path;
 
 pub(super) const NAME: &str = "tables.sqlite";
 
-/// Each takes a database from the schema of its position to the next.
-const MIGRATIONS: [&str; 3] =
-    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
-
 pub(super) fn lock(folder: &Path) -> Result<File> {
     tabletop_files::create_private_folder(folder)?;
     let file = File::create(folder.join("server.lock"))?;
@@ -38,11 +34,7 @@ pub(super) fn open_to_write(path: &Path) -> Result<Connection> {
             std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         }
     }
-    let schema: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let Some(migrations) = MIGRATIONS.get(schema as usize..) else {
-        let latest = MIGRATIONS.len();
-        bail!("it has schema {schema}, from a later release; this one reads schema {latest}");
-    };
+    let migrations = super::migration::needed(&connection)?;
     // The second and third make a commit outlast a power cut, and not only a crash. The last gives
     // back the space that the write-ahead log takes during a long backup.
     connection.execute_batch(

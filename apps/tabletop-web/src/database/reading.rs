@@ -24,7 +24,8 @@ pub(crate) fn size(db: &Connection, code: Code, game: Option<u32>) -> Result<Opt
          FROM starts WHERE table_id = ?1",
     )?;
     query.query_row(params![id, game], |row| {
-        let count = |column| row.get::<_, Option<u32>>(column).map(|it| it.unwrap_or(0) as usize);
+        let count =
+            |column| row.get::<_, Option<u32>>(column).map(|count| count.unwrap_or(0) as usize);
         Ok(Some(table_size(count(0)? + count(1)?, count(2)?)))
     })
 }
@@ -44,7 +45,7 @@ pub(crate) fn table(db: &Connection, code: Code) -> Result<StoredTable> {
     let id = id(db, code)?;
     let summary =
         db.query_row("SELECT game, meta, finished FROM tables WHERE id = ?", [id], |row| {
-            Ok(TableSummary { game: row.get(0)?, meta: row.get(1)?, finished: row.get(2)? })
+            Ok(TableSummary { game: row.get(0)?, room: row.get(1)?, finished: row.get(2)? })
         })?;
     let latest = latest_game(db, id)?;
     // With `max`, SQLite takes the other columns from the row that has the maximum.

@@ -1,11 +1,11 @@
 //! The SQL that makes, changes and deletes tables.
 
 use super::{browsers, reading::id};
-use crate::error::HttpError;
 use crate::limits::ABANDONED_AFTER_DAYS;
-use axum::http::StatusCode;
+
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use tabletop::Random;
+use tabletop_pages::error::{ErrorKind, RequestError, too_many};
 use tabletop_pages::stored::{Changes, Line, NewTable, StoredAnswer};
 use tabletop_pages::{code::Code, holder::TokenHash};
 
@@ -15,15 +15,15 @@ const ROW_BYTES: usize = 30;
 const BATCH: u32 = 2_000;
 
 /// How many tables may be unfinished.
-pub(super) struct Room {
+pub(super) struct Capacity {
     pub(super) in_all: u32,
     pub(super) account: i64,
     pub(super) address: std::net::IpAddr,
     pub(super) for_account: u32,
 }
 
-impl Room {
-    pub(super) fn check(&self, db: &Connection) -> Result<Result<(), HttpError>> {
+impl Capacity {
+    pub(super) fn check(&self, db: &Connection) -> Result<Result<(), RequestError>> {
         let mut query = db.prepare_cached(
             "SELECT count(*), count(*) FILTER (WHERE made_by = ?) FROM tables
              WHERE finished = 0 AND changed_at > unixepoch() - ? * 86400",
@@ -32,11 +32,9 @@ impl Room {
         let (all, own): (u32, u32) = query.query_row(arguments, |row| row.try_into())?;
         Ok(if all >= self.in_all {
             let why = "this server has as many unfinished tables as it allows; try again later";
-            Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, why))
+            Err(ErrorKind::Unavailable.because(why))
         } else if own >= self.for_account {
-            Err(HttpError::too_many(
-                "your address has too many unfinished tables; finish or close some",
-            ))
+            Err(too_many("your address has too many unfinished tables; finish or close some"))
         } else {
             Ok(())
         })
@@ -45,7 +43,9 @@ impl Room {
 
 /// Roughly how many bytes these changes add.
 pub(super) fn growth(Changes { lines, answer, arrivals, .. }: &Changes) -> usize {
-    let answer = answer.iter().map(|it| it.answer.len() + it.typed.as_ref().map_or(0, String::len));
+    let answer = answer
+        .iter()
+        .map(|answer| answer.answer.len() + answer.typed.as_ref().map_or(0, String::len));
     let arrivals = arrivals.iter().map(|_| browsers::LISTING_BYTES);
     let rows = lines.iter().map(|line| line.text.len()).chain(answer).chain(arrivals);
     rows.map(|text| ROW_BYTES + text).sum()
@@ -66,7 +66,7 @@ fn save_one(db: &Connection, code: Code, changes: &Changes) -> Result<()> {
     let (table_id, game_number) = (id(db, code)?, changes.game_number);
     if let Some(row) = &changes.summary {
         let sql = "UPDATE tables SET meta = ?, finished = ?, changed_at = unixepoch() WHERE id = ?";
-        db.prepare_cached(sql)?.execute(params![row.meta, row.finished, table_id])?;
+        db.prepare_cached(sql)?.execute(params![row.room, row.finished, table_id])?;
     }
     if let Some(prompt) = changes.restarts_at {
         let sql = "DELETE FROM lines WHERE table_id = ? AND game_number = ?";
@@ -99,15 +99,15 @@ pub(super) fn create(
     db: &mut Connection,
     NewTable { summary: row, start, .. }: &NewTable,
     request: Option<TokenHash>,
-    room: Room,
-) -> Result<Result<Code, HttpError>> {
+    capacity: Capacity,
+) -> Result<Result<Code, RequestError>> {
     let (db, request) = (db.transaction()?, request.map(|request| request.0));
     let sql = "SELECT code FROM starts JOIN tables ON id = table_id WHERE request = ?";
     let made = db.prepare_cached(sql)?.query_row([&request], |row| row.get::<_, String>(0));
     if let Some(code) = made.optional()?.as_deref().and_then(Code::parse) {
         return Ok(Ok(code));
     }
-    if let Err(refusal) = room.check(&db)? {
+    if let Err(refusal) = capacity.check(&db)? {
         return Ok(Err(refusal));
     }
     let code = loop {
@@ -116,8 +116,8 @@ pub(super) fn create(
         if db.prepare_cached(sql)?.execute(params![
             code.as_str(),
             row.game,
-            row.meta,
-            room.account
+            row.room,
+            capacity.account
         ])? == 1
         {
             break code;
@@ -131,7 +131,7 @@ pub(super) fn create(
         request
     ])?;
     db.commit()?;
-    tracing::info!(table = %code, game = %row.game, from = %room.address, "made a table");
+    tracing::info!(table = %code, game = %row.game, from = %capacity.address, "made a table");
     Ok(Ok(code))
 }
 

@@ -3,12 +3,12 @@
 use super::{client::leased, guard::Open, visit::Visit};
 use crate::app::App;
 use crate::database::reading::{self, PIECE_BYTES, RecordReader};
-use crate::error::{HttpError, Result};
 use axum::extract::{Path, RawQuery, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, body::Body};
 use std::sync::Arc;
+use tabletop_pages::error::{Result, not_found};
 use tabletop_pages::fields::Fields;
 
 /// A record may be far larger than memory, so each piece is read when the last has been sent.
@@ -43,10 +43,10 @@ pub(super) async fn replay(
     visit: Visit,
 ) -> Result<Response> {
     check_is_over(&visit, number)?;
-    let (code, (standing, snapshot)) = (visit.code, visit.look());
+    let (code, (membership, snapshot)) = (visit.code, visit.look());
     let size = app.database.look_up(move |db| reading::size(db, code, Some(number))).await?;
     let (lane, visitor) =
-        (visit.client.account.lane(size.unwrap_or(0)), visit.client.visitor(standing));
+        (visit.client.account.lane(size.unwrap_or(0)), visit.client.visitor(membership));
     lane.admit()?;
     let page = lane.run(move || {
         let game = app.database.read(|db| reading::game(db, code, number))?;
@@ -63,12 +63,12 @@ pub(super) async fn review(
 ) -> Result<Response> {
     visit.seated()?;
     check_is_over(&visit, number)?;
-    let (code, client, (standing, snapshot)) = (visit.code, &visit.client, visit.look());
-    let visitor = (!client.wants_json).then(|| client.visitor(standing));
+    let (code, client, (membership, snapshot)) = (visit.code, &visit.client, visit.look());
+    let visitor = (!client.wants_json).then(|| client.visitor(membership));
     client.account.heavy.admit()?;
     let review = client.account.heavy.run(move || {
         let game = app.database.read(|db| reading::game(db, code, number))?;
-        Ok(snapshot.review(visitor.as_ref(), (number, &game), &Fields::from_query(query))?)
+        snapshot.review(visitor.as_ref(), (number, &game), &Fields::from_query(query))
     });
     client.large_reply(review.await?, client.wants_json)
 }
@@ -76,15 +76,13 @@ pub(super) async fn review(
 fn check_is_over(visit: &Visit, number: u32) -> Result<()> {
     match (1..=visit.look().1.finished_games()).contains(&number) {
         true => Ok(()),
-        false => {
-            Err(HttpError::not_found("a game can be replayed or reviewed only when it is over"))
-        }
+        false => Err(not_found("a game can be replayed or reviewed only when it is over")),
     }
 }
 
 pub(super) async fn card_file(visit: Visit) -> Result<Response> {
     let file = visit.table.card_file(&visit.client.account).await?;
-    let file = file.ok_or_else(|| HttpError::not_found("this game has no deck"))?;
+    let file = file.ok_or_else(|| not_found("this game has no deck"))?;
     let lease = visit.client.account.memory(file.len())?;
     Ok(download("GameCards.dat", "application/octet-stream", leased(file, lease).into()))
 }

@@ -2,7 +2,6 @@
 
 use super::client::Client;
 use crate::account::{Account, Lease};
-use crate::error::{HttpError, Result};
 use crate::limits::PATIENCE;
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
@@ -10,6 +9,7 @@ use axum::http::{StatusCode, header::CONTENT_TYPE};
 use futures_util::TryStreamExt;
 use http_body_util::BodyExt;
 use std::sync::Arc;
+use tabletop_pages::error::{ErrorKind, RequestError, Result};
 use tabletop_pages::fields::{Fields, too_large};
 use tabletop_pages::limits::{BODY_BYTES, DECK_BYTES};
 use tokio::time::timeout;
@@ -28,7 +28,7 @@ enum Content {
 }
 
 impl<S: Send + Sync> FromRequest<S> for Body {
-    type Rejection = HttpError;
+    type Rejection = RequestError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         Upload::read(request, BODY_BYTES).await?.parse().map(Self)
@@ -36,7 +36,7 @@ impl<S: Send + Sync> FromRequest<S> for Body {
 }
 
 impl<S: Send + Sync> FromRequest<S> for Upload {
-    type Rejection = HttpError;
+    type Rejection = RequestError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         Self::read(request, most_bytes_with(DECK_BYTES)).await
@@ -48,7 +48,7 @@ impl Upload {
         let client = request.extensions().get::<Client>().expect("the guard has added it");
         let (account, length) = (Arc::clone(&client.account), request.body().size_hint());
         let memory = match length.lower() > limit as u64 {
-            true => Err(too_large().into()),
+            true => Err(too_large()),
             false => account.memory(3 * length.upper().map_or(limit, |length| length as usize)),
         };
         if length.upper().is_none_or(|length| length > BODY_BYTES as u64) {
@@ -58,9 +58,7 @@ impl Upload {
             Ok(_memory) => {
                 // A body that does not give its length is stopped as it is read.
                 DefaultBodyLimit::max(limit).apply(&mut request);
-                let slow = |_| {
-                    HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send")
-                };
+                let slow = |_| ErrorKind::TimedOut.because("the request took too long to send");
                 Ok(Self {
                     content: timeout(PATIENCE, content(request)).await.map_err(slow)??,
                     _memory,
@@ -91,7 +89,7 @@ impl Upload {
         };
         let deck_bytes =
             if size > BODY_BYTES { fields.file("deck")?.map_or(0, |deck| deck.len()) } else { 0 };
-        if size > most_bytes_with(deck_bytes) { Err(too_large().into()) } else { Ok(fields) }
+        if size > most_bytes_with(deck_bytes) { Err(too_large()) } else { Ok(fields) }
     }
 }
 
@@ -141,9 +139,9 @@ async fn discard(mut body: axum::body::Body) {
     while let Some(Ok(_)) = body.frame().await {}
 }
 
-fn unreadable(status: StatusCode) -> HttpError {
+fn unreadable(status: StatusCode) -> RequestError {
     match status {
-        StatusCode::PAYLOAD_TOO_LARGE => too_large().into(),
-        _ => HttpError::new(StatusCode::BAD_REQUEST, "the request's body could not be read"),
+        StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+        _ => ErrorKind::Malformed.because("the request's body could not be read"),
     }
 }

@@ -2,7 +2,6 @@
 
 use super::cookies::Cookies;
 use crate::account::{Account, Lease};
-use crate::error::Result;
 use crate::limits::REQUEST_ID_CHARACTERS;
 use crate::{app::App, token::Token};
 use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
@@ -12,9 +11,10 @@ use axum::{Extension, body::Body, body::Bytes};
 use serde_json::{Value, json};
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use tabletop_pages::holder::{Browser, Credentials, Holder};
-use tabletop_pages::{code::Code, error::invalid, fields::Fields, links::Links};
-use tabletop_pages::{meta::Standing, name::Name, visitor::Visitor};
+use tabletop_pages::error::{Result, invalid};
+use tabletop_pages::holder::Credentials;
+use tabletop_pages::{code::Code, fields::Fields, visitor::Links};
+use tabletop_pages::{name::Name, room::Membership, visitor::Visitor};
 
 #[derive(Clone)]
 pub(super) struct Client {
@@ -30,14 +30,6 @@ pub(super) struct Client {
 /// On a response, the name that the browser is to keep.
 #[derive(Clone)]
 pub(super) struct NewName(pub(super) String);
-
-/// What a client needs in order to take a seat.
-pub(super) struct Newcomer {
-    pub(super) token: Token,
-    pub(super) holder: Holder,
-    /// These are known to the table if the request is a repeat.
-    pub(super) credentials: Credentials,
-}
 
 impl Client {
     pub(super) fn new(app: &App, links: Links, peer: IpAddr, headers: &HeaderMap) -> Self {
@@ -80,28 +72,12 @@ impl Client {
         Credentials { token: self.token(code).map(Token::hash), key: key.map(Token::hash) }
     }
 
-    /// A browser has one seat at a table. A program gets another each time that it asks, unless it
-    /// repeats its `request_id`.
-    pub(super) fn newcomer(&self, code: Code, fields: &Fields) -> Result<Newcomer> {
-        if let Some(key) = self.cookies.key.as_ref().filter(|_| !self.wants_json) {
-            let salt = Token::random().reveal().to_owned();
-            let token = key.derive(&salt);
-            let browser = Some(Browser { key: key.hash(), salt });
-            let holder = Holder { token: token.hash(), browser };
-            let credentials = Credentials { key: Some(key.hash()), ..self.credentials(code) };
-            return Ok(Newcomer { token, holder, credentials });
-        }
-        let token = request_id(fields)?.map_or_else(Token::random, |id| id.derive(code.as_str()));
-        let holder = Holder { token: token.hash(), browser: None };
-        Ok(Newcomer { credentials: Credentials::of_token(token.hash()), token, holder })
-    }
-
-    pub(super) fn visitor(&self, standing: Standing) -> Visitor {
+    pub(super) fn visitor(&self, membership: Membership) -> Visitor {
         Visitor {
             host: tabletop_pages::visitor::Host::Server,
             links: self.links.clone(),
             name: self.cookies.name.clone(),
-            standing,
+            membership,
             needs_password: self.needs_password,
             request_id: Token::random().reveal().into(),
         }
@@ -144,7 +120,7 @@ pub(super) fn request_id(fields: &Fields) -> Result<Option<Token>> {
     if id.as_ref().is_some_and(|id| id.len() < REQUEST_ID_CHARACTERS) {
         let why =
             format!("\"request_id\" must be {REQUEST_ID_CHARACTERS} or more random characters");
-        return Err(invalid(why).into());
+        return Err(invalid(why));
     }
     Ok(id.as_deref().map(Token::claimed))
 }

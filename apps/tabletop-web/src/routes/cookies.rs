@@ -1,6 +1,6 @@
 //! What a client keeps for us between requests.
 
-use crate::limits::SEAT_COOKIES;
+use super::cookie_migration::seat_in;
 use crate::token::Token;
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderValue};
@@ -10,7 +10,6 @@ use tabletop_pages::{code::Code, name::Name};
 const KEY: &str = "tabletop_key";
 const NAME: &str = "tabletop_name";
 const PASS: &str = "tabletop_pass";
-const SEAT_PREFIX: &str = "seat_";
 const DAYS: i64 = 365;
 
 #[derive(Clone, Default)]
@@ -21,8 +20,7 @@ pub(super) struct Cookies {
     pub(super) name: Option<String>,
     /// What it was given for the server's password.
     pub(super) pass: Option<Token>,
-    /// A token for each table, from the oldest. Programs are given these, and release 0.1.1 gave
-    /// them to browsers.
+    /// The tokens that its cookies offer, by table.
     pub(super) seats: Vec<(Code, Token)>,
     path: String,
     is_https: bool,
@@ -48,8 +46,8 @@ impl Cookies {
             self.pass = Token::well_formed(value);
         } else if name == NAME && self.name.is_none() && Name::parse(value).is_ok() {
             self.name = Some(value.into());
-        } else if let Some(code) = name.strip_prefix(SEAT_PREFIX).and_then(Code::parse) {
-            self.seats.push((code, Token::claimed(value)));
+        } else {
+            self.seats.extend(seat_in(cookie));
         }
     }
 
@@ -60,30 +58,25 @@ impl Cookies {
     /// Has a browser keep its key and its name for another year.
     pub(super) fn renew(&self, headers: &mut HeaderMap) {
         if let Some(key) = &self.key {
-            self.set(headers, KEY, key.reveal(), DAYS);
+            self.set_key(headers, key);
         }
         if let Some(name) = &self.name {
-            self.set(headers, NAME, name, DAYS);
+            self.set(headers, NAME, name);
         }
     }
 
     pub(super) fn set_pass(&self, headers: &mut HeaderMap, pass: &Token) {
-        self.set(headers, PASS, pass.reveal(), DAYS);
+        self.set(headers, PASS, pass.reveal());
     }
 
-    /// Has a program keep this seat, and forget its oldest before its headers grow too long.
-    pub(super) fn add_seat(&self, headers: &mut HeaderMap, code: Code, token: &Token) {
-        self.set(headers, &format!("{SEAT_PREFIX}{code}"), token.reveal(), DAYS);
-        let others = self.seats.iter().rev().filter(|(table, _)| *table != code);
-        for (old, _) in others.skip(SEAT_COOKIES - 1) {
-            self.set(headers, &format!("{SEAT_PREFIX}{old}"), "", 0);
-        }
+    pub(super) fn set_key(&self, headers: &mut HeaderMap, key: &Token) {
+        self.set(headers, KEY, key.reveal());
     }
 
-    fn set(&self, headers: &mut HeaderMap, name: &str, value: &str, days: i64) {
+    fn set(&self, headers: &mut HeaderMap, name: &str, value: &str) {
         let cookie = Cookie::build((name, value))
             .path(&self.path)
-            .max_age(Duration::days(days))
+            .max_age(Duration::days(DAYS))
             .http_only(true)
             .secure(self.is_https)
             // So that a link from a chat opens the table with the seat.

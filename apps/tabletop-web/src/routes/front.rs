@@ -3,16 +3,16 @@
 use super::body::Body;
 use super::client::{Client, NewName};
 use super::visit::no_such_table;
-use crate::error::{HttpError, Result};
 use crate::{app::App, database::browsers};
 use axum::Extension;
 use axum::extract::{Path, RawQuery, State};
-use axum::http::StatusCode;
+
 use axum::response::{IntoResponse, Redirect, Response};
 use std::sync::Arc;
+use tabletop_pages::error::{ErrorKind, Result};
 use tabletop_pages::holder::TokenHash;
-use tabletop_pages::meta::{Meta, Standing};
 use tabletop_pages::own_tables::{OwnTable, OwnTables};
+use tabletop_pages::room::{Membership, Room};
 use tabletop_pages::{code::Code, fields::Fields, html, name::Name, stored::TableSummary};
 
 pub(super) async fn home(
@@ -21,7 +21,7 @@ pub(super) async fn home(
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
     let forgotten = Code::parse(&Fields::from_query(query).text("forgotten")?);
-    let (visitor, owner) = (client.visitor(Standing::Stranger), client.clone());
+    let (visitor, owner) = (client.visitor(Membership::Stranger), client.clone());
     let page = client.account.light.run(move || {
         // Tables that cannot be read are left out, and do not spoil the page.
         let own = OwnTables { forgotten, ..own_tables(&app, &owner).unwrap_or_default() };
@@ -47,9 +47,9 @@ fn own_tables(app: &App, client: &Client) -> Result<OwnTables> {
         .read(|db| Ok((browsers::tables(db, &key, &cookies)?, browsers::results(db, &key)?)))?;
     let table = |(code, row): (String, TableSummary)| {
         let code = Code::parse(&code)?;
-        let meta = serde_json::from_str::<Meta>(&row.meta).ok().filter(|meta| !meta.closed)?;
-        let seat = meta.seat_of(&client.credentials(code))?;
-        Some(OwnTable { code, game: row.game, meta, seat, is_over: row.finished })
+        let room = serde_json::from_str::<Room>(&row.room).ok().filter(|room| !room.closed)?;
+        let seat = room.seat_of(&client.credentials(code))?;
+        Some(OwnTable { code, game: row.game, room, seat, is_over: row.finished })
     };
     let mut tables: Vec<_> = rows.into_iter().filter_map(table).collect();
     tables.sort_by_key(|table| !table.is_own_turn());
@@ -86,7 +86,7 @@ pub(super) async fn forget(
 fn key(client: &Client) -> Result<TokenHash> {
     let why = "this needs a browser's key, which the front page sets as a cookie";
     let key = client.cookies.key.as_ref();
-    Ok(key.ok_or_else(|| HttpError::new(StatusCode::UNAUTHORIZED, why))?.hash())
+    Ok(key.ok_or_else(|| ErrorKind::Unauthorized.because(why))?.hash())
 }
 
 pub(super) async fn rename(

@@ -4,7 +4,6 @@
 use super::client::{Client, NewName};
 use super::{refusals::explain, visit::code_in};
 use crate::connections::Connection;
-use crate::error::{HttpError, Result};
 use crate::site::Site;
 use crate::{account::Account, account::Lease, app::App};
 use axum::Extension;
@@ -14,6 +13,7 @@ use axum::http::{Method, Uri, uri::Authority};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use std::sync::Arc;
+use tabletop_pages::error::{Result, forbidden, too_many};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -80,7 +80,7 @@ pub(super) async fn note_route(
 
 fn admit(site: &Site, connection: &Arc<Connection>, account: &Account) -> Result<Open> {
     account.light.admit()?;
-    let too_many = || HttpError::too_many("your address has too many connections open");
+    let too_many = || too_many("your address has too many connections open");
     let lease = site
         .may_be_the_proxy(connection.peer)
         .then(|| account.connections.lease(1).ok_or_else(too_many));
@@ -91,9 +91,9 @@ fn admit(site: &Site, connection: &Arc<Connection>, account: &Account) -> Result
 }
 
 fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> {
-    let host = host.ok_or_else(|| HttpError::forbidden("the request names no host"))?;
+    let host = host.ok_or_else(|| forbidden("the request names no host"))?;
     if !site.answers_to(&host) {
-        return Err(HttpError::forbidden(site.advice_for(&host)));
+        return Err(forbidden(site.advice_for(&host)));
     }
     let text = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or(""));
     let is_foreign = match text("origin") {
@@ -104,10 +104,7 @@ fn check(site: &Site, host: Option<Authority>, request: &Request) -> Result<()> 
         return Ok(());
     }
     let own = site.public_address().map(|own| format!("; this site is at {own}"));
-    Err(HttpError::forbidden(format!(
-        "the request came from another site's page{}",
-        own.unwrap_or_default()
-    )))
+    Err(forbidden(format!("the request came from another site's page{}", own.unwrap_or_default())))
 }
 
 /// Without a slash at the end, or the site's path, which a reverse proxy may have taken off already.

@@ -1,12 +1,13 @@
 //! The check that a host's monitor makes.
 
 use super::client::{Client, json_response};
-use crate::{app::App, error::Result};
+use crate::app::App;
 use axum::Extension;
 use axum::extract::State;
 use axum::http::{StatusCode, header::CACHE_CONTROL};
 use axum::response::IntoResponse;
 use std::sync::Arc;
+use tabletop_pages::error::Result;
 
 /// What a check is charged for its commit, which no move can share.
 const PROBE_SECONDS: f64 = 0.01;

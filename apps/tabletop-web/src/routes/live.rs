@@ -2,7 +2,6 @@
 
 use super::{guard::Open, visit::Visit};
 use crate::account::Lease;
-use crate::error::{HttpError, Result};
 use crate::limits::{
     MESSAGE_BYTES, MESSAGES_PER_HEARTBEAT, SOCKETS_PER_SEAT, SPECTATORS_PER_TABLE,
 };
@@ -12,7 +11,8 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::response::Response;
 use std::time::Duration;
 use tabletop::Seat;
-use tabletop_pages::{fields::Fields, meta::Standing, visitor::Visitor};
+use tabletop_pages::error::{Result, too_many};
+use tabletop_pages::{fields::Fields, room::Membership, visitor::Visitor};
 use tokio::time::{Instant, interval_at, timeout};
 
 /// A socket that has been silent for two of these, or has not taken a message in one, is dead.
@@ -29,7 +29,7 @@ pub(super) async fn connect(
     let as_json = Fields::from_query(query).text("format")? == "json";
     let seat = visit.look().0.seat();
     if visit.table.feeds.subscribers(seat) >= most_sockets(seat) {
-        return Err(HttpError::too_many("too many pages are open at this table"));
+        return Err(too_many("too many pages are open at this table"));
     }
     let memory = visit.client.account.memory(memory_for(if as_json {
         visit.table.feeds.size()
@@ -65,26 +65,26 @@ async fn push(
 ) -> Option<()> {
     let feeds = &visit.table.feeds;
     let subscribe = || {
-        let (standing, snapshot, updates) = feeds.subscribe(&visit.credentials);
+        let (membership, snapshot, updates) = feeds.subscribe(&visit.credentials);
         // Sockets that connect at the same moment all pass the first check.
-        let seat = standing.seat();
+        let seat = membership.seat();
         (feeds.subscribers(seat) <= most_sockets(seat)).then_some((
-            standing,
+            membership,
             Some(snapshot),
             updates,
         ))
     };
-    let visitor = visit.client.visitor(Standing::Stranger);
-    let (mut standing, mut unsent, mut updates) = subscribe()?;
+    let visitor = visit.client.visitor(Membership::Stranger);
+    let (mut membership, mut unsent, mut updates) = subscribe()?;
     let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     let (mut heard, mut last_heard, mut is_pinged) = (0, Instant::now(), false);
     let mut longest = 0;
     loop {
         let mut is_behind = false;
         if let Some(snapshot) = unsent.take() {
-            let (visitor, began) = (Visitor { standing, ..visitor.clone() }, Instant::now());
+            let (visitor, began) = (Visitor { membership, ..visitor.clone() }, Instant::now());
             let text = visit.draw(move || match as_json {
-                true => snapshot.json(standing),
+                true => snapshot.json(membership),
                 false => snapshot.live_part(&visitor).into_string(),
             });
             let text = text.await.ok()?;
@@ -103,7 +103,7 @@ async fn push(
             tokio::select! {
                 update = updates.recv() => {
                     // If the seat has changed hands, this update is for whoever has it now.
-                    is_behind = update.is_err() || feeds.standing(&visit.credentials) != standing;
+                    is_behind = update.is_err() || feeds.membership(&visit.credentials) != membership;
                     unsent = update.ok();
                 }
                 message = socket.recv() => {
@@ -131,7 +131,7 @@ async fn push(
         }
         if is_behind {
             drop(updates);
-            (standing, unsent, updates) = subscribe()?;
+            (membership, unsent, updates) = subscribe()?;
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::client::{Client, html_response, request_id};
 use super::{body::Upload, seats::take_seat, visit::Visit};
-use crate::error::{HttpError, Result};
 use crate::{app::App, limits::DECK_BYTES_PER_TABLE};
 use axum::Extension;
 use axum::extract::{Path, State};
@@ -11,8 +10,9 @@ use axum::response::Response;
 use serde_json::json;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
+use tabletop_pages::error::{Result, not_found, too_many};
 use tabletop_pages::{fields::Fields, holder::TokenHash, limits::DECK_BYTES};
-use tabletop_pages::{meta::Standing, name::Name, stored::NewTable, stored::table_size};
+use tabletop_pages::{name::Name, room::Membership, stored::NewTable, stored::table_size};
 
 pub(super) async fn form(
     State(app): State<Arc<App>>,
@@ -20,8 +20,8 @@ pub(super) async fn form(
     Path(name): Path<String>,
 ) -> Result<Response> {
     let game = app.catalog.find(&name);
-    let game = game.map_err(|_| HttpError::not_found("there is no such game"))?;
-    Ok(html_response((game.form)(&client.visitor(Standing::Stranger))))
+    let game = game.map_err(|_| not_found("there is no such game"))?;
+    Ok(html_response((game.form)(&client.visitor(Membership::Stranger))))
 }
 
 /// What a request for a table asks for.
@@ -42,9 +42,7 @@ pub(super) async fn create(
     lane.admit()?;
     // Refused tables count too, and so does a large body, as reading it is work.
     if !client.account.new_tables.take_one() {
-        return Err(HttpError::too_many(
-            "too many tables were made from your address; wait a minute",
-        ));
+        return Err(too_many("too many tables were made from your address; wait a minute"));
     }
     client.account.new_tables.spend((upload.size().min(DECK_BYTES) / DECK_BYTES_PER_TABLE) as f64);
     let Order { table, name, fingerprint } =
@@ -77,7 +75,10 @@ fn read_order(app: &App, client: &Client, fields: &Fields) -> Result<Order> {
     })
 }
 
-/// The same for a repeat. A page may be gone back to and sent with other choices, which is none.
+/// What two requests share if one is the other sent again, and so must make no second table.
+///
+/// The `request_id` alone is not enough. A person may go back to a form, choose another bot and
+/// send it with the same id, and then wants a new table. So their key and choices count too.
 fn fingerprint(client: &Client, fields: &Fields) -> Result<Option<TokenHash>> {
     let key = client.cookies.key.as_ref().filter(|_| !client.wants_json).map(|key| key.hash().0);
     let choices = BuildHasherDefault::<DefaultHasher>::new().hash_one((key, fields));

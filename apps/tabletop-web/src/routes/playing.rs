@@ -1,18 +1,18 @@
 //! Seeing a table, and playing at it.
 
 use super::{body::Body, visit::Visit};
-use crate::error::Result;
 use axum::extract::RawQuery;
 use axum::http::Uri;
 use axum::response::Response;
+use tabletop_pages::error::Result;
 use tabletop_pages::request::SeatRequest;
 
 /// A page whose socket cannot connect asks again and again for the part that changes.
 pub(super) async fn show(visit: Visit, RawQuery(query): RawQuery) -> Result<Response> {
-    let (standing, snapshot) = visit.look();
-    let (visitor, is_json) = (visit.client.visitor(standing), visit.client.wants_json);
+    let (membership, snapshot) = visit.look();
+    let (visitor, is_json) = (visit.client.visitor(membership), visit.client.wants_json);
     let drawn = visit.draw(move || match query.as_deref() {
-        _ if is_json => snapshot.json(standing),
+        _ if is_json => snapshot.json(membership),
         Some("poll") => snapshot.live_part(&visitor).into_string(),
         _ => snapshot.page(&visitor).into_string(),
     });

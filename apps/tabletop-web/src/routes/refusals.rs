@@ -1,11 +1,12 @@
 //! What the client and the log are told of a request that failed.
 
 use super::client::{Client, html_response, json_response};
-use crate::{account::Account, error::HttpError};
+use crate::account::Account;
 use axum::extract::MatchedPath;
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderValue};
 use axum::response::{IntoResponse, Response};
+use tabletop_pages::error::RequestError;
 use tabletop_pages::{code::Code, html};
 use tracing::field::display;
 
@@ -15,11 +16,10 @@ pub(super) fn explain(response: Response, table: Option<Code>, client: &Client) 
     if !status.is_client_error() && !status.is_server_error() {
         return response;
     }
-    let plain =
-        || HttpError::new(status, status.canonical_reason().unwrap_or("refused").to_lowercase());
-    let refusal = response.extensions().get().cloned().unwrap_or_else(plain);
-    log(&refusal, response.extensions().get(), table, &client.account);
-    let HttpError { why, field, .. } = refusal;
+    let plain = || (status.canonical_reason().unwrap_or("refused").to_lowercase(), None);
+    let refusal = response.extensions().get::<RequestError>().cloned();
+    let (why, field) = refusal.map_or_else(plain, |refusal| (refusal.why, refusal.field));
+    log(&response, &why, table, &client.account);
     let mut explained = match client.wants_json {
         true => json_response(status, serde_json::json!({"error": why}).to_string()),
         false => {
@@ -37,15 +37,16 @@ pub(super) fn explain(response: Response, table: Option<Code>, client: &Client) 
     explained
 }
 
-fn log(refusal: &HttpError, route: Option<&MatchedPath>, table: Option<Code>, account: &Account) {
+fn log(response: &Response, why: &str, table: Option<Code>, account: &Account) {
     if !account.logged_refusals.take_one() {
         return;
     }
-    let (status, from) = (refusal.status.as_u16(), display(account.address));
+    let (status, from) = (response.status().as_u16(), display(account.address));
+    let route = response.extensions().get::<MatchedPath>();
     let (route, table) = (route.map(|route| display(route.as_str())), table.map(display));
     // These reasons may quote a move, a seed or whatever else was sent.
-    let why = (![400, 409, 422].contains(&status)).then_some(&refusal.why);
-    match refusal.status.is_server_error() {
+    let why = (![400, 409, 422].contains(&status)).then_some(why);
+    match response.status().is_server_error() {
         true => tracing::error!(status, route, table, from, why, "failed"),
         false => tracing::warn!(status, route, table, from, why, "refused"),
     }

@@ -2,24 +2,24 @@
 
 use super::client::Client;
 use crate::app::App;
-use crate::error::{HttpError, Result};
-use crate::{table::Table, tables};
+use crate::table::LiveTable;
 use axum::extract::FromRequestParts;
-use axum::http::{StatusCode, Uri, request::Parts};
+use axum::http::{Uri, request::Parts};
 use std::sync::Arc;
 use tabletop::Seat;
+use tabletop_pages::error::{ErrorKind, RequestError, Result, forbidden, not_found, too_many};
 use tabletop_pages::request::{Request, SeatRequest};
-use tabletop_pages::{code::Code, holder::Credentials, meta::Standing, snapshot::Snapshot};
+use tabletop_pages::{code::Code, drawing::Snapshot, holder::Credentials, room::Membership};
 
 pub(super) struct Visit {
     pub(super) client: Client,
     pub(super) code: Code,
-    pub(super) table: Arc<Table>,
+    pub(super) table: Arc<LiveTable>,
     pub(super) credentials: Credentials,
 }
 
 impl FromRequestParts<Arc<App>> for Visit {
-    type Rejection = HttpError;
+    type Rejection = RequestError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let client = parts.extensions.get::<Client>().expect("the guard has added it").clone();
@@ -30,22 +30,20 @@ impl FromRequestParts<Arc<App>> for Visit {
 impl Visit {
     pub(super) async fn new(app: &Arc<App>, client: Client, code: Code) -> Result<Self> {
         let account = &client.account;
-        let table = tables::find(app, code, account).await?;
+        let table = app.tables.find(code, account).await?;
         let credentials = client.credentials(code);
-        let standing = table.as_ref().map(|table| table.feeds.standing(&credentials));
-        let is_stranger = standing.is_none_or(|standing| standing == Standing::Stranger);
+        let membership = table.as_ref().map(|table| table.feeds.membership(&credentials));
+        let is_stranger = membership.is_none_or(|membership| membership == Membership::Stranger);
         // A right guess is refused like a wrong one, or that would tell them apart.
         if is_stranger && !account.wrong_codes.has_one() && !account.guesses.take_one() {
-            return Err(HttpError::too_many(
-                "too many unknown tables were asked for; wait a minute",
-            ));
+            return Err(too_many("too many unknown tables were asked for; wait a minute"));
         }
         let Some(table) = table else {
             account.wrong_codes.take_one();
             return Err(no_such_table());
         };
         account.lane(table.feeds.size()).admit()?;
-        if standing.and_then(Standing::seat).is_some() {
+        if membership.and_then(Membership::seat).is_some() {
             table.feeds.set_payer(account);
         }
         match client.bearer.is_some() && is_stranger {
@@ -55,17 +53,17 @@ impl Visit {
     }
 
     /// What the client is to the table now, and what they may see.
-    pub(super) fn look(&self) -> (Standing, Arc<dyn Snapshot>) {
+    pub(super) fn look(&self) -> (Membership, Arc<dyn Snapshot>) {
         self.table.feeds.look(&self.credentials)
     }
 
     /// The client's seat, for a request that needs one.
     pub(super) fn seated(&self) -> Result<Seat> {
         match self.look().0 {
-            Standing::Seated(seat) => Ok(seat),
-            Standing::Departed(_) => Err(HttpError::forbidden("you no longer have a seat here")),
+            Membership::Seated(seat) => Ok(seat),
+            Membership::Departed(_) => Err(forbidden("you no longer have a seat here")),
             _ if self.credentials.token.is_some() => Err(not_your_seat()),
-            _ => Err(HttpError::new(StatusCode::UNAUTHORIZED, "this needs a seat at the table")),
+            _ => Err(ErrorKind::Unauthorized.because("this needs a seat at the table")),
         }
     }
 
@@ -92,10 +90,10 @@ pub(super) fn code_in(uri: &Uri) -> Option<Code> {
     Code::parse(uri.path().strip_prefix("/tables/")?.split('/').next()?)
 }
 
-pub(super) fn no_such_table() -> HttpError {
-    HttpError::not_found("no table has that code")
+pub(super) fn no_such_table() -> RequestError {
+    not_found("no table has that code")
 }
 
-pub(super) fn not_your_seat() -> HttpError {
-    HttpError::forbidden("that token is not for a seat at this table")
+pub(super) fn not_your_seat() -> RequestError {
+    forbidden("that token is not for a seat at this table")
 }

@@ -1,13 +1,14 @@
 //! What has been committed at a table, as each viewer may see it, and who is there to see it.
 
-use crate::{account::Account, locked};
+use crate::{account::Account, lock::locked};
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tabletop::Seat;
 use tabletop_pages::holder::Credentials;
-use tabletop_pages::meta::{Meta, Standing};
 use tabletop_pages::referee::Referee;
-use tabletop_pages::snapshot::{Delays, Snapshot, viewers};
+use tabletop_pages::room::{Membership, Room};
+use tabletop_pages::{drawing::Snapshot, snapshot::Delays};
 use tokio::sync::{Notify, broadcast};
 use tokio::time::Instant;
 
@@ -16,10 +17,7 @@ const BACKLOG: usize = 8;
 
 pub(crate) type Updates = broadcast::Receiver<Arc<dyn Snapshot>>;
 
-/// Each viewer has a channel of their own, so that another's secret move cannot even wake them.
 pub(crate) struct Feeds {
-    /// The spectators', and then each seat's.
-    channels: Vec<broadcast::Sender<Arc<dyn Snapshot>>>,
     latest: Mutex<Latest>,
     /// Wakes a table that is resting.
     pub(super) visits: Notify,
@@ -27,12 +25,19 @@ pub(crate) struct Feeds {
 
 /// A seat and its snapshot are looked up under one lock, as the seat may change hands.
 struct Latest {
-    meta: Meta,
-    snapshots: Vec<Arc<dyn Snapshot>>,
-    last_seen: Vec<Instant>,
+    room: Room,
+    /// By seat, with `None` for the spectators.
+    feeds: BTreeMap<Option<Seat>, Feed>,
     size: usize,
     /// Who pays for what the table does by itself: the last player to visit, or else whoever had it restored.
     payer: Arc<Account>,
+}
+
+/// Each viewer has a channel of their own, so that another's secret move cannot even wake them.
+struct Feed {
+    channel: broadcast::Sender<Arc<dyn Snapshot>>,
+    snapshot: Arc<dyn Snapshot>,
+    last_seen: Instant,
 }
 
 impl Feeds {
@@ -43,34 +48,28 @@ impl Feeds {
         last_seen: Instant,
         payer: Arc<Account>,
     ) -> Self {
-        let meta = referee.meta();
-        let snapshots = viewers(meta.seats.len()).map(|viewer| referee.snapshot(viewer, delays));
-        Self {
-            channels: viewers(meta.seats.len()).map(|_| broadcast::Sender::new(BACKLOG)).collect(),
-            latest: Mutex::new(Latest {
-                meta: meta.clone(),
-                snapshots: snapshots.collect(),
-                last_seen: viewers(meta.seats.len()).map(|_| last_seen).collect(),
-                size: referee.status().size,
-                payer,
-            }),
-            visits: Notify::new(),
-        }
+        let (room, size) = (referee.room().clone(), referee.status().size);
+        let feeds = Seat::all(room.seats.len()).map(Some).chain([None]).map(|seat| {
+            let snapshot = referee.snapshot(seat, delays);
+            (seat, Feed { channel: broadcast::Sender::new(BACKLOG), snapshot, last_seen })
+        });
+        let latest = Mutex::new(Latest { feeds: feeds.collect(), room, size, payer });
+        Self { latest, visits: Notify::new() }
     }
 
     /// Tells each viewer whose snapshot has changed.
     pub(super) fn publish(&self, referee: &dyn Referee, delays: Delays) {
-        let Latest { meta, snapshots, size, .. } = &mut *locked(&self.latest);
-        meta.clone_from(referee.meta());
+        let Latest { room, feeds, size, .. } = &mut *locked(&self.latest);
+        room.clone_from(referee.room());
         *size = referee.status().size;
-        for (at, viewer) in viewers(meta.seats.len()).enumerate() {
-            if at > 0 && !meta.seats[at - 1].is_person() {
+        for (&seat, feed) in feeds {
+            if seat.is_some_and(|seat| !room.seats[seat].is_person()) {
                 continue;
             }
-            let new = referee.snapshot(viewer, delays);
-            if !new.is_same_as(&*snapshots[at]) {
-                snapshots[at] = Arc::clone(&new);
-                _ = self.channels[at].send(new);
+            let new = referee.snapshot(seat, delays);
+            if !new.is_same_as(&*feed.snapshot) {
+                feed.snapshot = Arc::clone(&new);
+                _ = feed.channel.send(new);
             }
         }
     }
@@ -87,62 +86,56 @@ impl Feeds {
         locked(&self.latest).payer = Arc::clone(player);
     }
 
-    pub(crate) fn meta(&self) -> Meta {
-        locked(&self.latest).meta.clone()
+    pub(crate) fn room(&self) -> Room {
+        locked(&self.latest).room.clone()
     }
 
-    pub(crate) fn standing(&self, credentials: &Credentials) -> Standing {
+    pub(crate) fn membership(&self, credentials: &Credentials) -> Membership {
         self.look(credentials).0
     }
 
     /// What the owner of these credentials is and sees now. It counts as a sign of their life.
-    pub(crate) fn look(&self, credentials: &Credentials) -> (Standing, Arc<dyn Snapshot>) {
-        let seen = locked(&self.latest).look(credentials);
-        self.visits.notify_one();
-        seen
+    pub(crate) fn look(&self, credentials: &Credentials) -> (Membership, Arc<dyn Snapshot>) {
+        self.visit(credentials, |membership, feed| (membership, Arc::clone(&feed.snapshot)))
     }
 
     /// The same, with the snapshots that follow for as long as they keep that seat, or have none.
     pub(crate) fn subscribe(
         &self,
         credentials: &Credentials,
-    ) -> (Standing, Arc<dyn Snapshot>, Updates) {
-        let mut latest = locked(&self.latest);
-        let (standing, snapshot) = latest.look(credentials);
+    ) -> (Membership, Arc<dyn Snapshot>, Updates) {
+        self.visit(credentials, |membership, feed| {
+            (membership, Arc::clone(&feed.snapshot), feed.channel.subscribe())
+        })
+    }
+
+    fn visit<T>(&self, credentials: &Credentials, read: impl FnOnce(Membership, &Feed) -> T) -> T {
+        let Latest { room, feeds, .. } = &mut *locked(&self.latest);
+        let membership = room.membership(credentials);
+        let feed = feeds.get_mut(&membership.seat()).expect("every viewer has a feed");
+        feed.last_seen = Instant::now();
         self.visits.notify_one();
-        (standing, snapshot, self.channels[position(standing.seat())].subscribe())
+        read(membership, feed)
     }
 
     pub(crate) fn subscribers(&self, seat: Option<Seat>) -> usize {
-        self.channels[position(seat)].receiver_count()
+        locked(&self.latest).feeds[&seat].channel.receiver_count()
     }
 
-    /// The seats that have had neither a socket nor a request for this long.
     pub(super) fn absent_for(&self, time: Duration) -> Vec<Seat> {
-        let latest = locked(&self.latest);
-        let is_absent = |&seat: &Seat| {
-            self.subscribers(Some(seat)) == 0
-                && latest.last_seen[position(Some(seat))].elapsed() >= time
-        };
-        Seat::all(latest.meta.seats.len()).filter(is_absent).collect()
+        let feeds = &locked(&self.latest).feeds;
+        feeds.iter().filter_map(|(seat, feed)| seat.filter(|_| feed.is_unused_for(time))).collect()
     }
 
-    /// Whether nobody, not even a spectator, has had a socket or a request for this long.
+    /// Whether even the spectators have been absent for this long.
     pub(super) fn is_unattended_for(&self, time: Duration) -> bool {
-        self.channels.iter().all(|channel| channel.receiver_count() == 0)
-            && locked(&self.latest).last_seen.iter().all(|seen| seen.elapsed() >= time)
+        locked(&self.latest).feeds.values().all(|feed| feed.is_unused_for(time))
     }
 }
 
-impl Latest {
-    fn look(&mut self, credentials: &Credentials) -> (Standing, Arc<dyn Snapshot>) {
-        let standing = self.meta.standing(credentials);
-        let at = position(standing.seat());
-        self.last_seen[at] = Instant::now();
-        (standing, Arc::clone(&self.snapshots[at]))
+impl Feed {
+    /// Whether its viewer has had neither a socket nor a request for this long.
+    fn is_unused_for(&self, time: Duration) -> bool {
+        self.channel.receiver_count() == 0 && self.last_seen.elapsed() >= time
     }
-}
-
-fn position(seat: Option<Seat>) -> usize {
-    seat.map_or(0, |seat| 1 + seat.index())
 }

@@ -3,14 +3,14 @@
 
 use super::feeds::Feeds;
 use crate::account::{Account, Lease};
-use crate::{app::App, database::reading, error::Result};
+use crate::{database::Database, database::reading};
 use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
-use tabletop_pages::error::{conflict, damaged};
-use tabletop_pages::pacing::{Due, Pacing};
-use tabletop_pages::referee::{Referee, Waits};
-use tabletop_pages::request::{Given, Request, SeatRequest};
-use tabletop_pages::{code::Code, holder::Credentials};
+use tabletop_pages::error::{Result, conflict, damaged};
+use tabletop_pages::pacing::{Due, Pacing, Tempo};
+use tabletop_pages::referee::{Attendance, Referee};
+use tabletop_pages::request::{RawAnswer, Request, SeatRequest};
+use tabletop_pages::{catalog::Catalog, code::Code, holder::Credentials};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
@@ -20,6 +20,15 @@ const IDLE: Duration = Duration::from_secs(120);
 const SHORTEST_ABSENCE: Duration = Duration::from_secs(3);
 /// The bots rest once everyone is absent, or has been gone for this long.
 const RESTS_AFTER: Duration = Duration::from_secs(15);
+
+/// What every table's task uses.
+pub(crate) struct Shared {
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) database: Arc<Database>,
+    pub(crate) tempo: Tempo,
+    /// When the server started.
+    pub(crate) started: Instant,
+}
 
 pub(super) enum Message {
     Change(Arc<Account>, Credentials, Box<Request>, oneshot::Sender<Result<()>>),
@@ -35,7 +44,7 @@ enum Work {
 }
 
 pub(super) struct Task {
-    app: Arc<App>,
+    shared: Arc<Shared>,
     code: Code,
     feeds: Arc<Feeds>,
     /// `None` after a failure, until it has been read from the database again.
@@ -47,24 +56,24 @@ pub(super) struct Task {
 
 impl Task {
     pub(super) async fn restore(
-        app: Arc<App>,
+        shared: Arc<Shared>,
         code: Code,
         size: usize,
         payer: Arc<Account>,
     ) -> Result<Self> {
         let memory = payer.memory(memory_for(size))?;
-        let referee = restore(&app, code, size, &payer).await?;
+        let referee = restore(&shared, code, size, &payer).await?;
         // A table stays in memory while anyone comes, and until its move is late. So what this one
         // is waiting for may have been awaited ever since the server started.
-        let last_seen = app.started + app.started.elapsed().saturating_sub(IDLE);
-        let mut pacing = Pacing::new(app.tempo);
+        let last_seen = shared.started + shared.started.elapsed().saturating_sub(IDLE);
+        let mut pacing = Pacing::new(shared.tempo);
         pacing.update(referee.status(), Duration::ZERO);
         pacing.delays.late =
-            matches!(pacing.next(), Some((Due::Late, at)) if at <= app.started.elapsed());
+            matches!(pacing.next(), Some((Due::Late, at)) if at <= shared.started.elapsed());
         let (delays, account) = (pacing.delays, Arc::clone(&payer));
         let first_feeds = move || Ok((Feeds::new(&*referee, delays, last_seen, account), referee));
         let (feeds, referee) = payer.work(size, first_feeds).await?;
-        Ok(Self { app, code, feeds: Arc::new(feeds), referee: Some(referee), pacing, memory })
+        Ok(Self { shared, code, feeds: Arc::new(feeds), referee: Some(referee), pacing, memory })
     }
 
     pub(super) fn feeds(&self) -> Arc<Feeds> {
@@ -72,12 +81,16 @@ impl Task {
     }
 
     /// Runs until the table is idle and has been unloaded.
-    pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<Message>) {
+    pub(super) async fn run(
+        mut self,
+        mut inbox: mpsc::Receiver<Message>,
+        unload: impl Fn() -> bool,
+    ) {
         loop {
             let is_resting = self.feeds.is_unattended_for(self.absence().min(RESTS_AFTER));
             let (due, at) =
                 self.pacing.next().filter(|&(due, _)| due == Due::Late || !is_resting).unzip();
-            let wake_at = at.map_or_else(|| Instant::now() + IDLE, |at| self.app.started + at);
+            let wake_at = at.map_or_else(|| Instant::now() + IDLE, |at| self.shared.started + at);
             tokio::select! {
                 message = inbox.recv() => match message {
                     Some(Message::Change(payer, by, request, reply)) => _ = reply.send(self.change(&payer, by, *request).await),
@@ -91,7 +104,7 @@ impl Task {
                         self.pacing.delays.late = true;
                         _ = self.publish(&self.feeds.payer()).await;
                     }
-                    None if self.feeds.is_unattended_for(IDLE) && self.app.tables.unload_if_unused(self.code) => return,
+                    None if self.feeds.is_unattended_for(IDLE) && unload() => return,
                     None => {}
                 },
             }
@@ -99,35 +112,33 @@ impl Task {
     }
 
     fn absence(&self) -> Duration {
-        self.app.tempo.late_after.max(SHORTEST_ABSENCE)
+        self.shared.tempo.late_after.max(SHORTEST_ABSENCE)
     }
 
     async fn change(&mut self, payer: &Account, by: Credentials, request: Request) -> Result<()> {
         let absent = self.feeds.absent_for(self.absence());
-        let waits = Waits { is_late: self.pacing.delays.late, absent };
+        let attendance = Attendance { is_late: self.pacing.delays.late, absent };
         let referee = self.referee(payer).await?;
         let mut work = Work::Plain;
-        if let (Request::Seated(request), Some(seat)) = (&request, referee.meta().seat_of(&by)) {
+        if let (Request::Seated(request), Some(seat)) = (&request, referee.room().seat_of(&by)) {
             match request {
-                SeatRequest::Answer { prompt, given }
-                    if referee.prompt_id(seat) != Some(*prompt) =>
-                {
-                    return self.check_repeat(payer, seat, *prompt, given).await;
+                SeatRequest::Answer { prompt, raw } if referee.prompt_id(seat) != Some(*prompt) => {
+                    return self.check_repeat(payer, seat, *prompt, raw).await;
                 }
                 SeatRequest::PlayAgain { after, .. }
                     if referee.status().is_finished
-                        && after.is_none_or(|after| after >= referee.meta().game_number) =>
+                        && after.is_none_or(|after| after >= referee.room().game_number) =>
                 {
-                    self.app.database.check_room(payer).await?;
+                    self.shared.database.check_capacity(payer).await?;
                 }
-                _ if referee.needs_a_bot(seat, request, &waits) => {
+                _ if referee.needs_a_bot(seat, request, &attendance) => {
                     payer.bots.admit()?;
                     work = Work::Thinking;
                 }
                 _ => {}
             }
         }
-        self.commit(payer, work, move |referee| Ok(referee.apply(&by, request, &waits)?)).await
+        self.commit(payer, work, move |referee| referee.apply(&by, request, &attendance)).await
     }
 
     /// A client that got no reply sends its move again. That is no error, and does nothing.
@@ -136,33 +147,33 @@ impl Task {
         payer: &Account,
         seat: Seat,
         prompt: u32,
-        given: &Given,
+        raw: &RawAnswer,
     ) -> Result<()> {
         let (code, seat) = (self.code, seat.index() as u8);
         let stored =
-            self.app.database.look_up(move |db| reading::answer(db, code, seat, prompt)).await?;
+            self.shared.database.look_up(move |db| reading::answer(db, code, seat, prompt)).await?;
         let referee = self.referee(payer).await?;
-        match stored.is_some_and(|stored| referee.is_repeat(given, &stored)) {
+        match stored.is_some_and(|stored| referee.is_repeat(raw, &stored)) {
             true => Ok(()),
-            false => Err(conflict("that prompt is no longer open").into()),
+            false => Err(conflict("that prompt is no longer open")),
         }
     }
 
     async fn card_file(&mut self, payer: &Account) -> Result<Option<Vec<u8>>> {
-        let (app, code) = (Arc::clone(&self.app), self.code);
-        let start = move || app.database.read(|db| reading::start(db, code));
+        let (shared, code) = (Arc::clone(&self.shared), self.code);
+        let start = move || shared.database.read(|db| reading::start(db, code));
         self.with_referee(payer, Work::Reading, move |referee| Ok(referee.card_file(&start()?)))
             .await
     }
 
     async fn take_bots_turn(&mut self) {
         let payer = self.feeds.payer();
-        let turn = self.commit(&payer, Work::Thinking, |referee| Ok(referee.play_bots()?)).await;
+        let turn = self.commit(&payer, Work::Thinking, |referee| referee.play_bots()).await;
         let Err(error) = turn else { return };
         if !self.pacing.delays.cannot_store {
             tracing::error!(table = %self.code, why = error.why, "the bots are held up");
         }
-        self.pacing.retry_bots(self.app.started.elapsed());
+        self.pacing.retry_bots(self.shared.started.elapsed());
         _ = self.publish(&payer).await;
     }
 
@@ -180,9 +191,9 @@ impl Task {
             .with_referee(payer, work, |referee| change(referee).map(|()| referee.take_changes()));
         if let Some(changes) = changed.await? {
             let has_finished =
-                !was_finished && changes.summary.as_ref().is_some_and(|it| it.finished);
+                !was_finished && changes.summary.as_ref().is_some_and(|summary| summary.finished);
             let game = changes.game_number;
-            if let Err(error) = self.app.database.save(self.code, changes, payer).await {
+            if let Err(error) = self.shared.database.save(self.code, changes, payer).await {
                 self.referee = None;
                 // The change may turn out to have been stored.
                 _ = self.publish(payer).await;
@@ -199,7 +210,7 @@ impl Task {
     /// Tells the viewers of what is committed, and sets the timers that follow from it.
     async fn publish(&mut self, payer: &Account) -> Result<()> {
         let status = self.referee(payer).await?.status();
-        self.pacing.update(status, self.app.started.elapsed());
+        self.pacing.update(status, self.shared.started.elapsed());
         let (feeds, delays) = (self.feeds(), self.pacing.delays);
         let publish = move |referee: &mut dyn Referee| {
             feeds.publish(referee, delays);
@@ -216,7 +227,7 @@ impl Task {
     async fn take_referee(&mut self, payer: &Account) -> Result<Box<dyn Referee>> {
         match self.referee.take() {
             Some(referee) => Ok(referee),
-            None => restore(&self.app, self.code, self.feeds.size(), payer).await,
+            None => restore(&self.shared, self.code, self.feeds.size(), payer).await,
         }
     }
 
@@ -232,14 +243,14 @@ impl Task {
             Work::Plain => payer.light.timing(payer.work(size, job)).await,
             Work::Reading => payer.lane(size).run(job).await,
             Work::Thinking => {
-                let shown_at = Instant::now() + self.app.tempo.thinking();
+                let shown_at = Instant::now() + self.shared.tempo.thinking();
                 let done = payer.bots.run(job).await;
                 sleep_until(shown_at).await;
                 done
             }
         }?;
         // A damaged game may have been left half way through a change.
-        if !result.as_ref().is_err_and(|error| error.status.is_server_error()) {
+        if !result.as_ref().is_err_and(|error| error.kind as u16 >= 500) {
             self.referee = Some(referee);
         }
         result
@@ -252,18 +263,18 @@ fn memory_for(size: usize) -> usize {
 }
 
 async fn restore(
-    app: &Arc<App>,
+    shared: &Arc<Shared>,
     code: Code,
     size: usize,
     payer: &Account,
 ) -> Result<Box<dyn Referee>> {
-    let app = Arc::clone(app);
+    let shared = Arc::clone(shared);
     let restore = move || {
-        let stored = app.database.read(|db| reading::table(db, code))?;
+        let stored = shared.database.read(|db| reading::table(db, code))?;
         let name = &stored.summary.game;
         let game =
-            app.catalog.find(name).map_err(|_| damaged(format_args!("its game is {name}")))?;
-        Ok((game.restore)(code, stored, rand::random)?)
+            shared.catalog.find(name).map_err(|_| damaged(format_args!("its game is {name}")))?;
+        (game.restore)(code, stored, rand::random)
     };
     payer.lane(size).run(restore).await
 }

@@ -47,7 +47,7 @@ pub(crate) fn long_games(count: usize, rounds: u32, bot: &str) -> TempDir {
         session.advance().unwrap().expect("the goal is out of reach");
     }
     let players = ["human", "expert", "expert", "expert"];
-    let record = session.record().replacen(
+    let record = session.log().record().replacen(
         &json!([bot; 4].to_vec()).to_string(),
         &json!(players).to_string(),
         1,

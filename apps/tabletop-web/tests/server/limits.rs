@@ -51,7 +51,7 @@ async fn further_games_store_no_deck_and_their_record_is_whole() {
         let game =
             RecordedSeries::<WarOfGods>::read(&record.as_bytes()[range[0]..range[1]]).unwrap().last;
         assert_eq!(
-            game.header.game.starting_deck(),
+            game.header().game.starting_deck(),
             wgg_store::CardFile::parse(deck.as_bytes()).unwrap().deck()
         );
     }

@@ -58,8 +58,8 @@ async fn a_seeded_table_plays_the_game_that_the_console_does() {
             .last;
 
     let seating = Seating::new(marble_bots::roster(), seats.split(',')).unwrap();
-    let mut session = Session::new(served.header.game.clone(), 42, seating).without_ready_check();
-    for &played in &served.moves {
+    let mut session = Session::new(served.header().game.clone(), 42, seating).without_ready_check();
+    for played in served.moves() {
         if let Move::Seat(seat, action) = played
             && session.seating().is_person(seat)
         {
@@ -67,7 +67,7 @@ async fn a_seeded_table_plays_the_game_that_the_console_does() {
         }
         assert_eq!(session.advance().unwrap().unwrap().played, played);
     }
-    assert!(served.has_result && session.outcome().is_some());
+    assert!(served.outcome().is_some() && session.outcome().is_some());
 }
 
 #[tokio::test]
@@ -129,7 +129,10 @@ async fn powers_and_the_score_carry_over_and_each_game_has_a_secret_seed() {
     let first_record = play_out(&mut client, &table).await;
     let first = RecordedSeries::<WarOfGods>::read(first_record.as_bytes()).unwrap().last;
     let worn = client.call(&table.path("/GameCards.dat"), None, None).await.text;
-    assert_eq!(*wgg_store::CardFile::parse(worn.as_bytes()).unwrap().deck(), first.game.deck());
+    assert_eq!(
+        *wgg_store::CardFile::parse(worn.as_bytes()).unwrap().deck(),
+        first.last_position().deck()
+    );
 
     for _ in 0..2 {
         client.post(&table, 0, "/again", json!({"after": 1})).await.json(200);
@@ -141,8 +144,8 @@ async fn powers_and_the_score_carry_over_and_each_game_has_a_secret_seed() {
 
     let series =
         RecordedSeries::<WarOfGods>::read(play_out(&mut client, &table).await.as_bytes()).unwrap();
-    assert_eq!(*series.last.header.game.starting_deck(), first.game.deck());
-    assert!(series.last.header.seed.unwrap() > 1 << 32);
+    assert_eq!(*series.last.header().game.starting_deck(), first.last_position().deck());
+    assert!(series.last.header().seed.unwrap() > 1 << 32);
     let wins = client.state(&table, None).await["wins"].clone();
     assert_eq!(wins[0].as_u64().unwrap() + wins[1].as_u64().unwrap(), 2);
 
@@ -224,10 +227,8 @@ async fn a_review_is_for_ones_own_seat_once_the_game_is_over() {
 
     let served = client.call(&review, token, None).await.json(200);
     let game = RecordedSeries::<MarbleMaster>::read(record.as_bytes()).unwrap().last;
-    let (seat, roster) = (marble_core::SEATS[2], marble_bots::roster());
-    let expected =
-        Review::<marble_text::MarbleNarrator>::new(&game.header, &game.moves, seat, &roster)
-            .unwrap();
+    let seat = marble_core::SEATS[2];
+    let expected = Review::<marble_text::MarbleNarrator>::new(&game, seat, &[]).unwrap();
     assert_eq!(served["choices"], expected.choices);
     assert_eq!(served["mistakes"][0]["better"], json!(expected.mistakes[0].better.advice.action));
 }

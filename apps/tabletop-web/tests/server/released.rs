@@ -1,17 +1,18 @@
-//! Today's server against the database and the answers of release 0.1.1.
+//! Today's server against the databases and the answers of each release.
 
 use crate::{browser::Browser, support::Server};
 use serde_json::Value;
 use std::{collections::BTreeSet, fs};
-use tabletop_checks::released::{assert_json_keeps, of_0_1_1};
+use tabletop_checks::released::{assert_json_keeps, stored_by};
 
 #[tokio::test]
 async fn the_json_routes_answer_a_released_cookie_as_they_did() {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(of_0_1_1("server/tables.sqlite"), folder.path().join("tables.sqlite")).unwrap();
+    fs::copy(stored_by("0.1.1", "server/tables.sqlite"), folder.path().join("tables.sqlite"))
+        .unwrap();
     let server = Server::start_in(folder, "");
     let mut client = server.client();
-    for line in fs::read_to_string(of_0_1_1("server/exchanges.jsonl")).unwrap().lines() {
+    for line in fs::read_to_string(stored_by("0.1.1", "server/exchanges.jsonl")).unwrap().lines() {
         let released: Value = serde_json::from_str(line).unwrap();
         let mut headers = vec![("accept", "application/json")];
         headers.extend(released["cookie"].as_str().map(|cookie| ("cookie", cookie)));
@@ -32,11 +33,12 @@ async fn the_json_routes_answer_a_released_cookie_as_they_did() {
 #[tokio::test]
 async fn a_released_cookie_keeps_its_seat_and_its_place_on_the_front_page() {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(of_0_1_1("server/tables.sqlite"), folder.path().join("tables.sqlite")).unwrap();
+    fs::copy(stored_by("0.1.1", "server/tables.sqlite"), folder.path().join("tables.sqlite"))
+        .unwrap();
     let mut server = Server::start_in(folder, "");
     // The second start finds the database migrated already.
     server.restart();
-    let exchanges = fs::read_to_string(of_0_1_1("server/exchanges.jsonl")).unwrap();
+    let exchanges = fs::read_to_string(stored_by("0.1.1", "server/exchanges.jsonl")).unwrap();
     let released = exchanges.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let cookies: BTreeSet<_> =
         released.filter_map(|it| Some(it["cookie"].as_str()?.to_owned())).collect();
@@ -53,5 +55,24 @@ async fn a_released_cookie_keeps_its_seat_and_its_place_on_the_front_page() {
         assert!(!browser.get("/").await.contains(&table));
         let state = browser.json(&table).await;
         assert!(state["seat"].is_number() && state["maker"] == 0, "{state}");
+    }
+}
+
+#[tokio::test]
+async fn a_browser_key_of_0_1_2_keeps_its_tables_its_results_and_its_held_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(stored_by("0.1.2", "server/tables.sqlite"), folder.path().join("tables.sqlite"))
+        .unwrap();
+    let server = Server::start_in(folder, "");
+    let released = fs::read_to_string(stored_by("0.1.2", "server/browser.json")).unwrap();
+    let released: Value = serde_json::from_str(&released).unwrap();
+    let headers =
+        [("accept", "application/json"), ("cookie", released["cookie"].as_str().unwrap())];
+    for (path, answer) in released["answers"].as_object().unwrap() {
+        let reply = server.client().send(&format!("GET {path}"), &headers, String::new()).await;
+        match serde_json::from_str(answer.as_str().unwrap()) {
+            Ok(json) => assert_json_keeps(&reply.json(200), &json),
+            Err(_) => assert_eq!(reply.text, *answer, "{path}"),
+        }
     }
 }

@@ -39,9 +39,9 @@ async fn the_end_shows_what_each_scored_and_the_roles_that_were_played() {
     play_until(&table, &mut people.each_mut(), is_over).await;
     let record = people[0].get(&format!("{table}/record")).await;
     let game = RecordedSeries::<MarbleMaster>::read(record.as_bytes()).unwrap().last;
-    let events = tabletop::apply_all(&mut game.header.game.clone(), &game.moves).unwrap();
+
     let mut known = marble_core::KnownState::new(Default::default());
-    Viewer::Spectator.filter(&events).for_each(|event: &Event| known.observe(event));
+    game.seen_by(Viewer::Spectator).for_each(|event: &Event| known.observe(event));
 
     for (seat, name) in SEATS.into_iter().zip(["A", "B", "C", "D"]) {
         let page = people[seat].get(&table).await;

@@ -45,15 +45,17 @@ async fn a_program_repeats_a_request_safely_with_an_id() {
 }
 
 #[tokio::test]
-async fn a_program_with_a_cookie_jar_still_gets_a_seat_and_a_cookie_each_time() {
+async fn a_program_with_a_cookie_jar_gets_a_key_and_a_new_seat_each_time() {
     let server = Server::start("");
-    let (table, [kim]) = friends(&server, FOUR, ["Kim"]).await;
-    let (mut client, jar) = (server.client(), kim.cookie_header());
-    let headers = [("accept", "application/json"), ("cookie", &jar)];
-    let seated = client.send(&format!("POST {table}/seats"), &headers, "{}").await;
+    let (table, _) = friends(&server, FOUR, ["Kim"]).await;
+    let (mut client, sit) = (server.client(), format!("POST {table}/seats"));
+    let seated = client.send(&sit, &[("accept", "application/json")], "{}").await;
     let cookie = seated.headers["set-cookie"].to_str().unwrap().split(';').next().unwrap();
-    let headers = [("accept", "application/json"), ("cookie", &format!("{jar}; {cookie}"))];
-    assert_eq!(client.send(&format!("GET {table}"), &headers, "").await.json(200)["seat"], 1);
+    assert!(cookie.starts_with("tabletop_key="));
+    let jar = [("accept", "application/json"), ("cookie", cookie)];
+    assert_eq!(client.send(&sit, &jar, "{}").await.json(201)["seat"], 2);
+    assert_eq!(client.send(&format!("GET {table}"), &jar, "").await.json(200)["seat"], 1);
+    assert_eq!(client.send("GET /own", &jar, "").await.json(200)["tables"][0]["seat"], 1);
 }
 
 #[tokio::test]

@@ -4,6 +4,8 @@
 mod cases;
 mod commands;
 mod play;
+#[path = "../../../../crates/dev/checks/tests/programs/readme.rs"]
+mod readme;
 mod released;
 #[path = "../../../../crates/dev/checks/tests/programs/releases.rs"]
 mod releases;

@@ -130,7 +130,8 @@ fn an_unseeded_run_is_reproduced_elsewhere_after_the_deck_moves_on() {
     let (home, elsewhere) = (wgg(), Sandbox::new(env!("CARGO_BIN_EXE_wgg")));
     let answers = format!("{}Y\n{}", autos(), autos());
     let first = home.typing("", &answers).ends(0, &[]);
-    let record = first.err.trim().strip_prefix("The record is kept in ").unwrap();
+    let record =
+        first.err.lines().find_map(|line| line.strip_prefix("The record is kept in ")).unwrap();
     home.typing("", autos()).ok();
     let again = elsewhere.typing(&format!("--from '{record}'"), &answers).ok();
     let games =
@@ -300,5 +301,24 @@ mod on_unix {
             (wgg.read("deck"), &wgg.run("replay game --json").json()["rounds"]),
             (after_round_1(), &1.into())
         );
+    }
+}
+
+#[test]
+fn the_printed_command_repeats_a_game_whatever_has_been_saved_since() {
+    for flags in ["", "--no-record", "--ties reroll --seats human,random --record own"] {
+        let wgg = wgg();
+        wgg.run("cards init").ok();
+        wgg.write("answers", autos());
+        let first = wgg.typing(flags, autos()).ends(0, &[]);
+        // More games than are kept, so that the first one's record has gone.
+        (0..if flags.is_empty() { 21 } else { 1 }).for_each(|_| _ = wgg.typing("", "auto\n"));
+        wgg.typing("", autos()).ok();
+        let deck = wgg.read("GameCards.dat");
+        let again = wgg.run_printed(&first.err, "again from the start:", "<answers").ok();
+        let game =
+            |out: &str| out[out.find("Seed").unwrap()..out.find("Game Ends").unwrap()].to_owned();
+        assert_eq!(game(&again), game(&first.out), "{flags}");
+        assert_eq!(wgg.read("GameCards.dat"), deck);
     }
 }

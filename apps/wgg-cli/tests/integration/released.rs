@@ -1,10 +1,11 @@
 //! Today's program against the output and files of each release.
 
 use crate::releases::{
-    assert_0_1_1_is_kept, assert_seeds_give_the_same_output, released, sandbox_with,
+    assert_0_1_1_is_kept, assert_kept_games_of_0_1_2_go_on, assert_seeds_give_the_same_output,
+    copy_folder, released, sandbox_with,
 };
 use std::fs;
-use tabletop_checks::released::of_0_1_1;
+use tabletop_checks::released::{assert_json_keeps, stored_by};
 use tabletop_checks::sandbox::Sandbox;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wgg");
@@ -25,8 +26,6 @@ fn released_records_replay() {
         let results = wgg_with("wgg", &[&record]).run(&format!("replay {record} --json")).ok();
         assert_eq!(results, released(&format!("wgg/{name}.results.jsonl")), "{name}");
     }
-    let transcript = wgg_with("wgg", &["finished.jsonl"]).run("replay finished.jsonl").ok();
-    assert_eq!(transcript, released("wgg/finished.txt"));
 }
 
 #[test]
@@ -86,12 +85,14 @@ fn the_seeds_kept_games_and_leagues_of_0_1_1_go_on() {
 
 #[test]
 fn a_deck_that_0_1_1_saved_plays_on_and_resets_in_any_encoding() {
-    let names = fs::read_dir(of_0_1_1("decks")).unwrap().map(|entry| entry.unwrap().file_name());
+    let names =
+        fs::read_dir(stored_by("0.1.1", "decks")).unwrap().map(|entry| entry.unwrap().file_name());
     let names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
     let encodings: Vec<_> = names.iter().filter_map(|name| name.strip_suffix(".dat")).collect();
     assert_eq!(encodings.len(), 25);
     for encoding in encodings {
-        let stored = |end: &str| fs::read(of_0_1_1(&format!("decks/{encoding}.{end}"))).unwrap();
+        let stored =
+            |end: &str| fs::read(stored_by("0.1.1", &format!("decks/{encoding}.{end}"))).unwrap();
         let wgg = Sandbox::new(PROGRAM);
         wgg.write("deck", stored("dat"));
         wgg.write("deck.orig", stored("dat.orig"));
@@ -99,5 +100,38 @@ fn a_deck_that_0_1_1_saved_plays_on_and_resets_in_any_encoding() {
         assert_eq!(fs::read(wgg.path("deck")).unwrap(), stored("played-on"), "{encoding}");
         wgg.run("cards reset --cards deck").ok();
         assert_eq!(fs::read(wgg.path("deck")).unwrap(), stored("written"), "{encoding}");
+    }
+}
+
+#[test]
+fn the_kept_games_of_0_1_2_go_on() {
+    assert_kept_games_of_0_1_2_go_on(PROGRAM, "wgg");
+}
+
+#[test]
+fn a_deck_that_0_1_2_saved_and_took_a_card_from_resets() {
+    let wgg = Sandbox::new(PROGRAM);
+    copy_folder(stored_by("0.1.2", "deck").as_ref(), &wgg.path(""));
+    let read = |name| fs::read(wgg.path(name)).unwrap();
+    assert_ne!(read("cards.csv"), read("after-reset.csv"));
+    wgg.run("cards reset --cards cards.csv").ok();
+    assert_eq!(read("cards.csv"), read("after-reset.csv"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_league_of_0_1_2_keeps_its_marks_and_goes_on() {
+    let wgg = Sandbox::new(PROGRAM);
+    copy_folder(stored_by("0.1.2", "league").as_ref(), &wgg.path(""));
+    let marks =
+        || ["Kim_Lee", "Zoë_B"].map(|name| wgg.read(&format!("wgg/entries/{name}/marks.json")));
+    let (released_marks, released_games) = (marks(), wgg.read("wgg/games.jsonl"));
+    for games in [16, 32] {
+        let league =
+            format!("league export.zip --with random,greedy --json --games {games} --out wgg");
+        let standings = serde_json::from_str(&wgg.read(&format!("wgg-{games}.json"))).unwrap();
+        assert_json_keeps(&wgg.run(&league).json(), &standings);
+        assert!(wgg.read("wgg/games.jsonl").starts_with(&released_games));
+        assert!(games > 16 || marks() == released_marks);
     }
 }

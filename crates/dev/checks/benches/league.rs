@@ -1,12 +1,13 @@
 //! A league beside `sim` with the same trivial bots, its live processes, and the time for a fit.
 
-use marble_core::MarbleMaster;
+use marble_text::MarbleNarrator;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fs, time::Instant};
-use tabletop::{Random, Roster, record::Recordable};
-use tabletop_arena::league::{Entry, League, RatedGame, Ratings};
+use tabletop::{Game, Random};
 use tabletop_arena::{BotCommand, OutsideBot, Sim};
-use wgg_core::WarOfGods;
+use tabletop_league::{Entry, League, RatedGame, Ratings};
+use tabletop_text::Narrator;
+use wgg_text::WggNarrator;
 
 const PYTHON: &str = r#"
 import json, sys
@@ -24,30 +25,31 @@ fn main() {
         .output()
         .unwrap();
     let bot = BotCommand::new(str::from_utf8(&found.stdout).unwrap().trim(), ["-c", PYTHON]);
-    compare(&MarbleMaster::default(), &bot);
-    compare(&WarOfGods::default(), &bot);
+    compare::<MarbleNarrator>(&bot);
+    compare::<WggNarrator>(&bot);
     for entries in [30, 300] {
         let most = AtomicUsize::new(0);
-        let league = league(&MarbleMaster::default(), &bot, entries).games(16);
-        let league = league.on_progress(|_| _ = most.fetch_max(live_children(), Relaxed));
+        let progress = &|_| _ = most.fetch_max(live_children(), Relaxed);
+        let league = League { games: 16, progress, ..league::<MarbleNarrator>(&bot, entries) };
         league.run(tempfile::tempdir().unwrap().path()).unwrap();
         println!("{entries} entries: at most {} live processes", most.load(Relaxed));
     }
     time_a_fit();
 }
 
-fn league<'a, G: Recordable>(game: &G, bot: &BotCommand, entries: usize) -> League<'a, G> {
+fn league<'a, N: Narrator<Game: Default>>(bot: &BotCommand, entries: usize) -> League<'a, N> {
     let entries = (0..entries).map(|number| Entry::outside(&number.to_string(), bot.clone(), "."));
-    League::new(game.clone(), Roster::default(), entries).unwrap()
+    League::new(N::Game::default(), entries.collect())
 }
 
-fn compare<G: Recordable>(game: &G, bot: &BotCommand) {
+fn compare<N: Narrator<Game: Default>>(bot: &BotCommand) {
     let pair = |_| {
         let began = Instant::now();
-        let standings = league(game, bot, 30).run(tempfile::tempdir().unwrap().path()).unwrap();
+        let standings = league::<N>(bot, 30).run(tempfile::tempdir().unwrap().path()).unwrap();
         let league = standings.decisions as f64 / began.elapsed().as_secs_f64();
-        let sim = (0..G::SEATS)
-            .fold(Sim::new(game.clone(), 0), |sim, _| sim.entry(|| OutsideBot::new(bot.clone())));
+        let sim = (0..N::Game::SEATS).fold(Sim::new(N::Game::default(), 0), |sim, _| {
+            sim.entry(|| OutsideBot::new(bot.clone()))
+        });
         let began = Instant::now();
         let sim = sim.games(standings.games).run().unwrap().decisions as f64
             / began.elapsed().as_secs_f64();
@@ -56,7 +58,10 @@ fn compare<G: Recordable>(game: &G, bot: &BotCommand) {
     let mut pairs: Vec<_> = (0..PAIRS).map(pair).collect();
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (ratio, league, sim) = pairs[PAIRS / 2];
-    println!("{}: league {league:.0} decisions a second, sim {sim:.0}, ratio {ratio:.2}", G::NAME);
+    println!(
+        "{}: league {league:.0} decisions a second, sim {sim:.0}, ratio {ratio:.2}",
+        N::Game::NAME
+    );
 }
 
 /// Only Linux tells this.

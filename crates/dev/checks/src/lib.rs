@@ -23,8 +23,9 @@ pub fn deck_of(powers: &[Powers]) -> Deck {
     Deck::new(cards.expect("the names are valid")).expect("the powers are within the limits")
 }
 
-/// The path of a file in this crate's `tests/data`.
+/// The path of a file in this crate's `tests/data`, or of the sample game, which the manual links.
 pub fn data(name: &str) -> String {
+    let name = if name == "sample.jsonl" { "../../../../../data/sample-game.jsonl" } else { name };
     format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
@@ -36,3 +37,11 @@ pub fn sample_war() -> WarOfGods {
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/embedding.md")]
 struct EmbeddingExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../README.md")]
+struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/new-game.md")]
+struct NewGameExamples;

@@ -3,9 +3,9 @@
 use crate::data;
 use serde_json::Value;
 
-/// The path of a file of release 0.1.1.
-pub fn of_0_1_1(name: &str) -> String {
-    data(&format!("release-0.1.1/{name}"))
+/// The path of a file that this version stored.
+pub fn stored_by(version: &str, name: &str) -> String {
+    data(&format!("release-{version}/{name}"))
 }
 
 /// Checks that `now` has all that `released` had. Objects may have gained keys.

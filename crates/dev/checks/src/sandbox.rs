@@ -185,6 +185,13 @@ impl Running {
         });
     }
 
+    /// Waits until the program's main thread is waiting for something.
+    #[cfg(target_os = "linux")]
+    pub fn wait_until_it_sleeps(&self) {
+        let status = || fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        wait_until("the program to block", || status().contains("State:\tS"));
+    }
+
     /// Sends a signal by number.
     #[cfg(unix)]
     pub fn send(&self, number: i32) {

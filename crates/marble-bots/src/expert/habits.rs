@@ -1,8 +1,8 @@
 //! The ways in which an opponent might order, swap, target and pick.
 
 use crate::greedy;
+use crate::greedy::{SCALE, expected_rewards};
 use crate::policy::MOST_MOVES;
-use crate::rewards::{SCALE, expected_rewards};
 use marble_core::{Action, Card, Decision, Game, MarbleMaster, Role, SEATS, Seat, Slot, View};
 
 /// The most habits for one [`Topic`].

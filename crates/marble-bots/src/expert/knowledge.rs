@@ -42,7 +42,8 @@ impl Knowledge {
         self.present.get_or_init(|| {
             let mut theories = self.earlier.clone();
             for round in &self.unlearnt {
-                theories.retain_mut(|it| round.fits(it.roles) && it.learn(round).is_some());
+                theories
+                    .retain_mut(|theory| round.fits(theory.roles) && theory.learn(round).is_some());
                 Theory::rescale(&mut theories);
             }
             theories

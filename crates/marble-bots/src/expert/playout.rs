@@ -4,8 +4,8 @@ use super::habits::{DecisionPoint, Habit, Topic};
 use super::plans::Plan;
 use super::round_model::RoundModel;
 use super::theory::Habits;
+use crate::greedy::SCALE;
 use crate::policy::weighted::{self, fraction};
-use crate::rewards::SCALE;
 use marble_core::{
     Action, Card, Decision, Event, Game, MarbleMaster, Move, Random, Rules, Seat, Slot, Turn,
 };

@@ -140,8 +140,8 @@ fn weighted_sums<const BLOCK: usize>(weights: &[f32], inputs: &Inputs, sums: &mu
 
 #[cfg(test)]
 mod tests {
-    use super::weighted::fraction;
     use super::*;
+    use crate::policy::weighted::fraction;
 
     #[test]
     fn the_gradient_matches_what_nudging_each_weight_does() {

@@ -46,7 +46,7 @@ impl BotCommand {
     }
 
     /// The program, and then its arguments.
-    pub(crate) fn words(&self) -> impl Iterator<Item = &String> {
+    pub fn words(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.program).chain(&self.arguments)
     }
 
@@ -62,14 +62,13 @@ impl BotCommand {
     }
 
     fn spell(&self, platform: Platform) -> String {
-        let words = [&self.program].into_iter().chain(&self.arguments);
         let quote = |word: &String| match platform {
             Platform::Windows if word.contains(['\\', '$', '`']) => {
                 format!("'{}'", word.replace('\'', r#"'"'"'"#))
             }
             _ => shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into(),
         };
-        words.map(quote).collect::<Vec<_>>().join(" ")
+        self.words().map(quote).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 use std::{io, process::ExitStatus, time::Duration};
-use tabletop::{Stop, text::excerpt};
+use tabletop::{Game, Move, PlayError, Stop, text::excerpt};
 
 /// How an [`OutsideBot`](crate::OutsideBot) failed. It arrives inside [`Stop::Failed`]: see
 /// [`BotError::of`]. Any text from the bot or its command has its control codes spelled out.
@@ -19,14 +19,13 @@ pub enum BotError {
         sent: String,
     },
     /// It did not read its input and answer in time.
-    #[error(
-        "did not read its input and answer within {limit:?}, having sent {} ({FLUSH})",
-        quoted(.sent)
-    )]
+    #[error("did not read its input and answer within {limit:?}, having sent {} ({})", quoted(.sent), why_late(*.is_busy))]
     TimedOut {
         limit: Duration,
         /// What it sent since its last move.
         sent: String,
+        /// Whether it was still working, and not waiting for more input.
+        is_busy: bool,
     },
     #[error("sent more than one short line in answer: {}", quoted(.sent))]
     Flooded { sent: String },
@@ -35,9 +34,9 @@ pub enum BotError {
     /// A new process did not begin its first answer in time.
     #[error(
         "did not read its input and answer within the start-up limit of {limit:?}, having sent \
-         nothing ({FLUSH})"
+         nothing ({})", why_late(*.is_busy)
     )]
-    StartTimedOut { limit: Duration },
+    StartTimedOut { limit: Duration, is_busy: bool },
     /// It sent more lines than it was asked for.
     #[error(
         "sent output that was not asked for: {} (more than one line for a `decide`, or a line at \
@@ -52,38 +51,28 @@ pub enum BotError {
     /// it comes to light only in the next game, or when the bot is closed.
     #[error("{0}, after its last move of the game")]
     AfterGame(Box<BotError>),
+    #[error("could not be started: it was not compiled within {0:?}")]
+    NotCompiled(Duration),
+    /// [`Limits::interrupt`](crate::Limits::interrupt) was set. It arrives as [`Stop::Quit`].
+    #[error("was interrupted")]
+    Interrupted,
 }
-
-const FLUSH: &str = "end each move with a new line, and flush the output";
-
-const BUSY: &str = "it was still busy, so it is too slow or is in an endless loop";
-
-/// A timeout that is not for want of a flush. The released variants have no room to say so.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.to_string().replace(FLUSH, BUSY))]
-struct Busy(Box<BotError>);
 
 impl BotError {
     /// The bot's error, if that is why a decider stopped.
     pub fn of(stop: &Stop) -> Option<&Self> {
         match stop {
-            Stop::Failed(cause) => {
-                cause.downcast_ref().or_else(|| cause.downcast_ref().map(|Busy(error)| &**error))
-            }
+            Stop::Failed(cause) => cause.downcast_ref(),
             _ => None,
         }
     }
 
-    /// Marks a bot's error as belonging to the last game that it finished.
-    pub(super) fn after_game(stop: Stop) -> Stop {
-        let Stop::Failed(cause) = stop else { return stop };
-        cause.downcast().map_or_else(Stop::Failed, |error| Self::AfterGame(error).into())
-    }
-
-    /// Marks a timeout as that of a bot which was not waiting for more input.
-    pub(super) fn while_busy(stop: Stop) -> Stop {
-        let Stop::Failed(cause) = stop else { return stop };
-        cause.downcast().map_or_else(Stop::Failed, |error| Stop::failed(Busy(error)))
+    /// Marks the error as belonging to the last game that the bot finished.
+    pub(super) fn after_game(self) -> Stop {
+        match self {
+            Self::Interrupted => Stop::Quit,
+            error => Self::AfterGame(Box::new(error)).into(),
+        }
     }
 
     /// For an answer that `error` kept from being read as a move, such as `legal` is.
@@ -107,7 +96,10 @@ impl BotError {
 
 impl From<BotError> for Stop {
     fn from(error: BotError) -> Self {
-        Self::failed(error)
+        match error {
+            BotError::Interrupted => Self::Quit,
+            error => Self::failed(error),
+        }
     }
 }
 
@@ -126,4 +118,23 @@ fn how_it_ended(status: Option<ExitStatus>) -> String {
 
 fn quoted(sent: &str) -> String {
     if sent.is_empty() { "nothing".into() } else { format!("`{sent}`") }
+}
+
+/// What a player did to cause `error`, in words that follow its name.
+pub fn what_it_did<G: Game>(error: &PlayError<G>) -> String {
+    match error {
+        PlayError::Stopped { stop, .. } => stop.to_string(),
+        PlayError::Illegal { played: Move::Seat(_, action), why } => {
+            let sent = serde_json::to_string(action).unwrap_or_default();
+            format!("sent `{sent}`, which is an illegal move: {why}")
+        }
+        other => other.to_string(),
+    }
+}
+
+fn why_late(is_busy: bool) -> &'static str {
+    match is_busy {
+        true => "it was still busy, so it is too slow or is in an endless loop",
+        false => "end each move with a new line, and flush the output",
+    }
 }

@@ -3,26 +3,36 @@
 use super::command::BotCommand;
 use super::error::{BotError, shown};
 use super::pipes::Notes;
-use crate::sandbox::Cell;
+
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
+use std::{process::Command, sync::Arc};
 
-#[derive(Clone, Debug)]
-pub(super) struct Launch {
-    pub(super) command: BotCommand,
-    pub(super) folder: Option<PathBuf>,
-    pub(super) notes: Option<Notes>,
-    pub(super) is_in_a_league: bool,
-    pub(super) cell: Option<Cell>,
+type Prepare = dyn Fn(Command) -> io::Result<Command> + Send + Sync;
+
+/// What an [`OutsideBot`](crate::OutsideBot) runs, and where.
+pub struct Launch {
+    pub command: BotCommand,
+    /// Where it runs, and where a program such as `./bot` is looked for.
+    pub folder: Option<PathBuf>,
+    /// Without it, the bot's standard error goes to this program's.
+    pub notes: Option<Notes>,
+    /// Changes the command before each start, as a sandbox does.
+    pub prepare: Arc<Prepare>,
 }
 
 impl Launch {
+    pub fn new(command: BotCommand) -> Self {
+        Self { command, folder: None, notes: None, prepare: Arc::new(Ok) }
+    }
+
     /// The command to spawn, with its streams still to be set.
     pub(super) fn command(&self) -> io::Result<Command> {
         // The system would hand such a file to `sh`, whatever language it is in.
-        if let Some(line) = self.first_line().filter(|it| self.is_path() && lacks_interpreter(it)) {
+        if let Some(line) =
+            self.first_line().filter(|line| self.is_path() && lacks_interpreter(line))
+        {
             let why = match line.starts_with("\u{feff}#!".as_bytes()) {
                 true => "a byte-order mark comes before its #!: save the file without one",
                 false => "the file does not begin with #!, so put its interpreter before it",
@@ -35,14 +45,10 @@ impl Launch {
             false => Command::new(&self.command.program),
         };
         command.args(&self.command.arguments);
-        if let Some(cell) = &self.cell {
-            command = cell.confine(&command)?;
-        }
+        command = (self.prepare)(command)?;
         // Otherwise the order of a set differs from run to run, and a seed cannot repeat a game.
         command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
-        if self.is_in_a_league {
-            command.env("PYTHONDONTWRITEBYTECODE", "1");
-        }
+
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

@@ -7,21 +7,32 @@ use std::time::{Duration, Instant};
 /// A pause that overruns by this much shows that this program was stopped, as by Ctrl-Z.
 const OVERRUN_WHEN_STOPPED: Duration = Duration::from_millis(100);
 
-/// When to stop waiting.
-#[derive(Debug)]
-pub(super) struct WaitLimits {
-    pub(super) answer: Duration,
-    pub(super) start: Option<Duration>,
-    pub(super) interrupt: Arc<AtomicBool>,
+/// When to stop waiting for an outside bot. Time when this program is stopped does not count.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    /// The time for one answer.
+    pub answer: Duration,
+    /// The time that a new process has for its first answer, which is the only sure sign that it has started.
+    pub start: Duration,
+    /// Once it is set, the bot is no longer waited for, and stops with [`Stop::Quit`](tabletop::Stop::Quit).
+    pub interrupt: Arc<AtomicBool>,
 }
 
-impl WaitLimits {
-    /// The time that a new process has to begin its first answer.
-    pub(super) fn start(&self) -> Duration {
-        self.start.unwrap_or(self.answer.saturating_add(super::OutsideBot::START_ALLOWANCE))
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
+}
+
+impl Limits {
+    /// By default an answer may take 10 seconds, and the first 10 more than the others.
+    pub fn new(answer: Option<Duration>, start: Option<Duration>) -> Self {
+        let answer = answer.unwrap_or(Duration::from_secs(10));
+        let start = start.unwrap_or(answer.saturating_add(Duration::from_secs(10)));
+        Self { answer, start, interrupt: Arc::default() }
     }
 
-    pub(super) fn is_interrupted(&self) -> bool {
+    pub fn is_interrupted(&self) -> bool {
         self.interrupt.load(Relaxed)
     }
 }

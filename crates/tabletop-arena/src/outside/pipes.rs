@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{fmt, thread, time::Duration};
+use std::{thread, time::Duration};
 
 const MAX_ANSWER_BYTES: usize = 64 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -153,12 +153,11 @@ impl Output {
 
 type NoteHandler = dyn FnMut(&[u8]) + Send;
 
-/// Takes what a bot writes to standard error.
-#[derive(Clone)]
-pub(super) struct Notes(Arc<Mutex<NoteHandler>>);
+/// Takes what a bot writes to standard error, on another thread and in pieces of any size.
+pub struct Notes(Arc<Mutex<NoteHandler>>);
 
 impl Notes {
-    pub(super) fn new(handle: impl FnMut(&[u8]) + Send + 'static) -> Self {
+    pub fn new(handle: impl FnMut(&[u8]) + Send + 'static) -> Self {
         Self(Arc::new(Mutex::new(handle)))
     }
 
@@ -173,12 +172,6 @@ impl Notes {
             })
         })?;
         Ok((NotesPipe(Mutex::new(closed)), for_bot))
-    }
-}
-
-impl fmt::Debug for Notes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Notes").finish_non_exhaustive()
     }
 }
 

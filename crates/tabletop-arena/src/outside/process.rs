@@ -3,11 +3,10 @@
 use super::error::{BotError, shown};
 use super::group::ProcessGroup;
 use super::launch::Launch;
-use super::limits::{Stopwatch, WaitLimits};
+use super::limits::{Limits, Stopwatch};
 use super::pipes::{Input, NotesPipe, Output};
 use std::io;
 use std::time::{Duration, Instant};
-use tabletop::Stop;
 
 /// The time that a bot has to exit by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -59,22 +58,26 @@ impl Process {
     }
 
     /// Whether it is known not to have got past the earlier game's lines.
-    pub(super) fn is_still_in_earlier_game(&mut self, limits: &WaitLimits) -> bool {
+    pub(super) fn is_still_in_earlier_game(&mut self, limits: &Limits) -> bool {
         let Some(boundary) = self.game_boundary else { return false };
-        _ = self.wait(GRACE, limits, |it| it.input.is_written());
+        _ = self.wait(GRACE, limits, |process| process.input.is_written());
         self.input.read().is_some_and(|read| read <= boundary)
     }
 
     /// Waits until it has read the whole of a game. It then reads the next game's lines only after
     /// dealing with this one's, which tells the game that a crash belongs to.
-    pub(super) fn finish_game(&mut self, limits: &WaitLimits) -> Result<(), Stop> {
-        let limit = if self.has_answered { limits.answer } else { limits.start() };
-        let read = self.wait(limit, limits, |it| it.input.is_drained() || it.has_acted())?;
+    pub(super) fn finish_game(&mut self, limits: &Limits) -> Result<(), BotError> {
+        let limit = if self.has_answered { limits.answer } else { limits.start };
+        let read =
+            self.wait(limit, limits, |process| process.input.is_drained() || process.has_acted())?;
         if self.output.has_text() || self.output.is_flooded() {
             return Err(self.unasked(&[], limits));
         }
         if read.is_none() || self.is_gone() {
-            return Err(self.silent(BotError::TimedOut { limit, sent: String::new() }, limits));
+            return Err(self.silent(
+                BotError::TimedOut { limit, sent: String::new(), is_busy: false },
+                limits,
+            ));
         }
         self.game_boundary = Some(self.input.sent());
         Ok(())
@@ -84,17 +87,20 @@ impl Process {
     pub(super) fn ask(
         &mut self,
         lines: Vec<u8>,
-        limits: &WaitLimits,
-    ) -> Result<(Vec<u8>, Duration), Stop> {
+        limits: &Limits,
+    ) -> Result<(Vec<u8>, Duration), BotError> {
         self.output.receive(Duration::ZERO);
         if self.output.has_text() {
             return Err(self.unasked(&[], limits));
         }
         self.input.send(lines);
-        if !self.has_answered && self.wait(limits.start(), limits, Self::has_acted)?.is_none() {
-            return Err(self.silent(BotError::StartTimedOut { limit: limits.start() }, limits));
+        if !self.has_answered && self.wait(limits.start, limits, Self::has_acted)?.is_none() {
+            return Err(self
+                .silent(BotError::StartTimedOut { limit: limits.start, is_busy: false }, limits));
         }
-        let took = self.wait(limits.answer, limits, |it| it.output.has_line() || it.is_gone())?;
+        let took = self.wait(limits.answer, limits, |process| {
+            process.output.has_line() || process.is_gone()
+        })?;
         if self.has_crashed() {
             self.kill_and_drain(limits)?;
         }
@@ -103,7 +109,10 @@ impl Process {
         }
         let (Some(took), true) = (took, self.output.has_line()) else {
             let sent = shown(self.output.text());
-            return Err(self.silent(BotError::TimedOut { limit: limits.answer, sent }, limits));
+            return Err(self.silent(
+                BotError::TimedOut { limit: limits.answer, sent, is_busy: false },
+                limits,
+            ));
         };
         let answer = self.output.take_line().unwrap_or_default();
         if self.output.has_text() {
@@ -122,15 +131,15 @@ impl Process {
     pub(super) fn expect_no_more(
         &mut self,
         answer: &[u8],
-        limits: &WaitLimits,
-    ) -> Result<(), Stop> {
+        limits: &Limits,
+    ) -> Result<(), BotError> {
         self.input.close();
-        self.wait(GRACE, limits, |it| it.output.is_flooded() || it.group.status().is_some())?;
+        self.wait(GRACE, limits, |process| process.output.is_flooded() || process.has_exited())?;
         self.kill_and_drain(limits)?;
         let sent = shown(&[answer, self.output.text()].concat());
         match &self.output {
-            output if output.is_flooded() => Err(BotError::Flooded { sent }.into()),
-            output if output.has_text() => Err(BotError::Unasked { sent }.into()),
+            output if output.is_flooded() => Err(BotError::Flooded { sent }),
+            output if output.has_text() => Err(BotError::Unasked { sent }),
             _ => Ok(()),
         }
     }
@@ -140,13 +149,13 @@ impl Process {
     pub(super) fn close(
         &mut self,
         game_ended: Option<Instant>,
-        limits: &WaitLimits,
-    ) -> Result<(), Stop> {
+        limits: &Limits,
+    ) -> Result<(), BotError> {
         if let Some(ended) = game_ended {
             let watched = if self.input.is_drained() { ended.elapsed() } else { Duration::ZERO };
-            let has_exited = |it: &Self| it.group.status().is_some();
-            self.wait(GRACE, limits, |it| it.input.is_drained() || has_exited(it))?;
-            self.wait(CRASH_WATCH.saturating_sub(watched), limits, has_exited)?;
+
+            self.wait(GRACE, limits, |process| process.input.is_drained() || process.has_exited())?;
+            self.wait(CRASH_WATCH.saturating_sub(watched), limits, Self::has_exited)?;
         }
         if self.has_crashed() {
             self.kill_and_drain(limits)?;
@@ -156,61 +165,61 @@ impl Process {
     }
 
     /// Whether it ends as soon as its input does, as one that was only waiting for more would.
-    pub(super) fn was_waiting(&mut self, limits: &WaitLimits) -> bool {
+    pub(super) fn was_waiting(&mut self, limits: &Limits) -> bool {
         self.input.close();
-        !matches!(self.wait(CRASH_WATCH, limits, |it| it.group.status().is_some()), Ok(None))
+        !matches!(self.wait(CRASH_WATCH, limits, Self::has_exited), Ok(None))
     }
 
     /// Whether it exits with success, given no input.
     pub(super) fn run_to_its_end(
         mut self,
         limit: Duration,
-        limits: &WaitLimits,
-    ) -> Result<bool, Stop> {
+        limits: &Limits,
+    ) -> Result<bool, BotError> {
         self.input.close();
-        self.wait(limit, limits, |it| it.group.status().is_some())?;
-        let overdue = || {
-            Stop::failed(io::Error::other(format!(
-                "could not be started: it was not compiled within {limit:?}"
-            )))
-        };
-        self.group.status().map(|status| status.success()).ok_or_else(overdue)
+        self.wait(limit, limits, Self::has_exited)?;
+
+        self.group.status().map(|status| status.success()).ok_or(BotError::NotCompiled(limit))
     }
 
     /// Closes the input, and gives the process a moment to exit by itself.
-    pub(super) fn dismiss(mut self, limits: &WaitLimits) {
+    pub(super) fn dismiss(mut self, limits: &Limits) {
         self.input.close();
-        let has_exited = |it: &Self| it.group.status().is_some();
-        if self.wait(GRACE, limits, has_exited).is_err() {
-            let uninterrupted = WaitLimits { interrupt: Default::default(), ..*limits };
-            _ = self.wait(HURRIED_GRACE, &uninterrupted, has_exited);
+
+        if self.wait(GRACE, limits, Self::has_exited).is_err() {
+            let uninterrupted = Limits { interrupt: Default::default(), ..*limits };
+            _ = self.wait(HURRIED_GRACE, &uninterrupted, Self::has_exited);
         }
     }
 
     /// The error for output that is known to be more than was asked for.
-    fn unasked(&mut self, answer: &[u8], limits: &WaitLimits) -> Stop {
-        let unasked = || BotError::Unasked { sent: shown(answer) }.into();
+    fn unasked(&mut self, answer: &[u8], limits: &Limits) -> BotError {
+        let unasked = || BotError::Unasked { sent: shown(answer) };
         self.expect_no_more(answer, limits).err().unwrap_or_else(unasked)
     }
 
     /// The error for a missing answer: that the process has gone, or else `timed_out`.
-    fn silent(&mut self, timed_out: BotError, limits: &WaitLimits) -> Stop {
+    fn silent(&mut self, timed_out: BotError, limits: &Limits) -> BotError {
         if self.output.is_over() {
-            _ = self.wait(GRACE, limits, |it| it.group.status().is_some());
+            _ = self.wait(GRACE, limits, Self::has_exited);
         } else if self.group.status().is_none() {
-            return timed_out.into();
+            return timed_out;
         }
         self.exited()
     }
 
-    fn exited(&self) -> Stop {
-        BotError::Exited { status: self.group.status(), sent: shown(self.output.text()) }.into()
+    fn exited(&self) -> BotError {
+        BotError::Exited { status: self.group.status(), sent: shown(self.output.text()) }
     }
 
     /// Takes in the last of the output, which the process's children could otherwise keep open.
-    fn kill_and_drain(&mut self, limits: &WaitLimits) -> Result<(), Stop> {
+    fn kill_and_drain(&mut self, limits: &Limits) -> Result<(), BotError> {
         self.group.kill();
-        self.wait(HURRIED_GRACE, limits, |it| it.output.is_over()).map(drop)
+        self.wait(HURRIED_GRACE, limits, |process| process.output.is_over()).map(drop)
+    }
+
+    fn has_exited(&self) -> bool {
+        self.group.status().is_some()
     }
 
     /// A launcher may exit with success and leave its child to play, so only an error counts.
@@ -230,16 +239,16 @@ impl Process {
     fn wait(
         &mut self,
         limit: Duration,
-        limits: &WaitLimits,
+        limits: &Limits,
         done: impl Fn(&Self) -> bool,
-    ) -> Result<Option<Duration>, Stop> {
+    ) -> Result<Option<Duration>, BotError> {
         let mut stopwatch = Stopwatch::start();
         loop {
             let elapsed = stopwatch.elapsed();
             if done(self) {
                 return Ok(Some(elapsed));
             } else if limits.is_interrupted() {
-                return Err(Stop::Quit);
+                return Err(BotError::Interrupted);
             } else if elapsed >= limit {
                 return Ok(None);
             }

@@ -26,15 +26,15 @@ pub struct Failure<G: Game> {
 
 /// What has been counted of some games.
 #[derive(Clone)]
-pub(super) struct Tally<S> {
+pub(super) struct Counts<S> {
     pub(super) report: Report,
-    pub(super) counts: S,
+    pub(super) statistic: S,
 }
 
 /// Consecutive games, counted from 0, that are all finished.
 pub(super) struct Batch<S> {
     pub(super) games: Range<u64>,
-    pub(super) tally: Tally<S>,
+    pub(super) counts: Counts<S>,
 }
 
 pub(super) struct Ledger<G: Game, S> {
@@ -58,9 +58,9 @@ impl<G: Game, S: Statistic<G>> Ledger<G, S> {
             if (1..batches.len()).contains(&later)
                 && batches[later - 1].games.end == batches[later].games.start
             {
-                let Batch { games, tally } = batches.remove(later);
+                let Batch { games, counts } = batches.remove(later);
                 batches[later - 1].games.end = games.end;
-                Self::merge(&mut batches[later - 1].tally, tally);
+                Self::merge(&mut batches[later - 1].counts, counts);
             }
         }
     }
@@ -74,19 +74,19 @@ impl<G: Game, S: Statistic<G>> Ledger<G, S> {
     }
 
     /// Adds the games before the first failure to `sum`.
-    pub(super) fn total(self, mut sum: Tally<S>) -> Partial<G, S> {
+    pub(super) fn total(self, mut sum: Counts<S>) -> Partial<G, S> {
         let failure = self.failure.into_inner().unwrap_or_else(PoisonError::into_inner);
         let end = failure.as_ref().map_or(u64::MAX, |failed| failed.game_number - self.first_game);
         for batch in self.batches.into_inner().unwrap_or_else(PoisonError::into_inner) {
             if batch.games.end <= end {
-                Self::merge(&mut sum, batch.tally);
+                Self::merge(&mut sum, batch.counts);
             }
         }
-        Partial { report: sum.report, counts: sum.counts, failure }
+        Partial { report: sum.report, counts: sum.statistic, failure }
     }
 
-    fn merge(sum: &mut Tally<S>, more: Tally<S>) {
+    fn merge(sum: &mut Counts<S>, more: Counts<S>) {
         sum.report.merge(&more.report);
-        sum.counts.merge(more.counts);
+        sum.statistic.merge(more.statistic);
     }
 }

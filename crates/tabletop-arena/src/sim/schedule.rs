@@ -37,11 +37,6 @@ impl Schedule {
         self.end.fetch_min(game, Relaxed);
     }
 
-    /// Whether any game is still to be handed out.
-    pub(super) fn has_more(&self) -> bool {
-        self.includes(self.next.load(Relaxed))
-    }
-
     #[inline]
     pub(super) fn includes(&self, game: u64) -> bool {
         game < self.end.load(Relaxed)

@@ -1,8 +1,6 @@
 //! The crate's tests, in one program so that they link once.
 
-mod entries;
-mod forfeits;
 mod outside;
 mod protocol;
-mod ratings;
+
 mod sim;

@@ -6,16 +6,20 @@ use std::sync::{Arc, Mutex};
 use std::{fs, time::Duration};
 use tabletop::{Decider, PlayError, RandomBot, Table};
 use tabletop_arena::protocol::Message;
-use tabletop_arena::{BotCommand, BotError, OutsideBot, Sim, play_with_forfeits};
+use tabletop_arena::{BotCommand, BotError, Launch, Limits, Notes, OutsideBot, Sim};
 
 /// Runs `each_line` for every line, and answers with the first legal move.
-fn bot(each_line: &str) -> OutsideBot {
+fn launch(each_line: &str) -> Launch {
     let script = format!(
         r#"while read -r line; do {each_line}
         case $line in '{{"decide"'*) n=$((n + 1)); line=${{line#*'"legal":['}}; echo "${{line%%'}}'*}}}}";; esac
         done"#
     );
-    OutsideBot::new(BotCommand::new("sh", ["-c", &format!("n=0; {script}")]))
+    Launch::new(BotCommand::new("sh", ["-c", &format!("n=0; {script}")]))
+}
+
+fn bot(each_line: &str) -> OutsideBot {
+    OutsideBot::with(launch(each_line), Limits::default())
 }
 
 fn seats(bot: &mut OutsideBot) -> [Box<dyn Decider<MarbleMaster> + '_>; 4] {
@@ -37,7 +41,8 @@ fn a_restarted_process_is_told_the_game_so_far() {
     let folder = tempfile::tempdir().unwrap();
     let crash_once = r#"echo "$line" >>heard
         case $n$line in '2{"decide"'*) [ -e first ] || { mv heard first; exit 3; };; esac"#;
-    let (mut bot, mut table) = (bot(crash_once).current_dir(folder.path()), table());
+    let launch = Launch { folder: Some(folder.path().into()), ..launch(crash_once) };
+    let (mut bot, mut table) = (OutsideBot::with(launch, Limits::default()), table());
     let (mut seats, mut failures) = (seats(&mut bot), 0);
     table.start(&mut seats).unwrap();
     while table.turn().outcome().is_none() && failures < 2 {
@@ -61,27 +66,29 @@ fn a_restarted_process_is_told_the_game_so_far() {
 fn start_up_and_answers_each_have_their_limit() {
     let limit = Duration::from_millis(1);
     assert_fails(
-        bot("sleep 600").start_timeout(limit),
+        OutsideBot::with(launch("sleep 600"), Limits::new(None, Some(limit))),
         |error| matches!(error, BotError::StartTimedOut { limit: told, .. } if *told == limit),
     );
     assert_fails(
-        bot(r#"case $line in '{"decide"'*) sleep 0.004;; esac"#).timeout(limit),
+        OutsideBot::with(
+            launch(r#"case $line in '{"decide"'*) sleep 0.004;; esac"#),
+            Limits::new(Some(limit), None),
+        ),
         |error| matches!(error, BotError::TimedOut { .. }),
     );
 }
 
 #[test]
-fn a_bot_that_forfeits_starts_afresh_and_its_notes_are_kept() {
+fn a_bot_that_failed_starts_afresh_and_its_notes_are_kept() {
     let (folder, notes) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(Vec::new())));
     let sink = Arc::clone(&notes);
-    let mut bot = bot("[ -e crashed ] || { : >crashed; echo oops >&2; exit 3; }")
-        .current_dir(folder.path())
-        .on_stderr(move |bytes| sink.lock().unwrap().extend_from_slice(bytes));
-    let forfeits = [(); 2].map(|()| {
-        let result = play_with_forfeits(&mut table(), &mut seats(&mut bot), &false.into(), |_| ());
-        result.unwrap().forfeits.len()
-    });
-    assert_eq!(forfeits, [1, 0]);
+    let launch = Launch {
+        folder: Some(folder.path().into()),
+        notes: Some(Notes::new(move |bytes| sink.lock().unwrap().extend_from_slice(bytes))),
+        ..launch("[ -e crashed ] || { : >crashed; echo oops >&2; exit 3; }")
+    };
+    let mut bot = OutsideBot::with(launch, Limits::default());
+    assert_eq!([(); 2].map(|()| table().play(&mut seats(&mut bot)).is_ok()), [false, true]);
     assert_eq!(*notes.lock().unwrap(), b"oops\n");
     assert!(bot.answer_times().answers > 0);
 }
@@ -97,7 +104,7 @@ fn a_crash_after_a_game_leaves_that_game_out_whatever_the_threads() {
         case $line$start in '{"end"'*'"seat":3'*) exit 3;; esac"#;
     let before = sim(":").games(3).run().unwrap();
     for threads in [1, 2, 5] {
-        let partial = sim(crash).games(40).threads(threads).run_to_failure(()).unwrap();
+        let partial = Sim { games: 40, threads, ..sim(crash) }.run_to_failure(()).unwrap();
         let failure = partial.failure.unwrap();
         assert_eq!((failure.game_number, &partial.report), (4, &before));
         assert!(failure.error.to_string().starts_with("seat 3 stopped: exited"), "{failure:?}");

@@ -4,7 +4,7 @@ use marble_core::{Action, MarbleMaster, Rules, View};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use tabletop::{Decider, Game, Move, Outcome, Random, RandomBot, Seat, Stop, Table, decide_with};
-use tabletop_arena::{Sim, Statistic};
+use tabletop_arena::{Report, Sim, Statistic};
 
 type Marble = MarbleMaster;
 
@@ -12,7 +12,7 @@ type Marble = MarbleMaster;
 struct Moves(u64);
 
 impl Statistic<Marble> for Moves {
-    fn moved(&mut self, _: &Move<Marble>) {
+    fn moved(&mut self, _: &Move<Marble>, _: &Marble) {
         self.0 += 1;
     }
 
@@ -60,7 +60,13 @@ fn against_random<'a, D: Decider<Marble> + 'a>(
 }
 
 fn sim(bot: Flaky) -> Sim<'static, Marble> {
-    against_random(Marble::default(), move || bot).first_game(51).rotate(true)
+    Sim { first_game: 51, rotate: true, ..against_random(Marble::default(), move || bot) }
+}
+
+fn counting(sim: &Sim<Marble>) -> (Report, Moves) {
+    let partial = sim.run_to_failure(Moves(0)).unwrap();
+    assert!(partial.failure.is_none());
+    (partial.report, partial.counts)
 }
 
 #[test]
@@ -72,9 +78,9 @@ fn a_failure_keeps_exactly_the_games_before_it() {
     };
     let first = (51..).find(|&number| fails(number)).unwrap();
     assert!(first > 200, "{first}");
-    let before = sim(Flaky::default()).games(first - 51).run_counting(Moves(0)).unwrap();
+    let before = counting(&sim(Flaky::default()).games(first - 51));
     for (threads, listens) in [1, 2, 7].into_iter().flat_map(|n| [(n, false), (n, true)]) {
-        let sim = sim(Flaky { listens, ..Flaky::default() }).games(100_000).threads(threads);
+        let sim = Sim { games: 100_000, threads, ..sim(Flaky { listens, ..Flaky::default() }) };
         let partial = sim.run_to_failure(Moves(0)).unwrap();
         assert_eq!(partial.failure.unwrap().game_number, first);
         assert_eq!((partial.report, partial.counts), before);
@@ -84,9 +90,10 @@ fn a_failure_keeps_exactly_the_games_before_it() {
 #[test]
 fn a_failure_to_close_takes_back_the_last_game() {
     let sound = Flaky { is_sound: true, ..Flaky::default() };
-    let before = sim(sound).games(49).run_counting(Moves(0)).unwrap();
+    let before = counting(&sim(sound).games(49));
     for listens in [false, true] {
-        let sim = sim(Flaky { listens, fails_to_close: true, ..sound }).games(50).threads(1);
+        let sim =
+            Sim { games: 50, threads: 1, ..sim(Flaky { listens, fails_to_close: true, ..sound }) };
         let partial = sim.run_to_failure(Moves(0)).unwrap();
         assert_eq!(partial.failure.unwrap().game_number, 100);
         assert_eq!((partial.report, partial.counts), before);
@@ -103,8 +110,8 @@ fn an_interruption_stops_a_game_before_its_next_move() {
             Marble::random_legal(view, random)
         })
     };
-    let sim = against_random(Marble::default(), interrupter).threads(1);
-    let (report, moves) = sim.interrupted_by(flag.clone()).run_counting(Moves(0)).unwrap();
+    let sim = against_random(Marble::default(), interrupter);
+    let (report, moves) = counting(&Sim { threads: 1, interrupt: flag.clone(), ..sim });
     assert_eq!((report.games, moves.0, asked.load(Relaxed)), (0, 0, 1));
 }
 
@@ -115,6 +122,6 @@ fn there_are_no_more_threads_than_games() {
         threads.fetch_add(1, Relaxed);
         RandomBot
     });
-    assert_eq!(sim.games(3).threads(1_024).run().unwrap().games, 3);
+    assert_eq!(Sim { games: 3, threads: 1_024, ..sim }.run().unwrap().games, 3);
     assert!(threads.load(Relaxed) <= 3);
 }

@@ -4,7 +4,7 @@ use crate::signals::Signals;
 use crate::terminal::{self, Modes};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 use std::io::{self, BufRead, ErrorKind, Read};
-use tabletop_arena::io_thread::IoThread;
+use tabletop_arena::IoThread;
 
 /// Only this many bytes of a line are kept, and one more to show that it was longer.
 pub(super) const LONGEST_ANSWER: usize = 1_000;

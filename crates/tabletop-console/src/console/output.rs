@@ -8,7 +8,7 @@ use anstream::{
 use std::cell::Cell;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
-use tabletop_arena::io_thread::IoThread;
+use tabletop_arena::IoThread;
 
 /// After a signal there are still last words to write, and a reader gets this long to take them.
 const LAST_WORDS: Duration = Duration::from_millis(250);

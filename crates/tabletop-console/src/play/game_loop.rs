@@ -1,16 +1,16 @@
 //! The loop of `play`: move, record, show, and save however the game stops.
 
 use super::recorder::Recorder;
-use super::series::{AfterGame, Series};
+use super::series::{Confirm, Series};
 use crate::presenter::{Pace, Presenter};
 use crate::text::{BOLD, paint};
-use crate::{Console, ConsoleGame, GameOf, PlayFlags, review};
+use crate::{Console, ConsoleGame, GameOf, PlayFlags, console::yes_or_no, review};
 use anyhow::Result;
 use tabletop::record::{Header, Recordable};
-use tabletop::{Game, Move, PlayError, Seat, Step, Turn};
+use tabletop::{Game, Log, PlayError, Seat, Turn};
 use tabletop_arena::BotError;
 use tabletop_session::Session;
-use tabletop_text::{Names, join};
+use tabletop_text::{Names, Typed, join};
 
 /// A run's games, as they are played.
 pub(super) struct GameLoop<'a, C: ConsoleGame> {
@@ -22,34 +22,65 @@ pub(super) struct GameLoop<'a, C: ConsoleGame> {
     pub(super) previous: Option<Header<GameOf<C>>>,
 }
 
-impl<C: ConsoleGame> GameLoop<'_, C> {
-    /// Plays until the series or the person stops. The first game begins with the `recorded` moves.
+impl<'a, C: ConsoleGame> GameLoop<'a, C> {
+    /// Plays until the series or the person stops. The first game goes on from any `resumed` one.
     pub(super) fn play_all<S: Series<GameOf<C>>>(
         &mut self,
-        mut recorded: &[Move<GameOf<C>>],
+        mut resumed: Option<&Log<GameOf<C>>>,
         series: &mut S,
     ) -> Result<()> {
         let with_person = self.session.seating().people().next().is_some();
-        let goes_on = with_person && !self.flags.rotate;
+        // A pipe is asked about a next game only if that would differ from a new run.
+        let goes_on =
+            with_person && !self.flags.rotate && (S::CARRIES_OVER || self.console.is_interactive());
         let games = self.flags.table.games.unwrap_or(if goes_on { u64::MAX } else { 1 });
         for played in 1..=games {
-            self.play_one(std::mem::take(&mut recorded), series)?;
-            let header = self.session.header();
+            let presenter = self.play_one(resumed.take(), series)?;
+            let header = self.session.log().header();
             if played == games || header.game_number == u64::MAX {
                 break;
             }
-            let (console, session) = (self.console, &self.session);
-            let review: &dyn Fn() -> Result<()> =
-                &|| review::show::<C>(console, header, session.moves(), session.seating().people());
-            let review = session.seating().roster().has_advisor().then_some(review);
-            let person = with_person.then_some(AfterGame { console, review });
-            let Some(next) = series.next(&header.game, session.game(), person.as_ref())? else {
-                break;
-            };
+            let confirm = presenter.filter(|_| with_person).map(|presenter| {
+                let games = &*self;
+                move |question: &str, help: &str| games.confirm(&presenter, question, help)
+            });
+            let next = series.next(
+                &header.game,
+                self.session.game(),
+                confirm.as_ref().map(|ask| ask as Confirm),
+            )?;
+            let Some(next) = next else { break };
             self.previous = Some(header.clone());
             self.session.next_game(next);
         }
         Ok(self.session.close()?)
+    }
+
+    /// Asks a person whose game has just ended. They can first ask for a review of it.
+    fn confirm(&self, presenter: &Presenter<C>, question: &str, help: &str) -> Result<bool> {
+        let (log, can_review) = (self.session.log(), self.session.seating().roster().has_advisor());
+        let offer = if can_review {
+            "Type review to see which of your choices cost you the most.\n"
+        } else {
+            ""
+        };
+        if self.console.is_interactive() {
+            self.console.print(offer);
+        }
+        let read = |typed: Typed| match typed {
+            Typed::Answer(word)
+                if can_review && ["r", "review"].contains(&&*word.to_lowercase()) =>
+            {
+                Ok(None)
+            }
+            _ => yes_or_no(typed, &format!("{help} {offer}")).map(Some),
+        };
+        loop {
+            match presenter.ask(log, &format!("{question} (Y/N)? "), read)? {
+                Some(answer) => return Ok(answer),
+                None => review::show::<C>(self.console, log, self.session.seating().people())?,
+            }
+        }
     }
 
     /// The game that `error` belongs to. A bot's fault after its last move shows only in the next.
@@ -58,73 +89,62 @@ impl<C: ConsoleGame> GameLoop<'_, C> {
             if matches!(BotError::of(stop), Some(BotError::AfterGame(_))));
         let previous =
             self.previous.as_ref().filter(|_| is_from_before && self.session.outcome().is_none());
-        previous.unwrap_or(self.session.header())
+        previous.unwrap_or(self.session.log().header())
     }
 
+    /// Gives what has shown the game, unless the output is JSON.
     fn play_one<S: Series<GameOf<C>>>(
         &mut self,
-        recorded: &[Move<GameOf<C>>],
+        resumed: Option<&Log<GameOf<C>>>,
         series: &mut S,
-    ) -> Result<()> {
-        let people = self.session.seating().people().collect();
-        let mut presenter = match self.flags.table.json {
-            true => None,
-            false => Some(Presenter::begin(self.console, self.session.header(), people)?),
-        };
-        for &played in recorded {
-            let step = self.session.catch_up(played)?;
-            self.show(&mut presenter, &step, Pace::Recap)?;
+    ) -> Result<Option<Presenter<'a, C>>> {
+        let people: Vec<_> = self.session.seating().people().collect();
+        let is_a_series = S::CARRIES_OVER || !people.is_empty();
+        let presenter = (!self.flags.table.json)
+            .then(|| Presenter::begin(self.console, self.session.log(), people));
+        let mut presenter = presenter.transpose()?;
+        for played in resumed.into_iter().flat_map(Log::moves) {
+            self.session.catch_up(played)?;
+            self.show(&mut presenter, Pace::Recap)?;
         }
         let stopped = self.play_on(&mut presenter);
-        if let Some(presenter) = &mut presenter {
-            presenter.hide();
-        }
+        presenter.iter_mut().for_each(Presenter::hide);
 
         // The result is recorded after the save, so that a record shows whether it was saved.
-        if self.session.moves().len() > recorded.len() || self.session.outcome().is_some() {
+        let log = self.session.log();
+        if log.move_count() > resumed.map_or(0, Log::move_count) || log.outcome().is_some() {
             let _saving = self.console.signals.saving();
             series.save(self.session.game())?;
         }
-        let finished = self.recorder.finish_game::<C>(self.console, &self.session);
-        if self.session.outcome().is_some() {
-            let is_a_series = S::CARRIES_OVER || self.session.seating().people().next().is_some();
-            if let Some(presenter) = presenter.filter(|_| is_a_series) {
-                self.show_score(presenter.names());
-            }
-            series.warn_after(self.session.game());
+        let finished = self.recorder.write(self.console, |journal| journal.finish_game(log));
+        if let Some(presenter) =
+            presenter.as_ref().filter(|_| is_a_series && log.outcome().is_some())
+        {
+            self.show_score(presenter.names());
         }
         stopped.and(finished)?;
-        match self.flags.table.json {
-            true => self.console.print_json(&self.session.game().summary()),
-            false => Ok(()),
+        if self.flags.table.json {
+            self.console.print_json(&self.session.game().summary())?;
         }
+        Ok(presenter)
     }
 
     fn play_on(&mut self, presenter: &mut Option<Presenter<C>>) -> Result<()> {
-        self.recorder.update::<C>(self.console, &self.session)?;
         loop {
+            self.recorder.update::<C>(self.console, self.session.log())?;
+            self.show(presenter, Pace::Timed(self.flags.delay))?;
             match (self.session.advance()?, self.session.game().turn(), presenter.as_mut()) {
-                (Some(step), ..) => {
-                    self.recorder.update::<C>(self.console, &self.session)?;
-                    self.show(presenter, &step, Pace::Timed(self.flags.delay))?;
-                }
+                (Some(_), ..) => {}
                 (None, Turn::Seat(seat), Some(presenter)) => {
-                    presenter.ask(&mut self.session, seat)?;
+                    presenter.ask_for_move(&mut self.session, seat)?
                 }
                 (None, ..) => return Ok(()),
             }
         }
     }
 
-    fn show(
-        &self,
-        presenter: &mut Option<Presenter<C>>,
-        step: &Step<GameOf<C>>,
-        pace: Pace,
-    ) -> Result<()> {
-        if let Some(presenter) = presenter {
-            presenter.show(step, self.session.game(), pace)?;
-        }
+    fn show(&self, presenter: &mut Option<Presenter<C>>, pace: Pace) -> Result<()> {
+        presenter.iter_mut().try_for_each(|presenter| presenter.show(self.session.log(), pace))?;
         Ok(self.console.check()?)
     }
 

@@ -1,10 +1,9 @@
 //! Where a run's first game comes from.
 
-use crate::record_file::{check_names, first_game, is_stdin, warn_if_cut};
-use crate::{Console, ConsoleGame, PlayFlags, kept_records, usage};
+use crate::record_file::{check_names, is_stdin, one_game, warn_if_cut};
+use crate::{Console, ConsoleGame, PlayFlags, kept, usage};
 use anyhow::{Context, Result};
-use tabletop::record::{Header, Recorded};
-use tabletop::{Game, Interactive, Roster};
+use tabletop::{Game, Interactive, Log, Roster, record::Header};
 use tabletop_session::{HUMAN, Journal, RecordedSeries, Seating};
 use tabletop_text::Narrator;
 
@@ -26,18 +25,19 @@ impl<G: Interactive> Origin<G> {
         flags: &PlayFlags,
     ) -> Result<(Self, Option<Journal>)> {
         if let Some(path) = &flags.from {
-            let first = first_game::<C>(console, &kept_records::find::<C>(Some(path))?)?;
+            let path = kept::find::<C>(Some(path))?;
+            let first = one_game::<C>(console, &path, flags.table.game_number, |_| false)?;
             warn_if_seed_is_wrong(console, &first);
-            return Ok((Self::From(first.header), None));
+            return Ok((Self::From(first.header().clone()), None));
         }
         let Some(path) = &flags.resume else { return Ok((Self::Fresh, None)) };
-        let path = kept_records::find::<C>(path.as_deref())?;
+        let path = kept::find::<C>(path.as_deref())?;
         if is_stdin(&path) {
             return Err(usage("--resume appends to the record, so it must be a file"));
         }
         console.check_not_an_output(&path)?;
         let ((journal, series), name) = (Journal::reopen(&path)?, path.display().to_string());
-        check_names::<C>(&series.last.header, series.header_line).context(name.clone())?;
+        check_names::<C>(series.last.header(), series.header_line).context(name.clone())?;
         warn_if_cut(console, &name, series.cut_line);
         warn_if_seed_is_wrong(console, &series.last);
         Ok((Self::Resume(series), Some(journal)))
@@ -48,7 +48,7 @@ impl<G: Interactive> Origin<G> {
         match self {
             Self::Fresh => None,
             Self::From(header) => Some(header),
-            Self::Resume(series) => Some(&series.last.header),
+            Self::Resume(series) => Some(series.last.header()),
         }
     }
 
@@ -76,7 +76,7 @@ pub(super) fn comes_from_the_record(flag: &str) -> anyhow::Error {
     usage(format!("{flag} cannot be given with --resume or --from: it comes from the record"))
 }
 
-fn warn_if_seed_is_wrong<G: Interactive>(console: &Console, recorded: &Recorded<G>) {
+fn warn_if_seed_is_wrong<G: Interactive>(console: &Console, recorded: &Log<G>) {
     if recorded.contradicts_seed() {
         console.warn(
             "the record's seed does not give its deal or dice, so the luck will not be the same. \

@@ -1,11 +1,11 @@
 //! The record that a run writes: one that the user asked for, or one that is kept for them.
 
 use crate::record_file::is_stdin;
-use crate::{Console, ConsoleGame, GameOf, kept_records, results, usage};
+use crate::{Console, ConsoleGame, GameOf, kept, results, usage};
 use anyhow::{Result, anyhow};
 use std::path::Path;
-use tabletop::Move;
-use tabletop_session::{Journal, JournalError, Session};
+use tabletop::Log;
+use tabletop_session::{Journal, JournalError};
 
 #[derive(Debug)]
 pub(super) enum Recorder {
@@ -44,36 +44,25 @@ impl Recorder {
     pub(super) fn update<C: ConsoleGame>(
         &mut self,
         console: &Console,
-        session: &Session<GameOf<C>>,
+        log: &Log<GameOf<C>>,
     ) -> Result<()> {
-        if let (Self::WaitingForAMove, Some(&Move::Seat(seat, _))) = (&self, session.moves().last())
-            && session.seating().is_person(seat)
-        {
-            *self = Self::keep::<C>(session).unwrap_or_else(|why| {
+        if matches!(self, Self::WaitingForAMove) && kept::has_a_persons_move(log) {
+            *self = Self::keep::<C>(log).unwrap_or_else(|why| {
                 console.warn(format_args!("this game will not be kept: {why:#}"));
                 Self::Off
             });
         }
-        self.write(console, |journal| journal.update(session))
+        self.write(console, |journal| journal.update(log))
     }
 
-    /// Writes the result, if there is one.
-    pub(super) fn finish_game<C: ConsoleGame>(
-        &mut self,
-        console: &Console,
-        session: &Session<GameOf<C>>,
-    ) -> Result<()> {
-        self.write(console, |journal| journal.finish_game(session))
-    }
-
-    fn keep<C: ConsoleGame>(session: &Session<GameOf<C>>) -> Result<Self> {
-        let mut journal = Journal::create(kept_records::create(C::PROGRAM)?)?;
-        journal.update(session)?;
+    fn keep<C: ConsoleGame>(log: &Log<GameOf<C>>) -> Result<Self> {
+        let mut journal = Journal::create(kept::create(C::PROGRAM)?)?;
+        journal.update(log)?;
         results::archive_old_records::<C>();
         Ok(Self::Kept(journal))
     }
 
-    fn write(
+    pub(super) fn write(
         &mut self,
         console: &Console,
         write: impl FnOnce(&mut Journal) -> Result<(), JournalError>,

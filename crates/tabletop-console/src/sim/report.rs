@@ -11,7 +11,8 @@ pub(super) fn draw_report(out: &mut String, report: &Report, names: &[String], s
     say!(out, "Games: {}", report.games);
     let entries = names.iter().zip(&report.wins).enumerate();
     let entries = entries.map(|(at, (name, &wins))| (format!("{at}: {name}"), wins, report.games));
-    rate_table(out, "Wins by entry", entries.chain([("draws".into(), report.draws, report.games)]));
+    *out +=
+        &rate_table("Wins by entry", entries.chain([("draws".into(), report.draws, report.games)]));
 
     let title = format!("Game length: mean {:.2} rounds", report.mean_rounds());
     say!(out, "\n{}", paint(BOLD, title));
@@ -45,17 +46,14 @@ pub(super) fn draw_report(out: &mut String, report: &Report, names: &[String], s
 }
 
 /// A titled table of rates. Each row is a label, and how many out of how many.
-pub fn rate_table(
-    out: &mut String,
-    title: &str,
-    rows: impl IntoIterator<Item = (String, u64, u64)>,
-) {
+pub fn rate_table(title: &str, rows: impl IntoIterator<Item = (String, u64, u64)>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
     let labels = widest(rows.iter().map(|(label, ..)| label)).min(30);
-    say!(out, "\n{}, with 95% intervals", paint(BOLD, title));
+    let mut out = format!("\n{}, with 95% intervals\n", paint(BOLD, title));
     for (label, hits, trials) in rows {
         let rate = if trials == 0 { "-".into() } else { Rate::new(hits, trials).to_string() };
         let (share, interval) = rate.split_once(' ').unwrap_or((&rate, ""));
         say!(out, "  {} {share:>6} {interval:16} {hits} of {trials}", fit(&label, labels));
     }
+    out
 }

@@ -2,7 +2,7 @@
 
 use super::layout::simple_page;
 use super::parts::{copyable, hidden, qr_code};
-use crate::{code::Code, links::Links};
+use crate::{code::Code, visitor::Links};
 use maud::{Markup, html};
 
 pub fn private_link(links: &Links, code: Code, token: &str) -> Markup {

@@ -1,7 +1,7 @@
 //! What every page has round its content.
 
 use super::parts::{icon, sentence};
-use crate::links::Links;
+use crate::visitor::Links;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(super) fn page(links: &Links, title: &str, body: Markup) -> Markup {

@@ -1,8 +1,8 @@
 //! A table that is waiting for its players.
 
-use super::TablePage;
 use super::parts::{bot_options, marble, name_field, opener};
-use crate::{GameOf, WebGame, meta::Standing};
+use super::table::TablePage;
+use crate::{GameOf, WebGame, room::Membership};
 use maud::{Markup, html};
 use tabletop::{Game, Seat};
 use tabletop_text::counted;
@@ -17,7 +17,7 @@ impl<W: WebGame> TablePage<'_, W> {
                 @if !is_seated {
                     section #join .sheet.stack aria-labelledby="join-title" {
                         h2 #join-title { "Join this table" }
-                        @if self.visitor.standing == Standing::Stranger { p { (W::BLURB) } } @else { (self.standing()) }
+                        @if self.visitor.membership == Membership::Stranger { p { (W::BLURB) } } @else { (self.membership()) }
                         form #sit .stack method="post" action=(self.link("/seats")) data-send data-keep {
                             (name_field(self.visitor.name.as_deref().unwrap_or_default()))
                             button.primary { "Sit down" }
@@ -34,7 +34,7 @@ impl<W: WebGame> TablePage<'_, W> {
                 }
                 @if is_seated {
                     form #bots .sheet.stack method="post" action=(self.link("/bots")) data-live data-keep {
-                        label.field { span { "Or start now, with bots in the free seats" } select name="bot" { (bot_options::<W>(true)) } }
+                        label.field { span { "Or start now, with bots in the free seats" } select name="bot" { (bot_options::<W::Narrator>(true)) } }
                         button { "Start with bots" }
                     }
                 }

@@ -1,8 +1,8 @@
 //! The menu: what is seldom done at a table, and putting things right.
 
-use super::TablePage;
 use super::parts::{button_opener, hidden, name_field, overlay};
-use crate::{GameOf, WebGame, meta::Standing};
+use super::table::TablePage;
+use crate::{GameOf, WebGame, room::Membership};
 use maud::{Markup, html};
 use tabletop::{Game, Seat};
 
@@ -81,7 +81,7 @@ impl<W: WebGame> TablePage<'_, W> {
 
     fn what_vacating_does(&self) -> &'static str {
         match &self.table.play {
-            Some(play) if play.story.outcome.is_some() => {
+            Some(play) if play.log.outcome().is_some() => {
                 "The seat will be free for the next game."
             }
             Some(_) if self.table.is_first_round => {
@@ -97,7 +97,7 @@ impl<W: WebGame> TablePage<'_, W> {
         let people = Seat::all(players.len())
             .filter(|&seat| players[seat].bot.is_none() && !players[seat].is_free);
         html! {
-            @if let Standing::Asking { number } = self.visitor.standing {
+            @if let Membership::Asking { number } = self.visitor.membership {
                 p { "Yours is request " (number) "." }
                 (self.form("/leave", html! { button { "Stop asking" } }))
             } @else {

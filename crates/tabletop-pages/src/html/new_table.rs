@@ -27,7 +27,7 @@ pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
                         span.unseen { "Seat " (seat.index() + 1) }
                         select name="seats" {
                             @if has_company { option value=(HUMAN) { "A friend" } }
-                            (bot_options::<W>(!has_company))
+                            (bot_options::<W::Narrator>(!has_company))
                         }
                     }
                 }

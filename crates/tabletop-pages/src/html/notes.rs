@@ -1,25 +1,15 @@
 //! Short notes beside the board. There is room for one at a time, so the script shows the first
 //! that the person has not seen.
 
-use super::TablePage;
+use super::log::SEEDED;
 use super::parts::{hidden, icon, opener, overlay, sentence};
+use super::table::TablePage;
 use crate::{GameOf, Scene, WebGame, visitor::Host};
 use maud::{Markup, html};
 use tabletop::Game;
 
-pub(super) const SEEDED: &str =
-    "This table's maker chose the seed, and so could know this game's luck and secrets.";
 pub(super) const UNSTORED: &str =
     "This browser's storage is full or turned off. You can play on until you close the page.";
-
-/// Something that a newcomer is told once, when it first matters.
-pub struct Tip {
-    /// The browser remembers it by this.
-    pub name: &'static str,
-    pub text: Markup,
-    /// Whether it would give the viewer's role away to someone looking over their shoulder.
-    pub is_secret: bool,
-}
 
 impl<W: WebGame> TablePage<'_, W> {
     /// From the most pressing.
@@ -75,10 +65,9 @@ impl<W: WebGame> TablePage<'_, W> {
     /// Its position among the viewer's events. One who is away knows that a bot is playing.
     fn last_move_by_a_bot(&self) -> Option<usize> {
         let own = self.table.seat().filter(|&seat| !self.table.players[seat].away)?;
-        let story = &self.table.play.as_ref()?.story;
-        let later =
-            story.entries().rev().position(|entry| story.stood_in_for(entry) == Some(own))?;
-        Some(story.len - 1 - later)
+        let seen = &self.table.play.as_ref()?.log;
+        let later = seen.entries().rev().position(|entry| entry.stood_in_for == Some(own))?;
+        Some(seen.len() - 1 - later)
     }
 }
 

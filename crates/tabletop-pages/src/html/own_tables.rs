@@ -1,8 +1,8 @@
 //! The part of the front page that is one browser's own.
 
 use super::parts::{hidden, icon};
-use crate::own_tables::{OwnTable, OwnTables, Tally};
-use crate::{catalog::Catalog, links::Links};
+use crate::own_tables::{BotResults, OwnTable, OwnTables};
+use crate::{catalog::Catalog, visitor::Links};
 use maud::{Markup, html};
 use tabletop::Seat;
 use tabletop_text::{counted, join};
@@ -35,7 +35,7 @@ pub(super) fn own_tables(links: &Links, catalog: &Catalog, own: &OwnTables) -> M
                 h2 #results-title { "Your results" }
                 @for game in &catalog.games {
                     @let mut tallies = Vec::from_iter(own.results.iter().filter(|tally| tally.game == game.name));
-                    @let rank = |tally: &Tally| game.opponents.iter().position(|opponent| opponent.bot == tally.bot);
+                    @let rank = |tally: &BotResults| game.opponents.iter().position(|opponent| opponent.bot == tally.bot);
                     @let () = tallies.sort_by_key(|tally| rank(tally));
                     @if !tallies.is_empty() { h3 { (game.title) } }
                     ul.tallies {
@@ -54,8 +54,8 @@ pub(super) fn own_tables(links: &Links, catalog: &Catalog, own: &OwnTables) -> M
 
 fn row(links: &Links, catalog: &Catalog, table: &OwnTable) -> Markup {
     let title = catalog.find(&table.game).map_or("A game", |game| game.title);
-    let others = Seat::all(table.meta.seats.len()).filter(|&seat| seat != table.seat);
-    let others = join(others.filter_map(|seat| table.meta.seats[seat].shown_name()), ", ");
+    let others = Seat::all(table.room.seats.len()).filter(|&seat| seat != table.seat);
+    let others = join(others.filter_map(|seat| table.room.seats[seat].shown_name()), ", ");
     html! {
         li id={ "table-" (table.code.as_str()) } {
             a href=(links.table(table.code, "")) {

@@ -1,10 +1,10 @@
 //! The panel beside the board, which says what just happened and what happens next.
 
-use super::TablePage;
 use super::parts::{
     button_opener, hidden, icon, marble, opener, overlay, sentence, tool, with_times_signs,
 };
-use crate::meta::{Departure, Standing};
+use super::table::TablePage;
+use crate::room::{Departure, Membership};
 use crate::{GameOf, Scene, WebGame, snapshot::Prompt};
 use maud::{Markup, html};
 use tabletop::{Game, Interactive};
@@ -74,7 +74,7 @@ impl<W: WebGame> TablePage<'_, W> {
                 span.thinking aria-hidden="true" { i {} i {} i {} }
             }
             @match self.table.seat() {
-                None => (self.standing()),
+                None => (self.membership()),
                 Some(seat) if self.table.players[seat].away => {
                     p.explanation { "A bot is playing your seat." }
                     (self.form("/away", html! { button.primary name="away" value="false" { "Take my seat back" } }))
@@ -111,20 +111,20 @@ impl<W: WebGame> TablePage<'_, W> {
     }
 
     /// Tells someone with no seat why they have none.
-    pub(super) fn standing(&self) -> Markup {
+    pub(super) fn membership(&self) -> Markup {
         html! {
-            p #standing .explanation {
-                @match self.visitor.standing {
-                    Standing::Asking { number } => {
+            p #membership .explanation {
+                @match self.visitor.membership {
+                    Membership::Asking { number } => {
                         "You have asked for a seat. Tell a player that yours is " b { "request " (number) } ", so that they can let you in."
                     },
-                    standing => {
-                        @match standing {
-                            Standing::Departed(Departure::Left) => b { "You left your seat. " },
-                            Standing::Departed(Departure::Removed) => b { "The table's maker removed you. " },
-                            Standing::Departed(Departure::Moved) => b { "Your seat has moved to another device. " },
-                            Standing::Departed(Departure::Replaced) => b { "While you were absent, a player let another browser take your seat. " },
-                            Standing::Departed(Departure::TurnedDown) => b { "You were not let in. " },
+                    membership => {
+                        @match membership {
+                            Membership::Departed(Departure::Left) => b { "You left your seat. " },
+                            Membership::Departed(Departure::Removed) => b { "The table's maker removed you. " },
+                            Membership::Departed(Departure::Moved) => b { "Your seat has moved to another device. " },
+                            Membership::Departed(Departure::Replaced) => b { "While you were absent, a player let another browser take your seat. " },
+                            Membership::Departed(Departure::TurnedDown) => b { "You were not let in. " },
                             _ => {},
                         }
                         "You are watching, and see only what is public. " (opener("ask", "Lost your seat?"))

@@ -1,6 +1,5 @@
 //! Small pieces that several pages use.
 
-use crate::{GameOf, WebGame};
 use maud::{Markup, html};
 use qrcode::{Color, QrCode};
 use std::fmt::Display;
@@ -45,12 +44,12 @@ pub(super) fn sentence(text: &str) -> String {
 }
 
 /// The choices of a bot, from the weakest, with the usual one chosen if `choose` is set.
-pub(super) fn bot_options<W: WebGame>(choose: bool) -> Markup {
-    let roster = W::Narrator::roster();
+pub(super) fn bot_options<N: Narrator>(choose: bool) -> Markup {
+    let roster = N::roster();
     html! {
         @for bot in roster.names() {
-            option value=(bot) selected[choose && bot == W::Narrator::USUAL_OPPONENT] {
-                (Opponent::named::<W::Narrator>(bot).map_or("A", |opponent| opponent.level)) " bot (" (bot) ")"
+            option value=(bot) selected[choose && bot == N::USUAL_OPPONENT] {
+                (Opponent::named::<N>(bot).map_or("A", |opponent| opponent.level)) " bot (" (bot) ")"
             }
         }
     }
@@ -108,16 +107,16 @@ pub(super) fn overlay(id: &str, title: &str, content: Markup) -> Markup {
     }
 }
 
-pub(super) fn rules<W: WebGame>(id: &str, rules: &<GameOf<W> as Game>::Rules) -> Markup {
+pub(super) fn rules<N: Narrator>(id: &str, rules: &<N::Game as Game>::Rules) -> Markup {
     let content = html! {
-        @for paragraph in W::Narrator::explain(rules) {
+        @for paragraph in N::explain(rules) {
             @match paragraph.label {
                 Some(label) => p.item { b { (label) } " " (with_times_signs(&paragraph.text)) },
                 None => p { (with_times_signs(&paragraph.text)) },
             }
         }
     };
-    overlay(id, &format!("How to play {}", W::Narrator::TITLE), content)
+    overlay(id, &format!("How to play {}", N::TITLE), content)
 }
 
 pub(super) fn qr_code(address: &str) -> Markup {

@@ -4,9 +4,9 @@ use super::layout::{page, top_bar};
 use super::log::log;
 use super::parts::{icon, tool};
 use crate::error::{Result, invalid};
-use crate::snapshot::{Player, SnapshotOf};
+use crate::snapshot::{GameSnapshot, Player};
 use crate::{GameOf, Scene, WebGame, fields::Fields, finished::FinishedGame};
-use crate::{history::Story, links::Links};
+use crate::{log_view::LogView, visitor::Links};
 use maud::{Markup, html};
 use tabletop::{Game, Interactive, Viewer};
 use tabletop_text::Narrator;
@@ -14,31 +14,31 @@ use tabletop_text::Narrator;
 pub(crate) struct ReplayPage<'a, W: WebGame> {
     pub(crate) links: &'a Links,
     /// Where the games were played, or `None` for a record that was opened.
-    pub(crate) table: Option<&'a SnapshotOf<W>>,
+    pub(crate) table: Option<&'a GameSnapshot<GameOf<W>>>,
     /// How many can be replayed.
     pub(crate) games: u32,
 }
 
 impl<'a, W: WebGame> ReplayPage<'a, W> {
-    pub(crate) fn at(links: &'a Links, table: &'a SnapshotOf<W>) -> Self {
+    pub(crate) fn at(links: &'a Links, table: &'a GameSnapshot<GameOf<W>>) -> Self {
         Self { links, table: Some(table), games: table.finished_games }
     }
 
     /// The game after as many moves as the query's `step`.
-    pub(crate) fn replay(&self, game: &FinishedGame<W>, query: &Fields) -> Result<Markup> {
+    pub(crate) fn replay(&self, game: &FinishedGame<GameOf<W>>, query: &Fields) -> Result<Markup> {
         let step: usize = query.get("step", "a number")?.unwrap_or(1);
         let seen_by = query.seat("as")?;
         if seen_by.is_some_and(|seat| seat.index() >= GameOf::<W>::SEATS) {
             return Err(invalid("there is no such seat"));
         }
         let own = self.table.and_then(|table| table.seat());
-        let last = game.move_count();
+        let last = game.log.move_count();
         let step = step.max(1).min(last);
         let viewer = seen_by.map_or(Viewer::Referee, Viewer::Seat);
-        let told_before = game.story(step.saturating_sub(1), viewer).len;
-        let story = game.story(step, viewer);
-        let players = self.players(game, &story);
-        let mut scene = Scene::<W>::new(&story, &players, viewer);
+        let told_before = game.log.up_to(step.saturating_sub(1)).count_seen_by(viewer);
+        let seen = game.seen_after(step, viewer);
+        let players = self.players(game, &seen);
+        let mut scene = Scene::<W>::new(&seen, &players);
         scene.own = seen_by.or(own);
 
         let address = |number: u32| self.link(&format!("/games/{number}"));
@@ -71,8 +71,12 @@ impl<'a, W: WebGame> ReplayPage<'a, W> {
         Ok(self.looking_back("Replay", &scene, panel))
     }
 
-    pub(super) fn players(&self, game: &FinishedGame<W>, story: &Story<GameOf<W>>) -> Vec<Player> {
-        self.table.map_or_else(|| game.players(), |table| table.players_in(story))
+    pub(super) fn players(
+        &self,
+        game: &FinishedGame<GameOf<W>>,
+        seen: &LogView<GameOf<W>>,
+    ) -> Vec<Player> {
+        self.table.map_or_else(|| game.players(), |table| table.players_in(seen))
     }
 
     pub(super) fn link(&self, rest: &str) -> String {

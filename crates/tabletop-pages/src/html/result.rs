@@ -1,8 +1,8 @@
 //! The panel at the end of a game.
 
-use super::TablePage;
 use super::parts::{button_opener, hidden, icon, marble, overlay};
-use crate::{GameOf, Scene, WebGame, deck::Wear, history::Story};
+use super::table::TablePage;
+use crate::{GameOf, Scene, WebGame, deck::Wear, log_view::LogView};
 use maud::{Markup, html};
 use tabletop::{Game, Seat};
 use tabletop_session::Score;
@@ -13,16 +13,16 @@ impl<W: WebGame> TablePage<'_, W> {
     pub(super) fn result(
         &self,
         scene: &Scene<W>,
-        story: &Story<GameOf<W>>,
+        seen: &LogView<GameOf<W>>,
         score: &Score,
         wear: Option<Wear>,
     ) -> Markup {
-        let winner = story.outcome.and_then(|outcome| outcome.winner);
-        let game = self.link(&format!("/games/{}", story.game_number));
+        let winner = seen.outcome().and_then(|outcome| outcome.winner);
+        let game = self.link(&format!("/games/{}", seen.game_number));
         let is_seated = self.table.seat().is_some();
         html! {
             p #latest .latest { (W::latest(scene)) }
-            div.stack.result id={ "result-" (story.game_number) } data-prompt {
+            div.stack.result id={ "result-" (seen.game_number) } data-prompt {
                 div.heading {
                     span.trophy aria-hidden="true" { (icon("wreath")) @if let Some(winner) = winner { (marble(winner)) } }
                     h2 #status tabindex="-1" {
@@ -42,7 +42,7 @@ impl<W: WebGame> TablePage<'_, W> {
                         @if score.draws() > 0 { span { "drawn " b { (score.draws()) } } }
                     }
                 }
-                @if is_seated { (self.going_on(story.game_number, wear)) } @else { (self.standing()) }
+                @if is_seated { (self.going_on(seen.game_number, wear)) } @else { (self.membership()) }
                 div.actions {
                     @if is_seated && W::Narrator::roster().has_advisor() {
                         a.button.quiet href={ (game) "/review" } { "Review my choices" }

@@ -1,9 +1,9 @@
 //! A person's costliest choices in a finished game, one at a time on the board.
 
-use super::ReplayPage;
 use super::layout::simple_page;
 use super::parts::sentence;
-use crate::{Scene, WebGame, finished::FinishedGame};
+use super::replay::ReplayPage;
+use crate::{GameOf, Scene, WebGame, finished::FinishedGame};
 use maud::{Markup, html};
 use tabletop::Seat;
 use tabletop_session::Review;
@@ -13,7 +13,7 @@ impl<W: WebGame> ReplayPage<'_, W> {
     /// The page for the mistake that is `shown`, counted from 1.
     pub(crate) fn review(
         &self,
-        game: &FinishedGame<W>,
+        game: &FinishedGame<GameOf<W>>,
         seat: Seat,
         review: &Review<W::Narrator>,
         shown: usize,
@@ -37,9 +37,9 @@ impl<W: WebGame> ReplayPage<'_, W> {
             return simple_page(self.links, "Review", content);
         };
 
-        let story = game.story(mistake.moves_before, seat.into());
-        let players = self.players(game, &story);
-        let mut scene = Scene::<W>::new(&story, &players, seat.into());
+        let seen = game.seen_after(mistake.moves_before, seat.into());
+        let players = self.players(game, &seen);
+        let mut scene = Scene::<W>::new(&seen, &players);
         let (played, better) = (mistake.played, mistake.better.advice.action);
         scene.reviewed = Some([played, better]);
         let [low, high] = mistake.percents();

@@ -3,7 +3,7 @@
 use super::layout::{page, top_bar};
 use super::log::log;
 use super::parts::{copyable, icon, overlay, qr_code, rules, tool};
-use crate::snapshot::{Play, SnapshotOf};
+use crate::snapshot::{GameSnapshot, Play};
 use crate::{GameOf, Scene, WebGame, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::Game;
@@ -11,14 +11,14 @@ use tabletop_text::Narrator;
 
 pub(crate) struct TablePage<'a, W: WebGame> {
     pub(crate) visitor: &'a Visitor,
-    pub(crate) table: &'a SnapshotOf<W>,
+    pub(crate) table: &'a GameSnapshot<GameOf<W>>,
 }
 
 impl<W: WebGame> TablePage<'_, W> {
     pub(crate) fn whole(&self) -> Markup {
         let body = html! {
             (self.live_part())
-            (rules::<W>("rules", self.table.start.rules()))
+            (rules::<W::Narrator>("rules", self.table.start.rules()))
             @if self.visitor.has_company() { (self.share()) }
             p #sending role="status" hidden { "Sending your move…" }
             p #offline role="status" hidden { "Reconnecting…" }
@@ -51,10 +51,10 @@ impl<W: WebGame> TablePage<'_, W> {
                 (top_bar(&self.visitor.links, W::Narrator::TITLE, tools))
                 @match (&table.kept_result, &table.play) {
                     _ if table.is_closed => (self.closed()),
-                    (Some((story, score)), _) => {
-                        @let players = table.players_in(story);
-                        @let scene = Scene::new(story, &players, table.viewer);
-                        (self.game(&scene, true, self.result(&scene, story, score, None)))
+                    (Some((seen, score)), _) => {
+                        @let players = table.players_in(seen);
+                        @let scene = Scene::<W>::new(seen, &players);
+                        (self.game(&scene, true, self.result(&scene, seen, score, None)))
                     },
                     (None, Some(play)) => (self.present_game(play)),
                     (None, None) => (self.lobby()),
@@ -68,7 +68,7 @@ impl<W: WebGame> TablePage<'_, W> {
         let state = match &self.table.play {
             _ if self.table.is_closed => "Closed · ",
             Some(Play { prompt: Some(_), .. }) => "Your turn · ",
-            Some(play) if play.story.outcome.is_some() => "Game over · ",
+            Some(play) if play.log.outcome().is_some() => "Game over · ",
             Some(_) => "",
             None => "Waiting for players · ",
         };
@@ -76,11 +76,11 @@ impl<W: WebGame> TablePage<'_, W> {
     }
 
     fn present_game(&self, play: &Play<GameOf<W>>) -> Markup {
-        let mut scene = Scene::<W>::new(&play.story, &self.table.players, self.table.viewer);
+        let mut scene = Scene::<W>::new(&play.log, &self.table.players);
         scene.asked = play.prompt.as_ref().map(|prompt| (prompt, &play.view));
-        let is_over = play.story.outcome.is_some();
+        let is_over = play.log.outcome().is_some();
         let panel = match is_over {
-            true => self.result(&scene, &play.story, &self.table.score, play.wear),
+            true => self.result(&scene, &play.log, &self.table.score, play.wear),
             false => self.panel(&scene),
         };
         self.game(&scene, is_over, panel)

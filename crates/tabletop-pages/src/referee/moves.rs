@@ -1,34 +1,36 @@
 //! People's answers and hints, and the bots' moves.
 
-use super::{ActionOf, GameReferee, Waits};
-use crate::error::{ErrorKind, Result, TableError, conflict, damaged, invalid};
-use crate::{GameOf, WebGame, request::Given, stored::StoredAnswer};
-use serde_json::Value;
-use tabletop::{Game, Move, Random, Seat, Turn, text::excerpt};
+use super::{ActionOf, Attendance, GameReferee};
+use crate::error::{RequestError, Result, conflict, damaged, forbidden, invalid};
+use crate::{GameOf, WebGame, log_view::StandIn, stored::StoredAnswer};
+
+use crate::request::{RawAnswer, read_json};
+use tabletop::{Game, Random, Seat, Turn};
 use tabletop_session::Answer;
 use tabletop_text::Narrator;
 
 impl<W: WebGame> GameReferee<W> {
     /// Takes the answer to the seat's present prompt.
-    pub(super) fn answer(&mut self, seat: Seat, prompt: u32, given: Given) -> Result<()> {
-        let view = self.session.as_ref().ok_or_else(not_asked)?.view(seat);
-        let answer = match &given {
-            Given::Json(json) => read_json::<W>(json)?,
-            Given::Typed(typed) if typed == "ready" => Answer::Ready,
-            Given::Typed(typed) => {
-                Answer::Move(self.narrator(seat)?.parse(&view, typed).map_err(invalid)?)
+    pub(super) fn answer(&mut self, seat: Seat, prompt: u32, raw: RawAnswer) -> Result<()> {
+        let session = self.session.as_ref().ok_or_else(not_asked)?;
+        let answer = match &raw {
+            RawAnswer::Json(json) => read_json(json)?,
+            RawAnswer::Typed(typed) if typed == "ready" => Answer::Ready,
+            RawAnswer::Typed(typed) => {
+                let narrator = W::Narrator::after(session.log(), seat.into()).map_err(invalid)?;
+                Answer::Move(narrator.parse(&session.view(seat), typed).map_err(invalid)?)
             }
         };
         self.submit(seat, answer)?;
-        self.meta.seats[seat].keeps_result = false;
+        self.room.seats[seat].keeps_result = false;
         self.unstored_answer = Some(StoredAnswer {
             seat: seat.index() as u8,
             prompt,
             answer: serde_json::json!(answer).to_string(),
-            typed: if let Given::Typed(typed) = given { Some(typed) } else { None },
+            typed: if let RawAnswer::Typed(typed) = raw { Some(typed) } else { None },
         });
         // Before a round, how soon play goes on must not show whether a bot has a move to make.
-        if !(self.is_before_a_round() && self.meta.has_bots()) {
+        if !(self.is_before_a_round() && self.room.has_bots()) {
             self.advance_without_bots(&[])?;
         }
         Ok(())
@@ -36,8 +38,8 @@ impl<W: WebGame> GameReferee<W> {
 
     /// Works out a hint, which the seat's snapshot then has.
     pub(super) fn hint(&mut self, seat: Seat) -> Result<()> {
-        if !self.meta.allows_hints() {
-            return Err(ErrorKind::Forbidden.because("this table was made without hints"));
+        if !self.room.allows_hints() {
+            return Err(forbidden("this table was made without hints"));
         }
         if self.hints[seat].is_none() {
             let advice = self.session.as_mut().and_then(|session| session.hint(seat));
@@ -53,20 +55,20 @@ impl<W: WebGame> GameReferee<W> {
         own: Seat,
         progress: Option<u32>,
         seat: Option<Seat>,
-        waits: &Waits,
+        attendance: &Attendance,
     ) -> Result<()> {
         if progress.is_some_and(|progress| progress != self.progress()) {
             return Ok(());
         }
-        if !waits.is_late || !self.is_playing() || self.prompt(own).is_some() {
+        if !attendance.is_late || !self.is_playing() || self.prompt(own).is_some() {
             return Err(conflict("nobody else's move is late"));
         }
         if let Some(seat) = seat {
             if !self.replaceable(own).contains(&seat) {
                 return Err(conflict("that seat's move is not late"));
             }
-            self.meta.seats[seat].away = true;
-            let (name, late) = (self.meta.name(own), self.meta.name(seat));
+            self.room.seats[seat].away = true;
+            let (name, late) = (self.room.name(own), self.room.name(seat));
             self.announce(
                 Some(own),
                 format!("{name} had a bot play for {late}, until they return."),
@@ -79,7 +81,7 @@ impl<W: WebGame> GameReferee<W> {
     /// other person's, as it is a secret who has yet to answer.
     pub(super) fn replaceable(&self, own: Seat) -> Vec<Seat> {
         let may_be_late = |&seat: &Seat| match self.is_before_a_round() {
-            true => self.meta.seats[seat].is_person() && !self.meta.seats[seat].away,
+            true => self.room.seats[seat].is_person() && !self.room.seats[seat].away,
             false => self.prompt(seat).is_some(),
         };
         Seat::all(GameOf::<W>::SEATS).filter(|&seat| seat != own).filter(may_be_late).collect()
@@ -116,7 +118,7 @@ impl<W: WebGame> GameReferee<W> {
         let mut bot = session.seating().roster().bot(W::Narrator::USUAL_OPPONENT)?;
         let random = &mut Random::new((self.new_seed)());
         bot.start(seat, session.game().rules(), random).ok()?;
-        self.history.events(seat.into()).try_for_each(|event| bot.observe(event)).ok()?;
+        session.log().seen_by(seat).try_for_each(|event| bot.observe(event)).ok()?;
         bot.decide(&question.view, random).ok().map(Answer::Move)
     }
 
@@ -129,12 +131,13 @@ impl<W: WebGame> GameReferee<W> {
 
     /// Makes one move, if the game is not waiting for a person.
     fn advance(&mut self, stood_in_for: &[Seat]) -> Result<bool> {
+        let is_secret = self.is_before_a_round();
         let Some(session) = &mut self.session else { return Ok(false) };
+        let position = session.log().move_count();
         let step = session.advance().map_err(|_| damaged("a bot has failed"))?;
         let Some(step) = step else { return Ok(false) };
-        let by_stand_in =
-            matches!(step.played, Move::Seat(seat, _) if stood_in_for.contains(&seat));
-        self.history.add(step.played, by_stand_in);
+        let seat = step.played.seat().filter(|seat| stood_in_for.contains(seat));
+        self.stand_ins.extend(seat.map(|seat| StandIn { position, seat, is_secret }));
         Ok(true)
     }
 
@@ -149,24 +152,8 @@ impl<W: WebGame> GameReferee<W> {
             matches!(session.game().turn(), Turn::Seat(seat) if !session.seating().is_person(seat))
         })
     }
-
-    fn narrator(&self, seat: Seat) -> Result<W::Narrator> {
-        let header = self.session.as_ref().ok_or_else(not_asked)?.header();
-        let mut narrator = W::Narrator::new(header, seat.into()).map_err(invalid)?;
-        self.history.events(seat.into()).for_each(|event| narrator.observe(event));
-        Ok(narrator)
-    }
 }
 
-pub(super) fn read_json<W: WebGame>(json: &Value) -> Result<Answer<ActionOf<W>>> {
-    if *json == serde_json::json!({"ready": true}) {
-        return Ok(Answer::Ready);
-    }
-    serde_json::from_value(json.clone())
-        .map(Answer::Move)
-        .map_err(|why| invalid(excerpt(&format!("that is not a move: {why}"), 200)))
-}
-
-fn not_asked() -> TableError {
+fn not_asked() -> RequestError {
     conflict("you have no move to make now")
 }

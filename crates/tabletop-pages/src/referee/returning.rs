@@ -1,10 +1,10 @@
 //! Coming back to a seat from another browser: by its private link, or by asking for it.
 
-use super::{GameReferee, Waits};
+use super::{Attendance, GameReferee};
 use crate::WebGame;
-use crate::error::{ErrorKind, Result, conflict};
+use crate::error::{Result, conflict, forbidden};
 use crate::holder::{Credentials, Holder, TokenHash};
-use crate::meta::{Asker, Departure, Standing};
+use crate::room::{Asker, Departure, Membership};
 use tabletop::Seat;
 
 impl<W: WebGame> GameReferee<W> {
@@ -15,12 +15,12 @@ impl<W: WebGame> GameReferee<W> {
         link: TokenHash,
         instead: bool,
     ) -> Result<()> {
-        let own = self.meta.seat_of(by);
-        let seat = match self.meta.standing(&Credentials::of_token(link)) {
-            Standing::Seated(seat) if Some(seat) != own => seat,
-            Standing::Seated(_) => return Ok(()),
-            Standing::Departed(Departure::Moved) if own.is_some() => return Ok(()),
-            _ => return Err(ErrorKind::Forbidden.because(DEAD_LINK)),
+        let own = self.room.seat_of(by);
+        let seat = match self.room.membership(&Credentials::of_token(link)) {
+            Membership::Seated(seat) if Some(seat) != own => seat,
+            Membership::Seated(_) => return Ok(()),
+            Membership::Departed(Departure::Moved) if own.is_some() => return Ok(()),
+            _ => return Err(forbidden(DEAD_LINK)),
         };
         if let Some(own) = own {
             if !instead {
@@ -28,24 +28,24 @@ impl<W: WebGame> GameReferee<W> {
             }
             self.abandon(own, seat)?;
         } else {
-            let what = format!("{} moved to another device.", self.meta.name(seat));
+            let what = format!("{} moved to another device.", self.room.name(seat));
             self.announce(Some(seat), what);
         }
-        self.meta.turn_down(|asker| asker.holder.matches(by));
+        self.room.turn_down(|asker| asker.holder.matches(by));
         self.hand_over(seat, holder, Departure::Moved);
         Ok(())
     }
 
     /// A browser has one seat at a table. The one that it leaves for `other` can be asked for.
     fn abandon(&mut self, own: Seat, other: Seat) -> Result<()> {
-        let (name, other) = (self.meta.name(own), self.meta.name(other));
+        let (name, other) = (self.room.name(own), self.room.name(other));
         let what = format!("{name} has taken {other}'s seat, by its private link.");
-        if self.meta.is_waiting() {
+        if self.room.is_waiting() {
             return self.vacate(own, Departure::Left, None, what);
         }
         self.announce(None, what);
         self.hand_over(own, Holder::default(), Departure::Left);
-        self.meta.seats[own].away = true;
+        self.room.seats[own].away = true;
         Ok(())
     }
 
@@ -54,10 +54,10 @@ impl<W: WebGame> GameReferee<W> {
         by: &Credentials,
         holder: Holder,
         seat: Seat,
-        waits: &Waits,
+        attendance: &Attendance,
     ) -> Result<()> {
-        let earlier = self.meta.askers.iter().find(|asker| asker.seat == seat);
-        match (self.meta.seat_of(by), earlier) {
+        let earlier = self.room.askers.iter().find(|asker| asker.seat == seat);
+        match (self.room.seat_of(by), earlier) {
             (Some(own), _) if own == seat => return Ok(()),
             (Some(_), _) => return Err(conflict("you already have a seat at this table")),
             (_, Some(asker)) if asker.holder.matches(by) => return Ok(()),
@@ -66,11 +66,11 @@ impl<W: WebGame> GameReferee<W> {
                     "someone else is asking for that seat; have them turned down",
                 ));
             }
-            (None, None) => self.check_absent(seat, waits)?,
+            (None, None) => self.check_absent(seat, attendance)?,
         }
-        self.meta.turn_down(|asker| asker.holder.matches(by));
-        let number = self.meta.next_number();
-        self.meta.askers.push(Asker { number, seat, holder });
+        self.room.turn_down(|asker| asker.holder.matches(by));
+        let number = self.room.next_number();
+        self.room.askers.push(Asker { number, seat, holder });
         Ok(())
     }
 
@@ -79,30 +79,30 @@ impl<W: WebGame> GameReferee<W> {
         own: Seat,
         number: u32,
         allow: bool,
-        waits: &Waits,
+        attendance: &Attendance,
     ) -> Result<()> {
-        let Some(at) = self.meta.askers.iter().position(|asker| asker.number == number) else {
+        let Some(at) = self.room.askers.iter().position(|asker| asker.number == number) else {
             return Ok(());
         };
-        let seat = self.meta.askers[at].seat;
+        let seat = self.room.askers[at].seat;
         if !allow {
-            self.meta.turn_down(|asker| asker.number == number);
+            self.room.turn_down(|asker| asker.number == number);
             return Ok(());
         }
-        self.check_absent(seat, waits)?;
-        let asker = self.meta.askers.remove(at);
+        self.check_absent(seat, attendance)?;
+        let asker = self.room.askers.remove(at);
         self.hand_over(seat, asker.holder, Departure::Replaced);
-        self.meta.seats[seat].away = false;
-        let (own, name) = (self.meta.name(own), self.meta.name(seat));
+        self.room.seats[seat].away = false;
+        let (own, name) = (self.room.name(own), self.room.name(seat));
         self.announce(None, format!("{own} let another browser take {name}'s seat."));
         Ok(())
     }
 
-    fn check_absent(&self, seat: Seat, waits: &Waits) -> Result<()> {
-        if self.meta.seats[seat].holder.is_none() {
+    fn check_absent(&self, seat: Seat, attendance: &Attendance) -> Result<()> {
+        if self.room.seats[seat].holder.is_none() {
             Err(conflict("no person has that seat"))
-        } else if !waits.absent.contains(&seat) {
-            let name = self.meta.name(seat);
+        } else if !attendance.absent.contains(&seat) {
+            let name = self.room.name(seat);
             Err(conflict(format!("{name}'s seat is in use, or was a moment ago")))
         } else {
             Ok(())
@@ -110,8 +110,8 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     fn hand_over(&mut self, seat: Seat, holder: Holder, why: Departure) {
-        self.meta.unseat(seat, why);
-        self.meta.seats[seat].holder = Some(holder);
+        self.room.unseat(seat, why);
+        self.room.seats[seat].holder = Some(holder);
     }
 }
 

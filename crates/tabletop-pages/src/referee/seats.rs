@@ -1,9 +1,9 @@
 //! Sitting down and standing up, and what the table's maker can put right.
 
 use super::GameReferee;
-use crate::error::{ErrorKind, Result, conflict, invalid};
+use crate::error::{Result, conflict, forbidden, invalid};
 use crate::holder::{Credentials, Holder};
-use crate::meta::{Departure, Standing};
+use crate::room::{Departure, Membership};
 use crate::{GameOf, WebGame, name::Name};
 use tabletop::{Game, Seat};
 use tabletop_session::HUMAN;
@@ -16,23 +16,23 @@ impl<W: WebGame> GameReferee<W> {
         holder: Holder,
         name: Option<Name>,
     ) -> Result<()> {
-        if self.meta.seat_of(by).is_some() {
+        if self.room.seat_of(by).is_some() {
             return Ok(());
         }
-        let free = self.meta.free_seat().filter(|_| self.meta.is_waiting());
+        let free = self.room.free_seat().filter(|_| self.room.is_waiting());
         let seat = free.ok_or_else(|| conflict("every seat is taken"))?;
-        self.meta.rename(seat, name, &self.default_names()?)?;
-        self.meta.turn_down(|asker| asker.holder.matches(by));
-        self.meta.sit(seat, holder);
+        self.room.rename(seat, name, &self.default_names()?)?;
+        self.room.turn_down(|asker| asker.holder.matches(by));
+        self.room.sit(seat, holder);
         self.deal_if_full()
     }
 
     /// A game under way keeps the old name in its record.
     pub(super) fn rename(&mut self, own: Seat, name: Option<Name>) -> Result<()> {
-        let old = self.meta.name(own).to_owned();
-        self.meta.rename(own, name, &self.default_names()?)?;
-        if self.meta.name(own) != old && !self.meta.is_waiting() {
-            self.announce(Some(own), format!("{old} is now called {}.", self.meta.name(own)));
+        let old = self.room.name(own).to_owned();
+        self.room.rename(own, name, &self.default_names()?)?;
+        if self.room.name(own) != old && !self.room.is_waiting() {
+            self.announce(Some(own), format!("{old} is now called {}.", self.room.name(own)));
         }
         Ok(())
     }
@@ -41,9 +41,9 @@ impl<W: WebGame> GameReferee<W> {
     pub(super) fn add_bots(&mut self, seat: Option<Seat>, bot: &str) -> Result<()> {
         let roster = W::Narrator::roster();
         let bot = roster.find(bot).map_err(invalid)?;
-        let is_waiting = self.meta.is_waiting();
+        let is_waiting = self.room.is_waiting();
         let mut has_the_bot = false;
-        for (at, occupant) in Seat::all(GameOf::<W>::SEATS).zip(&mut self.meta.seats) {
+        for (at, occupant) in Seat::all(GameOf::<W>::SEATS).zip(&mut self.room.seats) {
             if seat.is_none_or(|seat| seat == at) {
                 if is_waiting && occupant.is_free() {
                     occupant.player = bot.into();
@@ -55,32 +55,32 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     pub(super) fn leave(&mut self, by: &Credentials) -> Result<()> {
-        match self.meta.standing(by) {
-            Standing::Seated(seat) => {
-                let what = format!("{} left the table.", self.meta.name(seat));
+        match self.room.membership(by) {
+            Membership::Seated(seat) => {
+                let what = format!("{} left the table.", self.room.name(seat));
                 return self.vacate(seat, Departure::Left, None, what);
             }
-            Standing::Asking { number } => self.meta.turn_down(|asker| asker.number == number),
-            Standing::Departed(_) | Standing::Stranger => {}
+            Membership::Asking { number } => self.room.turn_down(|asker| asker.number == number),
+            Membership::Departed(_) | Membership::Stranger => {}
         }
         Ok(())
     }
 
     pub(super) fn remove(&mut self, own: Seat, seat: Seat, name: Option<String>) -> Result<()> {
         self.check_maker(own)?;
-        let occupant = &self.meta.seats[seat];
+        let occupant = &self.room.seats[seat];
         let called = [occupant.name.as_deref(), occupant.shown_name(), Some(&occupant.player)];
         if occupant.is_free() || name.is_some_and(|name| !called.contains(&Some(&name))) {
             return Ok(());
         }
-        let what = format!("{} removed {}.", self.meta.name(own), self.meta.name(seat));
+        let what = format!("{} removed {}.", self.room.name(own), self.room.name(seat));
         self.vacate(seat, Departure::Removed, Some(own), what)
     }
 
     pub(super) fn close(&mut self, own: Seat) -> Result<()> {
         self.check_maker(own)?;
-        self.meta.closed = true;
-        self.meta.turn_down(|_| true);
+        self.room.closed = true;
+        self.room.turn_down(|_| true);
         Ok(())
     }
 
@@ -92,10 +92,10 @@ impl<W: WebGame> GameReferee<W> {
         by: Option<Seat>,
         what: String,
     ) -> Result<()> {
-        self.meta.unseat(seat, why);
-        self.meta.seats[seat].player = HUMAN.into();
-        self.meta.seats[seat].away = true;
-        let outcome = if self.meta.is_waiting() {
+        self.room.unseat(seat, why);
+        self.room.seats[seat].player = HUMAN.into();
+        self.room.seats[seat].away = true;
+        let outcome = if self.room.is_waiting() {
             self.clear_free_seats();
             ""
         } else if self.is_over() {
@@ -111,9 +111,9 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     fn check_maker(&self, own: Seat) -> Result<()> {
-        match self.meta.maker() == Some(own) {
+        match self.room.maker() == Some(own) {
             true => Ok(()),
-            false => Err(ErrorKind::Forbidden.because("only the table's maker can do that")),
+            false => Err(forbidden("only the table's maker can do that")),
         }
     }
 }

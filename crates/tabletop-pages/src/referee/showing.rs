@@ -1,52 +1,52 @@
 //! What each viewer is shown of the table. Nothing else leaves the referee.
 
 use super::GameReferee;
-use crate::WebGame;
-use crate::snapshot::{Delays, Drawable, GameSnapshot, Play, Player};
-use tabletop::{Game, Viewer};
+use crate::snapshot::{Delays, GameSnapshot, Play, Player};
+use crate::{WebGame, drawing::Drawable, log_view::LogView};
+use tabletop::{Game, Seat, Viewer};
 use tabletop_text::Narrator;
 
 impl<W: WebGame> GameReferee<W> {
-    pub(super) fn show_to(&self, viewer: Viewer, delays: Delays) -> Drawable<W> {
-        let meta = &self.meta;
-        let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
-        let play = self.session.as_ref().filter(|_| !meta.is_waiting()).map(|session| Play {
-            story: self.history.told_to(viewer),
+    pub(super) fn show_to(&self, seat: Option<Seat>, delays: Delays) -> Drawable<W> {
+        let room = &self.room;
+        let viewer = seat.map_or(Viewer::Spectator, Viewer::Seat);
+        let play = self.session.as_ref().filter(|_| !room.is_waiting()).map(|session| Play {
+            log: LogView::new(room.game_number, session.log().clone(), &self.stand_ins, viewer),
             view: seat.map_or_else(|| session.game().spectator_view(), |seat| session.view(seat)),
             prompt: seat.and_then(|seat| self.prompt(seat)),
             wear: self.is_over().then(|| self.wear(session.game())),
         });
-        let players = meta.seats.iter().map(|occupant| Player {
+        let players = room.seats.iter().map(|occupant| Player {
             name: occupant.name.clone(),
             shown_name: occupant.shown_name().map(String::from),
             bot: (!occupant.is_person()).then(|| occupant.player.clone()),
             is_free: occupant.is_free(),
             away: occupant.away,
         });
-        let keeps_result = seat.is_some_and(|seat| meta.seats[seat].keeps_result);
+        let keeps_result = seat.is_some_and(|seat| room.seats[seat].keeps_result);
         let kept_waiting = seat.filter(|&seat| delays.late && self.prompt(seat).is_none());
         Drawable(GameSnapshot {
             code: self.code,
             viewer,
             players: players.collect(),
-            maker: meta.maker(),
+            maker: room.maker(),
             start: self.start().clone(),
-            allows_hints: meta.allows_hints() && W::Narrator::roster().has_advisor(),
-            is_seeded: meta.seed.is_some() && meta.game_number <= 1,
-            is_closed: meta.closed,
+            allows_hints: room.allows_hints() && W::Narrator::roster().has_advisor(),
+            is_seeded: room.seed.is_some() && room.game_number <= 1,
+            is_closed: room.closed,
             is_first_round: self.game().rounds() == 0,
-            game_number: meta.game_number,
-            finished_games: meta.game_number.saturating_sub(u32::from(!self.is_over())),
+            game_number: room.game_number,
+            finished_games: room.game_number.saturating_sub(u32::from(!self.is_over())),
             score: self.session.as_ref().map(|session| session.score()).unwrap_or_default(),
             play,
             kept_result: (self.previous.as_ref().filter(|_| keeps_result))
-                .map(|previous| (previous.told_to(viewer), meta.earlier.clone())),
+                .map(|previous| (previous.seen_by(viewer), room.earlier.clone())),
             progress: self.progress(),
             delays: Delays { late: kept_waiting.is_some(), ..delays },
             replaceable: kept_waiting.map(|seat| self.replaceable(seat)).unwrap_or_default(),
-            askers: meta.askers.iter().map(|asker| (asker.number, asker.seat)).collect(),
-            news: meta.news.clone(),
-            deck_notes: meta.deck_notes.clone(),
+            askers: room.askers.iter().map(|asker| (asker.number, asker.seat)).collect(),
+            news: room.news.clone(),
+            deck_notes: room.deck_notes.clone(),
         })
     }
 }

@@ -1,20 +1,21 @@
 //! What `serve` needs.
 
-use super::to_python::to_python;
-use super::{ByGame, game_named, map, observation, with};
+use super::by_game::{ByGame, game_named, map, with};
+use super::to_python::{observation, to_python};
+use crate::Client;
 use marble_core::MarbleMaster;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wgg_core::WarOfGods;
 
-#[pyclass(module = "tabletop_games._core")]
-pub(super) struct Client(ByGame<crate::Client<MarbleMaster>, crate::Client<WarOfGods>>);
+#[pyclass(module = "tabletop_games._core", name = "Client")]
+pub(super) struct PyClient(ByGame<Client<MarbleMaster>, Client<WarOfGods>>);
 
 #[pymethods]
-impl Client {
+impl PyClient {
     #[new]
     fn new(game: &str) -> PyResult<Self> {
-        Ok(Self(map!(game_named(game)?, (), G => crate::Client::default())))
+        Ok(Self(map!(game_named(game)?, (), G => Client::default())))
     }
 
     /// Takes in a line of the protocol, and says whether it asks for a move.

@@ -1,6 +1,6 @@
 //! Reading arguments.
 
-use super::{ByGame, game_named};
+use super::by_game::{ByGame, game_named};
 use crate::{Error, PythonGame};
 use marble_core::MarbleMaster;
 use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError, PyUserWarning, PyValueError};
@@ -9,8 +9,8 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyString, PyTuple};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::ffi::CString;
-use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::{io::read_to_string, path::PathBuf};
 use wgg_core::{Deck, Rules, WarOfGods};
 use wgg_store::DeckSource;
 
@@ -85,7 +85,7 @@ pub(super) fn actions(values: &Bound<PyAny>) -> PyResult<Vec<i64>> {
 pub(super) fn record(given: &Bound<PyAny>) -> PyResult<String> {
     if given.hasattr("read_bytes")? {
         let bytes: Vec<u8> = given.call_method0("read_bytes")?.extract()?;
-        return Ok(tabletop_files::decode(&bytes).text);
+        return Ok(read_to_string(tabletop_files::unicode_text(&bytes[..])).map_err(Error::value)?);
     }
     let why = "a record must be its text, or a pathlib.Path";
     let text: String = given.extract().map_err(|_| PyTypeError::new_err(why))?;

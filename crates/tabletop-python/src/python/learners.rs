@@ -1,7 +1,9 @@
 //! The games behind the Gymnasium environments. `_games.py` asks the policies between these calls.
 
-use super::{ByGame, Shared, from_json, from_python, game_named, map, to_json, with};
-use crate::{Observer, Opponent, PythonGame};
+use super::by_game::{ByGame, game_named, map, with};
+use super::from_python;
+use super::shared::{Shared, from_json, to_json};
+use crate::{Learners, Observer, Opponent, PythonGame};
 use marble_core::MarbleMaster;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
@@ -23,10 +25,8 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// Reading the clock after every game would slow the quickest ones.
 const GAMES_PER_CLOCK_READING: usize = 8;
 
-#[pyclass(module = "tabletop_games._core")]
-pub(super) struct Learners(
-    Shared<ByGame<crate::Learners<MarbleMaster>, crate::Learners<WarOfGods>>>,
-);
+#[pyclass(module = "tabletop_games._core", name = "Learners")]
+pub(super) struct PyLearners(Shared<ByGame<Learners<MarbleMaster>, Learners<WarOfGods>>>);
 
 #[derive(FromPyObject)]
 enum NameOrPolicy {
@@ -35,7 +35,7 @@ enum NameOrPolicy {
 }
 
 #[pymethods]
-impl Learners {
+impl PyLearners {
     #[new]
     fn new(
         game: &str,
@@ -48,7 +48,7 @@ impl Learners {
             return Err(PyValueError::new_err(format!("num_envs can be {MOST_GAMES} at most")));
         }
         let game = from_python::game(game, rules, cards)?;
-        Ok(Self(Shared::new(map!(game, game, G => crate::Learners::new(game, count as usize)))))
+        Ok(Self(Shared::new(map!(game, game, G => Learners::new(game, count as usize)))))
     }
 
     /// Each is a bot's name or a policy's number.
@@ -63,8 +63,9 @@ impl Learners {
 
     /// Chooses the games that begin from now on.
     fn go_to(&self, seed: Option<&Object>, game_number: Option<&Object>) -> PyResult<()> {
-        let number =
-            game_number.map(|it| from_python::unsigned("game_number", 1, it)).transpose()?;
+        let number = game_number
+            .map(|number| from_python::unsigned("game_number", 1, number))
+            .transpose()?;
         let seed = seed.map(|seed| from_python::unsigned("the seed", 0, seed)).transpose()?;
         with!(&mut *self.0.get(), games, G => {
             seed.into_iter().for_each(|seed| games.reseed(seed));
@@ -134,7 +135,7 @@ impl Learners {
     }
 
     fn record(&self, at: usize) -> String {
-        with!(&*self.0.get(), games, G => games.table(at).0.record())
+        with!(&*self.0.get(), games, G => games.table(at).0.log().record())
     }
 
     /// A game in words, as its learner has seen it.
@@ -181,7 +182,7 @@ fn for_each<T>(
 
 fn observe<'py, G: PythonGame>(
     py: Python<'py>,
-    games: &mut crate::Learners<G>,
+    games: &mut Learners<G>,
     positions: Vec<usize>,
 ) -> PyResult<Batch<'py>> {
     let (size, actions) = (G::Observer::SIZE, G::Observer::ACTIONS);

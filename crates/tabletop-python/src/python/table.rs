@@ -1,8 +1,9 @@
 //! `Table`, and its list of legal moves.
 
-use super::from_python::seat_number;
-use super::to_python::to_python;
-use super::{ByGame, Shared, from_json, from_python, game_named, map, observation, to_json, with};
+use super::by_game::{ByGame, game_named, map, with};
+use super::from_python::{self, seat_number};
+use super::shared::{Shared, from_json, to_json};
+use super::to_python::{observation, to_python};
 use crate::{Error, PythonGame, Referee};
 use marble_core::MarbleMaster;
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
@@ -10,19 +11,19 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PySlice, PyType};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tabletop::record::{Fault, Reader, RecordError, Recorded};
-use tabletop::{Game, Interactive, Seat, Turn, Viewer};
+use tabletop::record::{Reader, game_name};
+use tabletop::{Game, Interactive, Log, Seat, Turn, Viewer};
 use wgg_core::WarOfGods;
 
 type Object<'py> = Bound<'py, PyAny>;
 
 /// One game with all its secrets. It rolls chance itself. Views, events and moves are those of the bot
 /// protocol, as dicts.
-#[pyclass(module = "tabletop_games", frozen)]
-pub(super) struct Table(Shared<ByGame<Referee<MarbleMaster>, Referee<WarOfGods>>>);
+#[pyclass(module = "tabletop_games", name = "Table", frozen)]
+pub(super) struct PyTable(Shared<ByGame<Referee<MarbleMaster>, Referee<WarOfGods>>>);
 
 #[pymethods]
-impl Table {
+impl PyTable {
     #[new]
     #[pyo3(signature = (game, seed=None, game_number=None, rules=None, cards=None))]
     #[pyo3(text_signature = "(game, seed=None, game_number=1, rules=None, cards=None)")]
@@ -46,14 +47,12 @@ impl Table {
     #[staticmethod]
     #[pyo3(signature = (record, game_number=None))]
     fn from_record(record: &Object, game_number: Option<&Object>) -> PyResult<Self> {
-        let number =
-            game_number.map(|it| from_python::unsigned("game_number", 1, it)).transpose()?;
+        let number = game_number
+            .map(|number| from_python::unsigned("game_number", 1, number))
+            .transpose()?;
         let seed = from_python::seed(record.py(), None)?;
         let text = from_python::record(record)?;
-        let game = match Reader::<MarbleMaster, _>::new(text.as_bytes()).next_game() {
-            Err(RecordError { fault: Fault::OtherGame { found, .. }, .. }) => game_named(&found)?,
-            _ => ByGame::Marble(()),
-        };
+        let game = game_named(&game_name(text.as_bytes()).map_err(Error::value)?)?;
         Ok(Self(Shared::new(
             map!(game, (), G => Referee::from_record(game_in(&text, number)?, seed)?),
         )))
@@ -97,7 +96,7 @@ impl Table {
         py: Python<'py>,
         #[pyo3(from_py_with = seat_number)] seat: i64,
     ) -> PyResult<Object<'py>> {
-        let events = map!(&*self.0.get(), table, G => Vec::from_iter(table.events(G::seat(seat)?.into()).copied()));
+        let events = map!(&*self.0.get(), table, G => Vec::from_iter(table.log().seen_by(G::seat(seat)?).copied()));
         with!(events, events, G => to_python(py, &events))
     }
 
@@ -136,7 +135,7 @@ impl Table {
 
     /// The game so far, as text in record format 1.
     fn record(&self) -> String {
-        with!(&*self.0.get(), table, G => table.record())
+        with!(&*self.0.get(), table, G => table.log().record())
     }
 
     /// The game so far in words, as `seat` has seen it, or else as an onlooker has.
@@ -208,12 +207,12 @@ impl Table {
     }
 }
 
-fn game_in<G: PythonGame>(record: &str, number: Option<u64>) -> crate::Result<Recorded<G>> {
-    let (mut reader, mut found) = (Reader::<G, _>::new(record.as_bytes()), None);
-    while let Some(mut replay) = reader.next_game().map_err(Error::value)? {
-        let game = Recorded::read(&mut replay).map_err(Error::value)?;
-        if number.is_none_or(|number| number == game.header.game_number) {
-            found = Some(game);
+fn game_in<G: PythonGame>(record: &str, number: Option<u64>) -> crate::Result<Log<G>> {
+    let mut found = None;
+    for log in Reader::<G, _>::new(record.as_bytes()) {
+        let log = log.map_err(Error::value)?;
+        if number.is_none_or(|number| number == log.header().game_number) {
+            found = Some(log);
         }
     }
     found.ok_or_else(|| Error::value("the record has no game of that number"))

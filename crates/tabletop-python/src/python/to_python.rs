@@ -2,8 +2,11 @@
 //!
 //! The `pythonize` crate makes tuples of arrays, which would not be equal, and a new string for each key.
 
+use crate::{Observer, PythonGame};
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 use serde::ser::{self, Impossible, Serialize};
@@ -213,3 +216,17 @@ macro_rules! fields_impls {
 
 list_impls!(SerializeSeq, SerializeTuple);
 fields_impls!(SerializeStruct, SerializeStructVariant);
+
+/// An observation and its mask, as `fill` writes them.
+pub(super) fn observation<'py, G: PythonGame>(
+    py: Python<'py>,
+    fill: impl FnOnce(&mut [f32], &mut [i8]) -> crate::Result<()>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let numbers = PyArray1::zeros(py, G::Observer::SIZE, false);
+    let mask = PyArray1::zeros(py, G::Observer::ACTIONS, false);
+    fill(numbers.readwrite().as_slice_mut()?, mask.readwrite().as_slice_mut()?)?;
+    let observation = PyDict::new(py);
+    observation.set_item(intern!(py, "observation"), numbers)?;
+    observation.set_item(intern!(py, "action_mask"), mask)?;
+    Ok(observation)
+}

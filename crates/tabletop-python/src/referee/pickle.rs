@@ -16,8 +16,9 @@ struct Pickled<G: PythonGame> {
 
 impl<G: PythonGame> Serialize for Referee<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (setup, is_seeded) = (self.header.game.setup(), self.header.seed.is_some());
-        let (moves, table) = (self.moves.clone(), self.table.clone());
+        let header = self.log.header();
+        let (setup, is_seeded) = (header.game.setup(), header.seed.is_some());
+        let (moves, table) = (self.log.moves().collect(), self.table.clone());
         Pickled { setup, is_seeded, moves, table }.serialize(serializer)
     }
 }

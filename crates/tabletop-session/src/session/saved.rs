@@ -1,10 +1,10 @@
 //! A session as a record, and going on from one.
 
 use super::Session;
-use crate::{Answer, RecordedSeries, RestoreError, Score, Seating};
+use crate::{Answer, RecordedSeries, Score, Seating, SeatingError};
 use serde::{Deserialize, Serialize};
 use std::io::BufRead;
-use tabletop::{Interactive, Roster, Seat, record::to_text, text::excerpt};
+use tabletop::{Game, Interactive, PlayError, Roster, Seat, record::RecordError, text::excerpt};
 
 const FORMAT: u32 = 1;
 
@@ -19,23 +19,6 @@ struct SavedSession<A> {
 }
 
 impl<G: Interactive> Session<G> {
-    /// This game so far as a record, which the programs' `replay` opens.
-    pub fn record(&self) -> String {
-        to_text(Some(&self.header), &self.moves, self.outcome())
-    }
-
-    /// The record's header and moves, each with its line end, without the first `stored` of them.
-    pub fn record_lines(&self, stored: usize) -> impl Iterator<Item = String> {
-        let header = (stored == 0).then(|| to_text(Some(&self.header), &[], None));
-        let moves = self.moves.iter().skip(stored.saturating_sub(1));
-        header.into_iter().chain(moves.map(|&played| to_text(None, &[played], None)))
-    }
-
-    /// The record's last line, once the game is over.
-    pub fn result_line(&self) -> Option<String> {
-        self.outcome().map(|outcome| to_text::<G>(None, &[], Some(outcome)))
-    }
-
     /// Goes on from the end of a record. The built-in bots then play just as they would have, and
     /// do not think their past moves through again.
     ///
@@ -43,11 +26,12 @@ impl<G: Interactive> Session<G> {
     /// lacks.
     pub fn resume(record: impl BufRead, roster: Roster<G>) -> Result<Self, RestoreError<G>> {
         let RecordedSeries { last, score, .. } = RecordedSeries::<G>::read(record)?;
-        let seed = last.header.seed.ok_or(RestoreError::Missing("seed"))?;
-        let players = last.header.seats.as_ref().ok_or(RestoreError::Missing("seats"))?;
+        let header = last.header();
+        let seed = header.seed.ok_or(RestoreError::Missing("seed"))?;
+        let players = header.seats.as_ref().ok_or(RestoreError::Missing("seats"))?;
         let seating = Seating::new(roster, players)?;
-        let mut session = Self::from_header(last.header, seed, seating).with_score(score);
-        for played in last.moves {
+        let mut session = Self::from_header(header.clone(), seed, seating).with_score(score);
+        for played in last.moves() {
             session.catch_up(played)?;
         }
         Ok(session)
@@ -58,7 +42,7 @@ impl<G: Interactive> Session<G> {
     pub fn save(&self) -> String {
         let saved = SavedSession {
             format: FORMAT,
-            record: self.record(),
+            record: self.log.record(),
             earlier: self.earlier.clone(),
             held: self.people.iter().map(|person| person.held).collect(),
             waits_for_everyone: self.waits_for_everyone,
@@ -86,4 +70,22 @@ impl<G: Interactive> Session<G> {
         }
         Ok(session)
     }
+}
+
+/// Why a session could not go on from a record or from saved text.
+#[derive(Debug, thiserror::Error)]
+pub enum RestoreError<G: Game> {
+    #[error("this is not a saved session: {0}")]
+    NotASession(String),
+    /// The record cannot be read.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("the record's header has no \"{0}\", which going on needs")]
+    Missing(&'static str),
+    /// The recorded players cannot be seated.
+    #[error(transparent)]
+    Seating(#[from] SeatingError),
+    /// A bot failed while it was catching up.
+    #[error(transparent)]
+    Play(#[from] PlayError<G>),
 }

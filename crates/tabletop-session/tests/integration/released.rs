@@ -1,13 +1,14 @@
-//! Sessions that release 0.1.1 saved, in their second game and with an answer held.
+//! Sessions that releases saved, in their second game and with an answer held.
 
 use std::fs::read_to_string;
 use tabletop::{Interactive, Roster, Seat};
-use tabletop_checks::released::of_0_1_1;
+use tabletop_checks::released::stored_by;
 use tabletop_session::{Answer, Session};
 
-fn restores_and_plays_on<G: Interactive>(roster: Roster<G>) {
-    let stored =
-        |end: &str| read_to_string(of_0_1_1(&format!("sessions/{}{end}", G::NAME))).unwrap();
+fn restores_and_plays_on<G: Interactive>(version: &str, roster: Roster<G>) {
+    let stored = |end: &str| {
+        read_to_string(stored_by(version, &format!("sessions/{}{end}", G::NAME))).unwrap()
+    };
     let mut session = Session::restore(&stored(".json"), roster).unwrap();
     assert!(session.held(Seat::new(0)).is_some());
     while session.outcome().is_none() {
@@ -24,6 +25,8 @@ fn restores_and_plays_on<G: Interactive>(roster: Roster<G>) {
 
 #[test]
 fn a_saved_session_plays_on_to_the_released_end() {
-    restores_and_plays_on(marble_bots::roster());
-    restores_and_plays_on(wgg_bots::roster());
+    for version in ["0.1.1", "0.1.2"] {
+        restores_and_plays_on(version, marble_bots::roster());
+        restores_and_plays_on(version, wgg_bots::roster());
+    }
 }

@@ -12,7 +12,7 @@ fn review(seed: u64, lines: &[&str]) -> Review<MarbleNarrator> {
     let header = format!(r#"{{"format":1,"game":"marble","seed":{seed},"rules":{{"goal":50}}}}"#);
     let record = format!("{header}\n{}\n", lines.join("\n"));
     let game = RecordedSeries::<MarbleMaster>::read(record.as_bytes()).unwrap().last;
-    Review::new(&game.header, &game.moves, SEATS[0], &marble_bots::roster()).unwrap()
+    Review::new(&game, SEATS[0], &[]).unwrap()
 }
 
 const AS_SEER: &str = r#"{"roles":["seer","ordinary","master","gambler"]}"#;
@@ -60,12 +60,7 @@ fn the_solver_agrees_with_the_mistakes_of_random_play() {
         let seating = Seating::new(wgg_bots::roster(), ["random", "greedy"]).unwrap();
         let mut session = Session::new(game.clone(), seed, seating);
         session.run().unwrap();
-        let review = Review::<WggNarrator>::new(
-            session.header(),
-            session.moves(),
-            PLAYER,
-            &wgg_bots::roster(),
-        );
+        let review = Review::<WggNarrator>::new(session.log(), PLAYER, &[]);
         let mistakes = review.unwrap().mistakes;
         assert!(mistakes.is_sorted_by_key(|mistake| -mistake.better.gain));
         for mistake in &mistakes {

@@ -98,7 +98,7 @@ fn an_expert_resumed_in_a_long_game_plays_on_as_it_would_have() {
         let mut resumed = Session::restore(&unbroken.save(), marble_bots::roster()).unwrap();
         play_to(&mut unbroken, rounds + 5);
         play_to(&mut resumed, rounds + 5);
-        assert_eq!(resumed.record(), unbroken.record());
+        assert_eq!(resumed.log().record(), unbroken.log().record());
     }
 }
 
@@ -142,7 +142,7 @@ fn the_score_survives_a_restart_and_is_read_from_a_record() {
     let (mut record, mut wins) = (String::new(), 0);
     for _ in 0..5 {
         session.run().unwrap();
-        record += &session.record();
+        record += &session.log().record();
         wins +=
             u64::from(session.game().turn().outcome().unwrap().winner == Some(wgg_core::PLAYER));
         session.next_game(session.game().next_game().unwrap());

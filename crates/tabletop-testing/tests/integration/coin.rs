@@ -11,6 +11,7 @@ pub(crate) enum Fault {
     #[default]
     None,
     NeverEnds,
+    ViewIndexesBySeat,
     UsesAGlobal,
     ListsAnIllegalMove,
     MiscountsMoves,
@@ -60,6 +61,11 @@ pub(crate) struct View {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Setup {
+    rules: Rules,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Rules {
     fault: Fault,
 }
 
@@ -104,6 +110,9 @@ impl Game for Coin {
     }
 
     fn view(&self, seat: Seat) -> View {
+        if self.fault == Fault::ViewIndexesBySeat {
+            _ = [0; Self::SEATS][seat.index()];
+        }
         let sees = seat.index() == 0
             || self.fault == Fault::ShowsEveryoneTheCoin
             || self.fault == Fault::ShowsTheCoinLater && self.moves % 3 == 2;
@@ -185,11 +194,12 @@ impl Recordable for Coin {
     type Standing = ();
 
     fn setup(&self) -> Setup {
-        Setup { fault: if self.fault == Fault::ForgetsItsSetup { Fault::None } else { self.fault } }
+        let fault = if self.fault == Fault::ForgetsItsSetup { Fault::None } else { self.fault };
+        Setup { rules: Rules { fault } }
     }
 
     fn from_setup(setup: Setup) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
-        Ok(Self::with(setup.fault))
+        Ok(Self::with(setup.rules.fault))
     }
 
     fn standing(&self) {}

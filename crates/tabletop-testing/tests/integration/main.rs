@@ -27,6 +27,7 @@ fn a_sound_game_and_a_sound_decider_pass() {
 fn each_fault_in_a_game_is_named() {
     for (fault, rule) in [
         (Fault::NeverEnds, "did not end"),
+        (Fault::ViewIndexesBySeat, "a seat that is not at the table"),
         (Fault::UsesAGlobal, "the same seed gave another game"),
         (Fault::ListsAnIllegalMove, "illegal move"),
         (Fault::MiscountsMoves, "legal_count and legal_nth disagree"),
@@ -117,4 +118,11 @@ fn the_environment_chooses_how_many_cases_and_which() {
     assert_eq!(inputs(&[("PROPTEST_CASES", "9")]).len(), 9);
     let reseeded = inputs(&[("PROPTEST_RNG_SEED", "2")]);
     assert!(reseeded.len() == 5 && reseeded != usual);
+}
+
+#[test]
+fn a_mistyped_setting_is_refused_even_if_the_game_would_pass_it_over() {
+    let with = |rules: &str| tabletop::record::with_rules::<Coin>(rules.parse().unwrap());
+    assert_eq!(with(r#"{"fault":"NeverEnds"}"#), Ok(Coin::with(Fault::NeverEnds)));
+    assert!(with(r#"{"fualt":"NeverEnds"}"#).unwrap_err().contains("no setting \"fualt\""));
 }

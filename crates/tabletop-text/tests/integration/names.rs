@@ -15,9 +15,9 @@ fn a_bad_name_is_refused_with_its_cause() {
     assert_eq!(refusal("a\x1b[2J"), r#"the name "a\u{1b}[2J" is not a single word"#);
     assert_eq!(refusal("a\u{202e}b"), r#"the name "a\u{202e}b" is not a single word"#);
     assert_eq!(refusal("Zoë,ZOË"), r#"the name "ZOË" is given twice"#);
-    assert!(refusal(&"é".repeat(65)).ends_with("is longer than the limit of 64 characters"));
+    assert!(refusal(&"é".repeat(8_193)).contains("is longer than the limit"));
     assert!(refusal(&"é".repeat(100_000)).len() < 200);
-    assert!("é".repeat(64).parse::<Names>().is_ok());
+    assert!("é".repeat(8_192).parse::<Names>().is_ok());
     assert_eq!(Names::new(["a,b"]), Err(NameError::NotOneWord("a,b".into())));
 }
 

@@ -1,14 +1,14 @@
 //! Commands, hints and marked text.
 
 use tabletop::Advice;
-use tabletop_text::{Command, Mark, Text, alternatives, hint_text, text, win_percent};
+use tabletop_text::{Command, Mark, Text, Typed, alternatives, hint_text, text, win_percent};
 
 #[test]
 fn a_command_is_a_whole_word_in_any_case() {
     use Command::{Auto, Help, Hint, Quit, Rules};
     let typed = ["help", "Rules", " HINT", "auto\r\n", "quit"];
-    assert_eq!(typed.map(Command::parse), [Help, Rules, Hint, Auto, Quit].map(Some));
-    assert_eq!(["", "h", "quit now"].map(Command::parse), [None; 3]);
+    assert_eq!(typed.map(Typed::parse), [Help, Rules, Hint, Auto, Quit].map(Typed::Command));
+    assert_eq!(["", "h ", "quit now"].map(Typed::parse), ["", "h", "quit now"].map(Typed::Answer));
 }
 
 #[test]

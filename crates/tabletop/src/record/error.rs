@@ -1,9 +1,11 @@
 //! What can be wrong with a record.
 
-use super::FORMAT;
 use crate::{Outcome, text::excerpt};
 use std::error::Error;
 use std::io;
+
+/// The newest format, which is the one that is written.
+pub const FORMAT: u64 = 1;
 
 /// A fault, and the line that has it.
 #[derive(Debug, thiserror::Error)]
@@ -24,10 +26,7 @@ pub enum Fault {
     Empty,
     #[error("the line is longer than the limit of 64 MiB")]
     TooLong,
-    #[error("the line is nested deeper than the limit of 64")]
-    TooDeep,
-    #[error("the line has more values than the limit of 250,000")]
-    TooManyValues,
+
     #[error("bad JSON: {0}")]
     Json(String),
     #[error("bad header: {0}")]

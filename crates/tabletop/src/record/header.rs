@@ -1,11 +1,13 @@
 //! The first line of a recorded game.
 
-use super::error::{Fault, explain_at};
-use super::{FORMAT, Recordable};
-use crate::{Table, text::excerpt};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use super::error::{FORMAT, Fault, explain_at};
+use crate::{Table, recordable::Recordable, text::excerpt};
+use serde::de::{DeserializeOwned, Error, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Value, json};
 
-const MAX_STRING_BYTES: usize = 16 << 10;
+/// The limit for a player's name, and for any other text that a header has for every game.
+pub const MAX_NAME_BYTES: usize = 16 << 10;
 
 /// How a recorded game began, and who played it.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +37,13 @@ struct Format {
 struct Kind {
     format: u64,
     game: String,
+}
+
+/// Read before the lists themselves, as this takes no memory however long they are.
+#[derive(Deserialize)]
+struct Lengths {
+    seats: Option<Vec<IgnoredAny>>,
+    names: Option<Vec<IgnoredAny>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,7 +81,7 @@ impl<G: Recordable> Header<G> {
         Self { seed, game_number, ..Self::new(table.game().clone()) }
     }
 
-    pub(super) fn keys(&self) -> impl Serialize {
+    pub(crate) fn keys(&self) -> impl Serialize {
         let Self { game, seed, game_number, seats, names, saving_to } = self.clone();
         Keys {
             kind: Kind { format: FORMAT, game: G::NAME.into() },
@@ -82,42 +91,75 @@ impl<G: Recordable> Header<G> {
     }
 
     pub(super) fn parse(line: &str) -> Result<Self, Fault> {
-        let Format { format } = part(line)?;
-        match format {
-            0 => return Err(Fault::Header("there is no format 0".into())),
-            1..=FORMAT => {}
-            _ => return Err(Fault::NewerFormat(format)),
-        }
-        let Kind { game, .. } = part(line)?;
+        let game = game_in(line)?;
         if game != G::NAME {
             return Err(Fault::OtherGame { found: excerpt(&game, 40), expected: G::NAME });
         }
-        let Run { seed, game_number, seats, names, saving_to } = part(line)?;
+        let Lengths { seats, names } = part(line)?;
         for (key, list) in [("seats", &seats), ("names", &names)] {
             if list.as_ref().is_some_and(|list| list.len() != G::SEATS) {
                 return Err(Fault::Header(format!("\"{key}\" must have {} entries", G::SEATS)));
             }
         }
+        let Run { seed, game_number, seats, names, saving_to } = part(line)?;
         for (key, texts) in [
             ("seats", seats.as_deref().unwrap_or_default()),
             ("names", names.as_deref().unwrap_or_default()),
             ("saving_to", saving_to.as_slice()),
         ] {
-            if texts.iter().any(|text| text.len() > MAX_STRING_BYTES) {
+            if texts.iter().any(|text| text.len() > MAX_NAME_BYTES) {
                 let why = format!("\"{key}\" has text that is longer than the limit of 16 KiB");
                 return Err(Fault::Header(why));
             }
         }
-        let game = G::from_setup(setup(line)?).map_err(|why| Fault::Header(why.to_string()))?;
+        let game = begin(part(line)?).map_err(Fault::Header)?;
         Ok(Self { game, seed, game_number: game_number.unwrap_or(1), seats, names, saving_to })
     }
 }
 
-/// A setup that holds nothing, such as `()`, has no keys, and serde reads it only from `null`.
-fn setup<T: DeserializeOwned>(line: &str) -> Result<T, Fault> {
-    match serde_json::from_str("null") {
-        Ok(nothing) if size_of::<T>() == 0 => Ok(nothing),
-        _ => part(line),
+/// The name of the game that a header is for.
+pub(super) fn game_in(line: &str) -> Result<String, Fault> {
+    match part::<Format>(line)?.format {
+        0 => Err(Fault::Header("there is no format 0".into())),
+        1..=FORMAT => Ok(part::<Kind>(line)?.game),
+        newer => Err(Fault::NewerFormat(newer)),
+    }
+}
+
+/// The default game, with the settings in `changes` in place of its own. The settings are the key
+/// `rules` of its [setup](Recordable::Setup). The error is safe to print.
+pub fn with_rules<G: Recordable + Default>(changes: Value) -> Result<G, String> {
+    if changes == json!({}) {
+        return Ok(G::default());
+    }
+    let mut setup = json!(G::default().setup());
+    match (setup.get_mut("rules").ok_or("this game has no settings")?, changes) {
+        (Value::Object(rules), Value::Object(changes)) => rules.extend(changes),
+        (rules, whole) => *rules = whole,
+    }
+    let setup = serde_json::from_value(setup).map_err(|why| why.to_string());
+    setup.and_then(begin).map_err(|why| excerpt(&why, 300))
+}
+
+fn begin<G: Recordable>(StrictSetup(setup): StrictSetup<G::Setup>) -> Result<G, String> {
+    G::from_setup(setup).map_err(|why| why.to_string())
+}
+
+/// A game's setup, which refuses a setting that the game would pass over in silence.
+struct StrictSetup<S>(S);
+
+impl<'de, S: DeserializeOwned> Deserialize<'de> for StrictSetup<S> {
+    fn deserialize<D: Deserializer<'de>>(keys: D) -> Result<Self, D::Error> {
+        // A setup that holds nothing, such as `()`, has no keys, and serde reads it only from `null`.
+        if let Some(nothing) = serde_json::from_str("null").ok().filter(|_| size_of::<S>() == 0) {
+            return Ok(Self(nothing));
+        }
+        let mut unknown = None;
+        let setup = serde_ignored::deserialize(keys, |path| {
+            unknown = unknown.take().or(path.to_string().strip_prefix("rules.").map(String::from));
+        })?;
+        let refuse = |key| Err(Error::custom(format_args!("there is no setting \"{key}\"")));
+        unknown.map_or(Ok(Self(setup)), refuse)
     }
 }
 

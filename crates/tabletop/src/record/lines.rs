@@ -47,7 +47,13 @@ impl<R: BufRead> Lines<R> {
             let ended = self.read_line(&mut bytes).map_err(at)?;
             let length = bytes.len() as u64;
             match classify(&bytes) {
-                Ok(Some((kind, text))) => return Ok(Some(Line { number, kind, text })),
+                Ok(Some((kind, start))) => {
+                    // A line may be 64 MB, so it is not copied.
+                    bytes.drain(..start);
+                    let mut text = String::from_utf8(bytes).expect("it has been checked");
+                    text.truncate(text.trim_end().len());
+                    return Ok(Some(Line { number, kind, text }));
+                }
                 Ok(None) if ended => {}
                 Ok(None) => return Ok(None),
                 Err(BadLine::NotJson(_)) if !ended && could_be_cut(&bytes) => {
@@ -103,18 +109,19 @@ struct KindKeys {
     result: Option<IgnoredAny>,
 }
 
-/// `None` for a blank line.
-fn classify(bytes: &[u8]) -> Result<Option<(Kind, String)>, BadLine> {
+/// The line's kind, and where its JSON starts. `None` for a blank line.
+fn classify(bytes: &[u8]) -> Result<Option<(Kind, usize)>, BadLine> {
     let text =
         str::from_utf8(bytes).map_err(|_| BadLine::NotJson("it is not UTF-8 text".into()))?;
     // Records joined end to end may have a byte-order mark on any line.
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    let (start, text) = (bytes.len() - text.len(), text.trim_end());
     if text.is_empty() {
         return Ok(None);
     }
     check_syntax(text).map_err(BadLine::NotJson)?;
     if !text.starts_with('{') {
-        return Ok(Some((Kind::Move, text.into())));
+        return Ok(Some((Kind::Move, start)));
     }
     let refused = |error| BadLine::Refused(Fault::Json(explain(&error)));
     let kind = match serde_json::from_str(text).map_err(refused)? {
@@ -122,7 +129,7 @@ fn classify(bytes: &[u8]) -> Result<Option<(Kind, String)>, BadLine> {
         KindKeys { result: Some(_), .. } => Kind::Result,
         KindKeys { .. } => Kind::Move,
     };
-    Ok(Some((kind, text.into())))
+    Ok(Some((kind, start)))
 }
 
 /// Checks that the line is one JSON value, and names the usual reasons why it is not.

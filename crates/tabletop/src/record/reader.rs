@@ -1,13 +1,14 @@
 //! Reads a record and checks each move with the real engine.
 
 use super::error::{Fault, RecordError, explain};
+use super::header::{Header, game_in};
 use super::lines::{Kind, Line, Lines};
-use super::{Header, Recordable};
-use crate::{Move, Outcome, Step, Turn};
+use crate::{Log, Move, Outcome, Step, Turn, recordable::Recordable};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::{io::BufRead, marker::PhantomData};
 
-/// Reads a record one line at a time, so memory does not grow with its length.
+/// The games of a record, one at a time, so that memory does not grow with their number. It ends
+/// after the first error, and a record with no game is an error.
 ///
 /// Byte-order marks, any line ends, blank lines and unknown header keys are accepted.
 #[derive(Debug)]
@@ -15,18 +16,10 @@ pub struct Reader<G, R> {
     lines: Lines<R>,
     /// The header that ended the game before.
     next_header: Option<Line>,
-    games: u64,
-    game: PhantomData<G>,
-}
-
-/// One game of a record, being replayed.
-#[derive(Debug)]
-pub struct Replay<'a, G, R> {
-    reader: &'a mut Reader<G, R>,
-    header: Header<G>,
+    has_begun: bool,
     header_line: u64,
-    game: G,
     has_result: bool,
+    game: PhantomData<G>,
 }
 
 #[derive(Deserialize)]
@@ -35,31 +28,55 @@ struct ResultLine {
     result: Outcome,
 }
 
+/// The [name](crate::Game::NAME) of the game that a record is of.
+pub fn game_name(record: impl BufRead) -> Result<String, RecordError> {
+    let header = first_header(&mut Lines::new(record))?;
+    game_in(&header.text).map_err(|fault| RecordError { line: header.number, fault })
+}
+
+fn first_header(lines: &mut Lines<impl BufRead>) -> Result<Line, RecordError> {
+    let why = "a record begins with a line that has \"format\" and \"game\"";
+    match lines.next()? {
+        Some(line) if line.kind == Kind::Header => Ok(line),
+        Some(line) => Err(RecordError { line: line.number, fault: Fault::Header(why.into()) }),
+        None => Err(RecordError { line: lines.cut_line.unwrap_or(1), fault: Fault::Empty }),
+    }
+}
+
+impl<G: Recordable, R: BufRead> Iterator for Reader<G, R> {
+    type Item = Result<Log<G>, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let header = match std::mem::replace(&mut self.has_begun, true) {
+            false => first_header(&mut self.lines),
+            true => Ok(self.next_header.take()?),
+        };
+        Some(header.and_then(|header| self.read_game(&header)))
+    }
+}
+
 impl<G: Recordable, R: BufRead> Reader<G, R> {
     /// A reader of UTF-8 text.
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source), next_header: None, games: 0, game: PhantomData }
+        let lines = Lines::new(source);
+        Self {
+            lines,
+            next_header: None,
+            has_begun: false,
+            header_line: 0,
+            has_result: false,
+            game: PhantomData,
+        }
     }
 
-    /// The next game, or `None` after the last. Unread moves of the game before are skipped.
-    ///
-    /// It fails if a line cannot be read, the header is bad or of another game, or the record has
-    /// no game.
-    pub fn next_game(&mut self) -> Result<Option<Replay<'_, G, R>>, RecordError> {
-        while let Some(line) = self.next_line_of_game()? {
-            if self.games == 0 {
-                let why = "a record begins with a line that has \"format\" and \"game\"";
-                return Err(RecordError { line: line.number, fault: Fault::Header(why.into()) });
-            }
-        }
-        let Some(Line { number: line, text, .. }) = self.next_header.take() else {
-            let empty = RecordError { line: self.cut_line().unwrap_or(1), fault: Fault::Empty };
-            return if self.games == 0 { Err(empty) } else { Ok(None) };
-        };
-        self.games += 1;
-        let header = Header::<G>::parse(&text).map_err(|fault| RecordError { line, fault })?;
-        let game = header.game.clone();
-        Ok(Some(Replay { reader: self, header, header_line: line, game, has_result: false }))
+    /// The line on which the latest game began.
+    pub fn header_line(&self) -> u64 {
+        self.header_line
+    }
+
+    /// Whether the latest game had its result line.
+    pub fn has_result(&self) -> bool {
+        self.has_result
     }
 
     /// The number of the last line, if it was bad JSON with no line end and so was dropped.
@@ -73,65 +90,28 @@ impl<G: Recordable, R: BufRead> Reader<G, R> {
         self.lines.whole_bytes
     }
 
-    fn next_line_of_game(&mut self) -> Result<Option<Line>, RecordError> {
-        if self.next_header.is_none() {
-            match self.lines.next()? {
-                Some(line) if line.kind == Kind::Header => self.next_header = Some(line),
-                other => return Ok(other),
+    fn read_game(&mut self, header: &Line) -> Result<Log<G>, RecordError> {
+        let at = |line| move |fault| RecordError { line, fault };
+        (self.header_line, self.has_result) = (header.number, false);
+        let mut log = Log::new(Header::<G>::parse(&header.text).map_err(at(header.number))?);
+        let mut game = log.header().game.clone();
+        while let Some(line) = self.lines.next()? {
+            match line.kind {
+                Kind::Move => log.push(&make_move(&mut game, &line.text).map_err(at(line.number))?),
+                Kind::Result => {
+                    self.check_result(log.outcome(), &line.text).map_err(at(line.number))?
+                }
+                Kind::Header => {
+                    self.next_header = Some(line);
+                    break;
+                }
             }
         }
-        Ok(None)
-    }
-}
-
-impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
-    /// How the game began.
-    pub fn header(&self) -> &Header<G> {
-        &self.header
+        Ok(log)
     }
 
-    /// The number of the header's line.
-    pub fn header_line(&self) -> u64 {
-        self.header_line
-    }
-
-    /// The game after the moves read so far.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// Whether the result line has been read.
-    pub fn has_result(&self) -> bool {
-        self.has_result
-    }
-
-    /// Checks and makes the next move. `None` where the game's record stops.
-    ///
-    /// It fails if a line cannot be read, its move is illegal, or its result is not what the moves
-    /// give.
-    pub fn next_step(&mut self) -> Result<Option<Step<G>>, RecordError> {
-        while let Some(Line { number, kind, text }) = self.reader.next_line_of_game()? {
-            let at = |fault| RecordError { line: number, fault };
-            if kind == Kind::Move {
-                return self.make_move(&text).map(Some).map_err(at);
-            }
-            self.check_result(&text).map_err(at)?;
-        }
-        Ok(None)
-    }
-
-    fn make_move(&mut self, text: &str) -> Result<Step<G>, Fault> {
-        let played = match self.game.turn() {
-            Turn::Seat(seat) => Move::Seat(seat, parse(text, || format!("a move by {seat}"))?),
-            Turn::Chance => Move::Chance(parse(text, || "chance's move".into())?),
-            Turn::Over(_) => return Err(expected_header("the game is over")),
-        };
-        Step::apply(&mut self.game, played).map_err(|why| Fault::Illegal(Box::new(why)))
-    }
-
-    fn check_result(&mut self, text: &str) -> Result<(), Fault> {
+    fn check_result(&mut self, actual: Option<Outcome>, text: &str) -> Result<(), Fault> {
         let ResultLine { result: recorded } = parse(text, || "a result".into())?;
-        let actual = self.game.turn().outcome();
         if actual != Some(recorded) {
             return Err(Fault::WrongResult { recorded, actual });
         }
@@ -140,6 +120,15 @@ impl<G: Recordable, R: BufRead> Replay<'_, G, R> {
         }
         Ok(())
     }
+}
+
+fn make_move<G: Recordable>(game: &mut G, text: &str) -> Result<Step<G>, Fault> {
+    let played = match game.turn() {
+        Turn::Seat(seat) => Move::Seat(seat, parse(text, || format!("a move by {seat}"))?),
+        Turn::Chance => Move::Chance(parse(text, || "chance's move".into())?),
+        Turn::Over(_) => return Err(expected_header("the game is over")),
+    };
+    Step::apply(game, played).map_err(|why| Fault::Illegal(Box::new(why)))
 }
 
 fn expected_header(why: &str) -> Fault {

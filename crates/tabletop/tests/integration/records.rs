@@ -1,20 +1,19 @@
 //! A record that is refused names the cause.
 
 use marble_core::MarbleMaster;
-use tabletop::record::{Reader, Recordable, Recorded};
+use tabletop::Log;
+use tabletop::record::{Reader, Recordable};
 use wgg_core::WarOfGods;
 
-fn read<G: Recordable>(text: &str) -> Result<Recorded<G>, String> {
-    let mut reader = Reader::<G, _>::new(text.as_bytes());
-    let game = reader.next_game().and_then(|game| Recorded::read(&mut game.unwrap()));
-    game.map_err(|error| error.to_string())
+fn read<G: Recordable>(text: &str) -> Result<Log<G>, String> {
+    Reader::new(text.as_bytes()).next().unwrap().map_err(|error| error.to_string())
 }
 
-fn marble(keys: &str) -> Result<Recorded<MarbleMaster>, String> {
+fn marble(keys: &str) -> Result<Log<MarbleMaster>, String> {
     read(&format!("{{\"format\":1,\"game\":\"marble\",{keys}}}\n"))
 }
 
-fn wgg(cards: &str) -> Result<Recorded<WarOfGods>, String> {
+fn wgg(cards: &str) -> Result<Log<WarOfGods>, String> {
     read(&format!("{{\"format\":1,\"game\":\"wgg\",\"cards\":[{cards}]}}\n"))
 }
 
@@ -78,7 +77,7 @@ fn deep_nesting_is_ignored_or_refused_and_never_overflows_the_stack() {
 
 #[test]
 fn a_deck_is_not_read_past_its_limit() {
-    assert_eq!(wgg(&cards(10_000)).unwrap().game.starting_deck().cards().len(), 10_000);
+    assert_eq!(wgg(&cards(10_000)).unwrap().header().game.starting_deck().cards().len(), 10_000);
     let error = wgg(&(cards(10_001) + ",\"never read\"")).unwrap_err();
     assert!(error.contains("more cards than the limit of 10,000"), "{error}");
 }
@@ -89,7 +88,7 @@ fn a_long_string_is_ignored_or_refused_but_never_shortened() {
         for start in ["", "x", "xx"] {
             let long = format!("\"{start}{}\"", piece.repeat(100_000));
             let read = marble(&format!("\"notes\":{long},{long}:1,\"seed\":7")).unwrap();
-            assert_eq!(read.header.seed, Some(7));
+            assert_eq!(read.header().seed, Some(7));
             let error = marble(&format!(r#""names":["A","B","C",{long}]"#)).unwrap_err();
             assert!(error.contains("\"names\" has text that is longer than the limit"), "{error}");
             assert!(marble(&format!("\"seed\":{long}")).unwrap_err().chars().count() < 300);

@@ -1,7 +1,7 @@
 //! The table's shape and size, worked out before any of it is made.
 
-use super::limits::{MOST_LINKS, MOST_LIVES};
-use super::{block::LANES, error::SolveError, size::Size};
+use super::size::{MOST_LINKS, MOST_LIVES};
+use super::{block::LANES, size::Size, size::SolveError};
 use crate::{Position, pillar::PillarGraph};
 use std::cmp::Reverse;
 use wgg_core::Element;

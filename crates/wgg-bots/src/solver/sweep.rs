@@ -4,7 +4,7 @@
 //! the other host's table, so rows can be shared out between threads in any way.
 
 use super::block::{Block, LANES, higher, lower};
-use super::{error::SolveError, plan::Plan};
+use super::{plan::Plan, size::SolveError};
 use crate::pillar::Wars;
 use rayon::prelude::*;
 use std::array::from_fn;

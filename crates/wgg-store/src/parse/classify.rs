@@ -1,7 +1,7 @@
 //! Telling what a file or a row is meant to be. When in doubt a row counts as a card, so that it
 //! is refused with a reason and not skipped in silence.
 
-use super::columns::Header;
+use super::columns::{Header, is_total_label};
 use super::number::looks_numeric;
 use super::rows::{Row, Rows};
 
@@ -10,32 +10,6 @@ const LOOKALIKES: [(char, char); 6] =
     [('｜', '|'), ('│', '|'), ('¦', '|'), ('，', ','), ('、', ','), ('；', ';')];
 
 const MAX_TITLE_BYTES: usize = 1_000;
-
-/// What spreadsheets call a row of sums or means.
-const TOTAL_LABELS: [&str; 22] = [
-    "total",
-    "totals",
-    "grand total",
-    "subtotal",
-    "sum",
-    "sums",
-    "column totals",
-    "deck total",
-    "average",
-    "mean",
-    "avg",
-    "summe",
-    "gesamt",
-    "ergebnis",
-    "somme",
-    "suma",
-    "totale",
-    "totaal",
-    "итого",
-    "σύνολο",
-    "合計",
-    "合计",
-];
 
 /// The separator that makes the most of the first rows look like cards. Pipes win a tie.
 pub(super) fn separator(text: &str) -> u8 {
@@ -91,10 +65,6 @@ pub(super) fn stands_alone(row: &Row, next_line: usize) -> bool {
     let (Some(text), None) = (filled.next(), filled.next()) else { return false };
     let padded = row.fields.len() > 2 || row.fields.len() == 2 && text != "sep=";
     !padded || text.contains(' ') || next_line > row.line + 1
-}
-
-pub(super) fn is_total_label(text: &str) -> bool {
-    text.len() <= 20 && TOTAL_LABELS.contains(&&*text.trim_end_matches([':', ' ']).to_lowercase())
 }
 
 /// A label such as "Total", and otherwise only figures and formulas.

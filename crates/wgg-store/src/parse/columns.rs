@@ -37,19 +37,26 @@ pub(super) const FILLERS: [&str; 15] = [
 /// Words that head a column of text.
 const NOTE_HEADINGS: [&str; 6] = ["note", "notes", "comment", "comments", "remark", "remarks"];
 
+/// What spreadsheets call a row or a column of sums.
+const SUMS: &str = "total|totals|grand total|subtotal|sum|sums|column totals|deck total|summe|gesamt|\
+                    ergebnis|somme|suma|totale|totaal|итого|σύνολο|合計|合计";
+const MEANS: &str = "average|mean|avg";
+
 /// Positions in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Columns {
     pub(crate) name: usize,
     pub(crate) description: Option<usize>,
     pub(crate) powers: [usize; 4],
+    /// A column that is headed as the sum of the powers.
+    pub(crate) total: Option<usize>,
     /// How many fields the row has, empty ones included.
     pub(crate) width: usize,
 }
 
 impl Columns {
     pub(crate) const PLAIN: Self =
-        Self { name: 0, description: Some(1), powers: [2, 3, 4, 5], width: 6 };
+        Self { name: 0, description: Some(1), powers: [2, 3, 4, 5], total: None, width: 6 };
 
     /// The columns of a row in a file that has no header.
     pub(super) fn plain(row: &Row) -> Result<Self, String> {
@@ -72,7 +79,8 @@ impl Columns {
     fn moved(self, from: usize, to: usize, row: &Row) -> Self {
         let moved = |at: usize| at - from + to;
         let (name, description) = (moved(self.name), self.description.map(moved));
-        Self { name, description, powers: self.powers.map(moved), width: row.fields.len() }
+        let (powers, total) = (self.powers.map(moved), self.total.map(moved));
+        Self { name, description, powers, total, width: row.fields.len() }
     }
 }
 
@@ -131,13 +139,17 @@ impl Header {
             found[kind].ok_or(format!("the header has no {} column", HEADINGS[kind].0))
         };
         let (name, powers) = (need(0)?, [need(2)?, need(3)?, need(4)?, need(5)?]);
-        let columns = Columns { name, description: found[1], powers, width: row.fields.len() };
+        let sums =
+            |text: &str| words(text).iter().any(|word| matches!(&**word, "total" | "sum" | "t"));
+        let is_total = |text: &str| sums(text) || is_one_of(SUMS, text);
+        let total = (0..headings.len())
+            .find(|&at| !found.contains(&Some(at)) && is_total(&row.fields[at].text));
+        let columns =
+            Columns { name, description: found[1], powers, total, width: row.fields.len() };
 
         // A row may leave off notes, but not a total: short of one power, its total would be read
         // as that power.
         let after = 1 + found.into_iter().flatten().fold(0, usize::max);
-        let sums =
-            |text: &str| words(text).iter().any(|word| matches!(&**word, "total" | "sum" | "t"));
         let total_follows = row.fields.get(after).is_some_and(|field| sums(&field.text));
         let needed = after + usize::from(total_follows) - first;
 
@@ -202,4 +214,14 @@ pub(super) fn words(text: &str) -> Vec<String> {
         .filter(|word| !word.is_empty())
         .map(Into::into)
         .collect()
+}
+
+/// Whether `text` labels a row of sums or means.
+pub(super) fn is_total_label(text: &str) -> bool {
+    is_one_of(SUMS, text) || is_one_of(MEANS, text)
+}
+
+fn is_one_of(labels: &str, text: &str) -> bool {
+    text.len() <= 20
+        && labels.split('|').any(|label| label == text.trim_end_matches([':', ' ']).to_lowercase())
 }

@@ -34,6 +34,8 @@ pub(crate) struct Place {
     pub(crate) description: Option<Range<usize>>,
     /// The digits alone, so that quotes and decimals stay.
     pub(crate) powers: [Range<usize>; 4],
+    /// The digits in a column of totals, if they are the sum of the powers.
+    pub(crate) total: Option<Range<usize>>,
     /// A note after the powers that is a number with no quotes round it.
     pub(crate) numeric_note: Option<Range<usize>>,
 }

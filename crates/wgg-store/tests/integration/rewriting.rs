@@ -163,3 +163,17 @@ fn a_row_of_sums_with_cards_below_it_is_kept_right() {
     file.edit("B", &Change::default().power(Element::Air, 9)).unwrap();
     assert_eq!(file.bytes(), b"A,,5,5,5,5\nB,,1,1,9,1\n,,6,6,14,6\nC,,2,2,2,2\n");
 }
+
+#[test]
+fn a_total_that_was_right_stays_right() {
+    let file = |zeus: &str, hera: &str| {
+        let others = (0..4).map(|n| format!("God {n},,1,1,1,1,4\n")).collect::<String>();
+        format!("Name,Description,Earth,Water,Air,Fire,Total\nZeus,,{zeus}\nHera,,{hera}\n{others}")
+    };
+    let mut deck = CardFile::parse(file("30,15,40,10,95", "20,20,20,20,77").as_bytes()).unwrap();
+    let mut cards = deck.deck().cards().to_vec();
+    cards[0] = cards[0].with_powers(wgg_core::Powers([50, 15, 40, 10]));
+    cards[1] = cards[1].with_powers(wgg_core::Powers([0, 20, 20, 20]));
+    deck.set_powers(&Deck::new(cards).unwrap()).unwrap();
+    assert_eq!(deck.bytes(), file("50,15,40,10,115", "0,20,20,20,77").as_bytes());
+}

@@ -50,6 +50,8 @@ fn compare<G: Game>(game: &G, bare: fn(u64) -> u32, games: u64) {
 fn simulate<G: Game>(game: &G, games: u64, threads: usize) -> Report {
     // Hidden from the optimiser, as a player named on the command line is.
     let random = || black_box(Box::new(RandomBot) as Box<dyn Decider<G>>);
-    let sim = Sim::new(game.clone(), 1).games(games).threads(threads);
-    (0..G::SEATS).fold(sim, |sim, _| sim.boxed_entry(random)).run().expect("random plays legally")
+    let entries = (0..G::SEATS).map(|_| Box::new(random) as _).collect();
+    Sim { games, threads, entries, ..Sim::new(game.clone(), 1) }
+        .run()
+        .expect("random plays legally")
 }

@@ -55,12 +55,7 @@ fn playing_allocates_nothing() {
 fn reading_a_record_takes_no_more_memory_for_more_games() {
     let peak = |times: usize| {
         let record = std::fs::read(data("original.jsonl")).unwrap().repeat(times);
-        let read = || {
-            let mut reader = Reader::<MarbleMaster, _>::new(record.as_slice());
-            while let Some(mut replay) = reader.next_game().unwrap() {
-                while replay.next_step().unwrap().is_some() {}
-            }
-        };
+        let read = || Reader::<MarbleMaster, _>::new(&record[..]).for_each(|log| _ = log.unwrap());
         measure(read).bytes_max
     };
     assert_eq!(peak(1), peak(20));

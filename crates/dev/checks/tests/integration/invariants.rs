@@ -2,9 +2,9 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 use std::{cell::RefCell, fmt::Display, str::FromStr};
-use tabletop::record::{Header, Reader, Writer};
+use tabletop::record::{Header, Reader};
 use tabletop::{
-    Interactive, Move, ParseError, PlayError, Random, RandomBot, Seat, Step, Table, Turn,
+    Interactive, Log, Move, ParseError, PlayError, Random, RandomBot, Seat, Step, Table, Turn,
     decide_with,
 };
 use tabletop_checks::History;
@@ -94,13 +94,17 @@ fn listed_moves_are_the_accepted_ones_and_a_refusal_changes_nothing<G: Arbitrary
 
 fn every_game_ends_and_a_seed_repeats_it<G: Arbitrary>() {
     check(200, tables::<G>(), |(game, seed)| {
-        let (mut table, mut moves) = (Table::new(game.clone(), seed), 0);
-        let outcome = table.play_watched(&mut bots::<G>(), |_| {
-            moves += 1;
-            assert!(moves < 1_000, "the game outlasts its limit of rounds");
-        });
+        struct Moves(usize);
+        impl<G: tabletop::Game> tabletop::Watcher<G> for Moves {
+            fn moved(&mut self, _: &Move<G>, _: &G) {
+                self.0 += 1;
+                assert!(self.0 < 1_000, "the game outlasts its limit of rounds");
+            }
+        }
+        let (mut table, mut moves) = (Table::new(game.clone(), seed), Moves(0));
+        let outcome = table.play_watched(&mut bots::<G>(), &mut moves).unwrap();
         let History { steps, end } = History::random(game.clone(), seed);
-        assert_eq!((&table, moves, outcome.ok()), (&end, steps.len(), end.turn().outcome()));
+        assert_eq!((&table, moves.0, outcome), (&end, steps.len(), end.turn().outcome()));
         assert_eq!(History::random(game.clone(), seed).steps, steps);
         table.restart(&game, 1);
         assert_eq!(table, steps[0].0);
@@ -156,20 +160,14 @@ fn an_illegal_decision_is_a_typed_error<G: Arbitrary>() {
 }
 
 fn record<G: Arbitrary>(steps: &[(Table<G>, Step<G>)]) -> Vec<u8> {
-    let mut writer = Writer::new(Vec::new());
-    writer.header(&Header::of(&steps[0].0)).unwrap();
-    steps.iter().for_each(|(_, step)| writer.step(step).unwrap());
-    writer.into_inner()
+    let mut log = Log::new(Header::of(&steps[0].0));
+    steps.iter().for_each(|(_, step)| log.push(step));
+    log.record().into()
 }
 
 fn read<G: Arbitrary>(bytes: &[u8]) -> Result<Vec<Step<G>>, tabletop::record::RecordError> {
-    let (mut reader, mut steps) = (Reader::<G, _>::new(bytes), Vec::new());
-    while let Some(mut replay) = reader.next_game()? {
-        while let Some(step) = replay.next_step()? {
-            steps.push(step);
-        }
-    }
-    Ok(steps)
+    let logs: Vec<Log<G>> = Reader::new(bytes).collect::<Result<_, _>>()?;
+    Ok(logs.iter().flat_map(|log| log.steps(0)).collect())
 }
 
 fn a_record_replays_to_the_same_events<G: Arbitrary>() {

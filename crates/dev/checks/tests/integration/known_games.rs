@@ -5,21 +5,16 @@
 use marble_core::MarbleMaster;
 use serde_json::Value;
 use std::fs::read_to_string;
-use tabletop::record::{Fault, Header, Reader, RecordError, Recordable, Writer};
-use tabletop::{Decider, RandomBot, Table};
-use tabletop_checks::{History, data};
+use tabletop::record::{Fault, Header, Reader, RecordError, Recordable};
+use tabletop::{Decider, Log, RandomBot, Table};
+use tabletop_checks::data;
 use wgg_core::WarOfGods;
 
 fn replay<G: Recordable>(text: impl AsRef<[u8]>) -> Result<Vec<(Header<G>, Value)>, RecordError> {
-    let (mut reader, mut games) = (Reader::<G, _>::new(text.as_ref()), Vec::new());
-    while let Some(mut replay) = reader.next_game()? {
-        while replay.next_step()?.is_some() {}
-        games.push((
-            replay.header().clone(),
-            serde_json::to_value(replay.game().summary()).unwrap(),
-        ));
-    }
-    Ok(games)
+    let summary = |log: &Log<G>| serde_json::to_value(log.last_position().summary()).unwrap();
+    Reader::new(text.as_ref())
+        .map(|log| log.map(|log| (log.header().clone(), summary(&log))))
+        .collect()
 }
 
 fn assert_replays<G: Recordable>(name: &str) {
@@ -56,20 +51,19 @@ fn records_replay_to_their_results_however_they_were_saved() {
 }
 
 fn assert_seeds_give<G: Recordable>(name: &str, greedy: impl Decider<G> + Copy + 'static) {
-    let (record, mut writer) = (read_to_string(data(name)).unwrap(), Writer::new(Vec::new()));
+    let (record, mut written) = (read_to_string(data(name)).unwrap(), String::new());
     for (header, _) in replay::<G>(&record).unwrap() {
         let bot = |name: &String| -> Box<dyn Decider<G>> {
             if name == "greedy" { Box::new(greedy) } else { Box::new(RandomBot) }
         };
         let mut bots: Vec<_> = header.seats.iter().flatten().map(bot).collect();
-        let History { steps, .. } = History::play(
-            Table::numbered(header.game.clone(), header.seed.unwrap(), header.game_number),
-            &mut bots,
-        );
-        writer.header(&header).unwrap();
-        steps.iter().for_each(|(_, step)| writer.step(step).unwrap());
+        let mut table =
+            Table::numbered(header.game.clone(), header.seed.unwrap(), header.game_number);
+        let mut log = Log::new(header);
+        table.play_watched(&mut bots, &mut log).unwrap();
+        written += &log.record();
     }
-    assert_eq!(String::from_utf8(writer.into_inner()).unwrap(), record);
+    assert_eq!(written, record);
 }
 
 #[test]
@@ -139,5 +133,5 @@ fn a_bad_record_names_its_line_and_reason() {
 #[test]
 fn a_line_that_never_ends_is_refused() {
     let mut reader = Reader::<MarbleMaster, _>::new(std::io::BufReader::new(std::io::repeat(b' ')));
-    assert!(matches!(reader.next_game().map(drop).unwrap_err().fault, Fault::TooLong));
+    assert!(matches!(reader.next().unwrap().map(drop).unwrap_err().fault, Fault::TooLong));
 }

@@ -23,12 +23,13 @@ fn json_lines(name: &str) -> Vec<Value> {
 fn records_replay_to_the_released_results() {
     fn check<G: Recordable>(name: &str) {
         let record = fs::read(path(&format!("{}/{name}.jsonl", G::NAME))).unwrap();
-        let (mut reader, mut results) = (Reader::<G, _>::new(&record[..]), Vec::new());
-        while let Some(mut replay) = reader.next_game().unwrap() {
-            while replay.next_step().unwrap().is_some() {}
-            results.push(serde_json::to_value(replay.game().summary()).unwrap());
-        }
-        assert_eq!(results, json_lines(&format!("{}/{name}.results.jsonl", G::NAME)), "{name}");
+        let results = Reader::<G, _>::new(&record[..])
+            .map(|log| serde_json::to_value(log.unwrap().last_position().summary()).unwrap());
+        assert_eq!(
+            Vec::from_iter(results),
+            json_lines(&format!("{}/{name}.results.jsonl", G::NAME)),
+            "{name}"
+        );
     }
     for name in ["finished", "unfinished", "series", "person"] {
         check::<MarbleMaster>(name);

@@ -32,7 +32,7 @@ fn reports_of_separate_ranges_add_up_to_the_whole() {
     let sim =
         || (0..4).fold(Sim::new(MarbleMaster::default(), 42), |sim, _| sim.entry(|| RandomBot));
     let mut report = sim().games(60).run().unwrap();
-    report.merge(&sim().first_game(61).games(40).run().unwrap());
+    report.merge(&Sim { first_game: 61, games: 40, ..sim() }.run().unwrap());
     assert_eq!(report, sim().games(100).run().unwrap());
 }
 
@@ -68,8 +68,17 @@ fn a_fork_takes_two_words_however_much_it_is_used() {
 #[test]
 fn a_table_can_be_stopped_at_a_move() {
     use marble_core::{MarbleMaster, Move, RandomBot, Table};
+    struct UntilASeatMoves(bool);
+    impl tabletop::Watcher<MarbleMaster> for UntilASeatMoves {
+        fn moved(&mut self, played: &Move<MarbleMaster>, _: &MarbleMaster) {
+            assert!(!self.0);
+            self.0 = played.seat().is_some();
+        }
+        fn wants_to_stop(&self) -> bool {
+            self.0
+        }
+    }
     let mut table = Table::new(MarbleMaster::default(), 42);
-    let outcome =
-        table.play_until(&mut [RandomBot; 4], |played| matches!(played, Move::Seat(..))).unwrap();
+    let outcome = table.play_watched(&mut [RandomBot; 4], &mut UntilASeatMoves(false)).unwrap();
     assert_eq!((outcome, table.turn().outcome()), (None, None));
 }

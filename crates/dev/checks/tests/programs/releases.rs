@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
-use tabletop_checks::released::{assert_json_keeps, of_0_1_1};
+use tabletop_checks::released::{assert_json_keeps, stored_by};
 use tabletop_checks::{data, sandbox::Sandbox};
 
 /// The content of a file of release 0.1.0.
@@ -35,7 +35,8 @@ pub(crate) fn assert_seeds_give_the_same_output(program: &'static str, folder: &
 /// Checks a game's program against what release 0.1.1 printed and stored.
 pub(crate) fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
     let sandbox = Sandbox::new(program);
-    let stored = |name: &str| fs::read_to_string(of_0_1_1(&format!("{game}/{name}"))).unwrap();
+    let stored =
+        |name: &str| fs::read_to_string(stored_by("0.1.1", &format!("{game}/{name}"))).unwrap();
     for line in stored("seeds.txt").lines() {
         let (name, arguments) = line.split_once(' ').unwrap();
         assert_eq!(sandbox.run(arguments).ok(), stored(name), "{arguments}");
@@ -45,28 +46,40 @@ pub(crate) fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
         assert_eq!(sandbox.read(name), stored(name));
     }
 
-    copy_folder(of_0_1_1("state").as_ref(), &sandbox.state_home());
+    copy_folder(stored_by("0.1.1", "state").as_ref(), &sandbox.state_home());
     assert_eq!(sandbox.run("games").ok(), stored("kept.txt"));
     sandbox.typing("play --resume", "auto\n".repeat(200)).ok();
     assert_eq!(sandbox.run("replay 23 --game-number 1 --json").json()["finished"], true);
 
     if cfg!(unix) {
-        copy_folder(of_0_1_1("league").as_ref(), &sandbox.path(""));
+        copy_folder(stored_by("0.1.1", "league").as_ref(), &sandbox.path(""));
         for games in [16, 32] {
             let league =
                 format!("league bots --with random,greedy --json --games {games} --out {game}");
             let standings = serde_json::from_str(&sandbox.read(&format!("{game}-{games}.json")));
             assert_json_keeps(&sandbox.run(&league).json(), &standings.unwrap());
             if games == 16 {
-                let sheet = fs::read_to_string(of_0_1_1(&format!("league/{game}/standings.csv")));
+                let sheet =
+                    fs::read_to_string(stored_by("0.1.1", &format!("league/{game}/standings.csv")));
                 assert_eq!(sandbox.read(&format!("{game}/standings.csv")), sheet.unwrap());
             }
         }
     }
 }
 
+/// Checks that the two games that release 0.1.2 kept are listed, and that the last goes on.
+pub(crate) fn assert_kept_games_of_0_1_2_go_on(program: &'static str, game: &str) {
+    let sandbox = Sandbox::new(program);
+    copy_folder(stored_by("0.1.2", "state").as_ref(), &sandbox.state_home());
+    let listed = fs::read_to_string(stored_by("0.1.2", &format!("{game}-games.txt"))).unwrap();
+    assert_eq!(sandbox.run("games").ok(), listed);
+    assert_eq!(sandbox.run("replay 1 --json").json()["finished"], true);
+    sandbox.typing("play --resume", "auto\n".repeat(200)).ok();
+    assert_eq!(sandbox.run("replay 2 --game-number 1 --json").json()["finished"], true);
+}
+
 /// Kept games go by their times, which git does not keep. So files get times in the order of their names.
-fn copy_folder(from: &Path, to: &Path) {
+pub(crate) fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     let mut names: Vec<_> =
         fs::read_dir(from).unwrap().map(|entry| entry.unwrap().file_name()).collect();

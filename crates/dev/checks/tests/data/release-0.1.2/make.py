@@ -23,7 +23,10 @@ done
 
 
 def run(command, folder=".", typed="", state=None):
-    environment = {**os.environ, "TABLETOP_STATE_HOME": str(state or tempfile.mkdtemp())}
+    environment = {
+        **os.environ,
+        "TABLETOP_STATE_HOME": str(state or tempfile.mkdtemp()),
+    }
     options = {"cwd": folder, "env": environment, "input": typed, "text": True}
     return subprocess.check_output(command.split(), **options)
 
@@ -50,7 +53,9 @@ def deck():
     Path("deck/cards.csv").write_bytes((header + "".join(cards)).encode("cp1252"))
     run("wgg play --seed 1 --seats greedy,random --cards cards.csv --save", "deck")
     saved = Path("deck/cards.csv").read_bytes().decode("cp1252")
-    played = next(name for name, card in zip(names, cards, strict=True) if card not in saved)
+    played = next(
+        name for name, card in zip(names, cards, strict=True) if card not in saved
+    )
     run(f"wgg cards remove {played} --cards cards.csv", "deck")
     reset = shutil.copytree("deck", f"{tempfile.mkdtemp()}/deck")
     run("wgg cards reset --cards cards.csv", reset)
@@ -64,7 +69,9 @@ def kept_games():
         settings = "--goal 30" if game == "marble" else "--no-save"
         for seed, answers in [(1, 200), (2, 1)]:
             bots = ",".join(["greedy"] * (seats - 1))
-            command = f"{game} play --seed {seed} --seats human,{bots} --name Kim {settings}"
+            command = (
+                f"{game} play --seed {seed} --seats human,{bots} --name Kim {settings}"
+            )
             run(command, typed="auto\n" * answers, state=state)
         Path(f"{game}-games.txt").write_text(run(f"{game} games", state=state))
 
@@ -88,7 +95,9 @@ def pickles():
         agents.step(int(first_actions(agents.last()[0])))
         seen = {}
         for name, environment in {"vector": vector, "single": single}.items():
-            seen[name] = environment.step(first_actions(environment.reset(seed=3)[0]))[0]
+            seen[name] = environment.step(first_actions(environment.reset(seed=3)[0]))[
+                0
+            ]
         stored = {"table": table, "vector": vector, "single": single, "agents": agents}
         Path(f"pickles/{game}.pickle").write_bytes(pickle.dumps(stored))
 
@@ -118,16 +127,23 @@ def server():
 
     def call(path, body=None):
         data = None if body is None else json.dumps(body).encode()
-        request = urllib.request.Request(address + path, data, {"accept": "application/json"})
+        request = urllib.request.Request(
+            address + path, data, {"accept": "application/json"}
+        )
         return browser.open(request).read().decode()
 
     def table(form):
-        return browser.open(f"{address}/tables", form.encode()).url.removeprefix(address)
+        return browser.open(f"{address}/tables", form.encode()).url.removeprefix(
+            address
+        )
 
     def play(path, moves):
         while moves and (state := json.loads(call(path)))["state"] != "over":
             if prompt := state["prompt"]:
-                call(f"{path}/moves", {"prompt": prompt["id"], "move": prompt["legal"][0]})
+                call(
+                    f"{path}/moves",
+                    {"prompt": prompt["id"], "move": prompt["legal"][0]},
+                )
                 moves -= 1
         time.sleep(0.5)
 

@@ -1,0 +1,54 @@
+//! Ranks a class's bots against each other, whatever the broken ones among them do.
+//!
+//! ```
+//! use marble_core::MarbleMaster;
+//! use marble_text::MarbleNarrator;
+//! use tabletop_league::{Entry, League};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let results = folder.path();
+//! // `Entries::read` finds outside programs in a folder, an archive or a roster file.
+//! let entries = ["random", "careless", "greedy", "bluffer"].map(Entry::built_in);
+//! let league = League::<MarbleNarrator>::new(MarbleMaster::default(), entries.into());
+//! let standings = League { seed: 1, games: 200, ..league }.run(results)?;
+//! assert_eq!(standings.rows[0].name, "bluffer");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod entries;
+mod entry;
+mod entry_folder;
+mod error;
+mod feedback;
+mod fingerprint;
+mod folder;
+mod forfeit;
+mod games_file;
+mod html;
+mod league;
+mod machine;
+mod marks;
+mod migration;
+mod players;
+mod pool;
+mod program;
+mod rating;
+mod report;
+mod results;
+mod run;
+mod sandbox;
+mod schedule;
+mod standings;
+mod stderr;
+mod trial;
+
+pub use entries::{Entries, PassedOver};
+pub use entry::Entry;
+pub use error::LeagueError;
+pub use forfeit::{Forfeit, play_with_forfeits};
+pub use league::{League, Progress};
+pub use machine::Machine;
+pub use rating::{RatedGame, Ratings};
+pub use sandbox::{Sandbox, enter_sandbox_if_asked};
+pub use standings::{Placing, Standings};
+pub use trial::Trial;

@@ -1,0 +1,59 @@
+//! What a program or its compiler has written to standard error.
+
+use crate::machine::lock;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use tabletop::text::excerpt;
+
+const KEPT_BYTES: usize = 2_000;
+
+/// The first and the last of it. A compiler's first words matter most, and a crash's last.
+#[derive(Clone, Default)]
+pub(crate) struct Stderr(Arc<Mutex<[Vec<u8>; 2]>>);
+
+impl Stderr {
+    pub(crate) fn listener(&self) -> impl FnMut(&[u8]) + Send + use<> {
+        let stderr = self.clone();
+        move |bytes| {
+            let [first, last] = &mut *lock(&stderr.0);
+            first.extend(bytes.iter().take(KEPT_BYTES - first.len()));
+            last.extend(bytes);
+            last.drain(..last.len().saturating_sub(KEPT_BYTES));
+        }
+    }
+
+    pub(crate) fn first(&self, folder: &Path) -> String {
+        readable(&lock(&self.0)[0], folder)
+    }
+
+    /// What has come since this was last called, or the end of that.
+    pub(crate) fn take_last(&self, folder: &Path) -> String {
+        readable(&std::mem::take(&mut lock(&self.0)[1]), folder)
+    }
+}
+
+/// The line that says most of what went wrong, after a `lead`. It is empty if there is none.
+pub(crate) fn gist<'a>(lead: &str, mut lines: impl Iterator<Item = &'a str> + Clone) -> String {
+    let is_the_error = |line: &&str| {
+        !line.starts_with(' ') && ["rror", "xception"].iter().any(|word| line.contains(word))
+    };
+    let line =
+        lines.clone().find(is_the_error).or_else(|| lines.find(|line| !line.trim().is_empty()));
+    line.map(|line| format!("{lead}{}", excerpt(line.trim(), 200))).unwrap_or_default()
+}
+
+/// With control codes spelled out, and files named as the student knows them.
+fn readable(bytes: &[u8], folder: &Path) -> String {
+    let mut text = String::from_utf8_lossy(bytes).replace('\t', "    ");
+    if folder.is_absolute() {
+        let (folder, separator) = (folder.display(), std::path::MAIN_SEPARATOR);
+        for own in [
+            format!("{folder}{separator}./"),
+            format!("{folder}{separator}"),
+            format!(".league{separator}src{separator}"),
+        ] {
+            text = text.replace(&own, "");
+        }
+    }
+    text.lines().map(|line| excerpt(line, usize::MAX) + "\n").collect()
+}
