@@ -11,7 +11,7 @@
 //! let position = Position::new([earth(10), earth(20)], PLAYER, Ties::Draw);
 //! let odds = Solver::default().solve(&position)?.odds().player_wins;
 //! assert!((odds - 3.0 / 7.0).abs() < 1e-4);
-//! # Ok::<(), Box<dyn std::size::Error>>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod expert;

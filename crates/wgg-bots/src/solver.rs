@@ -65,7 +65,7 @@ impl Solver {
     /// let position = Position::new([[Powers([10, 0, 0, 0]); 3]; 2], PLAYER, Ties::Draw);
     /// let solution = Solver::default().solve(&position)?;
     /// assert!((solution.odds().player_wins - 0.5).abs() < 1e-4);
-    /// # Ok::<(), Box<dyn std::size::Error>>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// It fails if no pillar is open, the position is past a limit, or the system refuses memory or
