@@ -122,7 +122,7 @@ class Programs(unittest.TestCase):
         for name in ["first", "Zoë"]:
             shutil.copy(HOME / "bot.exe", f"bots/{name}.exe")
         return run(
-            f"marble league bots --out out --seed 1 --with random,greedy --games {games} --json"
+            f"marble league bots --no-sandbox --out out --seed 1 --with random,greedy --games {games} --json"
         )
 
     def test_a_league_runs_and_goes_on(self):

@@ -79,7 +79,8 @@ fn a_league_ranks_an_outside_bot() {
         line=${line#*'"legal":['}; echo "${line%%[],]*}";; esac; done"#;
     program.write("first.sh", first_legal);
     program.write("roster.csv", "name,command\na,sh first.sh\nb,sh first.sh\nc,sh first.sh\n");
-    let standings = program.run("league roster.csv --out out --games 40 --seed 1 --json").json();
+    let standings =
+        program.run("league roster.csv --no-sandbox --out out --games 40 --seed 1 --json").json();
     let rows = standings["standings"].as_array().unwrap();
     assert_eq!((rows.len(), &rows[0]["name"]), (5, &json!("cautious")), "{standings}");
     assert!(rows.iter().all(|row| row["forfeits"] == 0 && row["games"] != 0), "{standings}");

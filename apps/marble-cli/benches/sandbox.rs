@@ -1,4 +1,4 @@
-//! A class of 30 in Java and Python, with `--sandbox` and without. Each run is the whole command.
+//! A class of 30 in Java and Python, with the sandbox and without. Each run is the whole command.
 
 use std::process::Command;
 use std::{env, fs, path::Path, time::Instant};
@@ -33,7 +33,7 @@ fn main() {
         (began.elapsed().as_secs_f64(), String::from_utf8(standings).unwrap())
     };
     let pair = |_| {
-        let ((free, standings), (confined, same)) = (run(&[]), run(&["--sandbox"]));
+        let ((free, standings), (confined, same)) = (run(&["--no-sandbox"]), run(&[]));
         assert!(
             standings == same
                 && standings.contains("rating")

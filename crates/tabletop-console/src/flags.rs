@@ -194,9 +194,12 @@ pub struct LeagueFlags {
     /// Only try each entry, in a few games that ask it for every kind of move
     #[arg(long)]
     pub(crate) check: bool,
-    /// Confine each bot to its own files, with no network (Linux only)
-    #[arg(long)]
+    /// Confine each bot to its own files, with no network; this is the default
+    #[arg(long, conflicts_with = "no_sandbox")]
     pub(crate) sandbox: bool,
+    /// Run the bots with your own rights, as you must where there is no Landlock
+    #[arg(long)]
+    pub(crate) no_sandbox: bool,
     /// Reproduce a league [default: the one in --out, or else a new one, which is printed]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use indicatif::ProgressBar;
 use std::path::Path;
 use tabletop_league::{
-    Entries, Entry, League, LeagueError, Machine, Progress, Sandbox, Standings, Trial,
+    Entries, Entry, League, LeagueError, Machine, Progress, Sandbox, Standings, TRIAL_SEED, Trial,
 };
 use tabletop_text::counted;
 
@@ -21,29 +21,46 @@ pub fn league<C: ConsoleGame>(
     let with: Vec<_> = with.filter(|name| name != "none" && !name.is_empty()).collect();
     let secrets: Vec<_> =
         [&flags.entries].into_iter().chain(&flags.out).map(AsRef::as_ref).collect();
-    let sandbox = flags.sandbox.then(|| Sandbox::new(&secrets)).transpose();
-    let sandbox =
-        sandbox.map_err(|why| anyhow!("--sandbox: the bots cannot be confined here: {why}"))?;
-    let read = Entries::read(&flags.entries, &with.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let (sandbox, why_not) = match (!flags.no_sandbox).then(|| Sandbox::new(&secrets)).transpose() {
+        Ok(sandbox) => (sandbox, None),
+        Err(why) => (None, Some(format!("the bots cannot be confined here: {why}"))),
+    };
+    let refusal = |why| {
+        anyhow!(
+            "{why}\nwith --no-sandbox they run with your rights, and can read and change your files"
+        )
+    };
+    if let Some(why) = why_not.as_ref().filter(|_| flags.sandbox || !flags.check) {
+        return Err(refusal(why));
+    }
+    let read = Entries::read(
+        &flags.entries,
+        &Vec::from_iter(with.iter().map(String::as_str)),
+        flags.check,
+    )?;
+    console.note(format_args!("{} is read as {}.", flags.entries.display(), read.description));
     if let Some(encoding) = read.guessed_encoding {
-        console.note(format_args!("{} is read as {encoding}.", flags.entries.display()));
+        console.note(format_args!("Its encoding is taken to be {encoding}."));
     }
     for passed in &read.passed_over {
         console.note(format_args!("Passed over {}: {}.", passed.name, passed.why));
     }
-    if read.found.is_empty() && read.unusable.is_empty() {
+    if read.found.is_empty() {
         bail!("{} has no entries", flags.entries.display());
     }
-    if sandbox.is_none() {
-        console.note("The bots run with your rights. On Linux, --sandbox confines them.");
-    }
+    match &why_not {
+Some(why) if read.found.len() > 1 => return Err(refusal(why)),
+Some(why) => console.warn(format_args!("{why}\nso this check runs with your rights, and in a teacher's sandbox the bot may yet fail")),
+None if flags.no_sandbox => console.note("The bots run with your rights, as --no-sandbox was given."),
+None => {}
+}
     let built_in = with.iter().map(|name| Entry::built_in(name));
-    let entries: Vec<_> = read.found.into_iter().chain(read.unusable).chain(built_in).collect();
+    let entries: Vec<_> = read.found.into_iter().chain(built_in).collect();
 
     let out = flags.out.as_deref().filter(|_| !flags.check);
-    // A check is the same for the student and for the teacher.
+
     let seed = flags.seed.or_else(|| League::<C::Narrator>::seed_in(out?));
-    let seed = seed_or_new(seed.or(flags.check.then_some(1)))?;
+    let seed = seed_or_new(seed.or(flags.check.then_some(TRIAL_SEED)))?;
     let bar = console.progress(0, "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left");
     let league = League {
         passed_over: read.passed_over,
@@ -108,17 +125,17 @@ fn print_trials(console: &Console, entries: &[Entry], trials: &[Trial], json: bo
     if json {
         console.print_json(&serde_json::json!({"entries": trials}))?;
     }
-    for Trial { name, games, fault, notes, .. } in trials.iter().filter(|_| !json) {
+    for Trial { name, program, games, fault, notes, remarks, .. } in trials.iter().filter(|_| !json)
+    {
         let name = entries.iter().find(|entry| entry.name() == name).map_or(&**name, Entry::label);
-        match fault {
-            None => console.print(&format!("ok      {name} played {games} games.\n")),
-            Some(fault) => {
-                console.print(&format!("FAILED  {name} {fault}\n"));
-                for line in notes.lines() {
-                    console.print_unwrapped(&format!("        | {line}\n"));
-                }
-            }
-        }
+        let program = program.as_deref().unwrap_or_default();
+        console.print(&match fault {
+            None => format!("ok      {name} played {games} games, with {program}.\n"),
+            Some(fault) if program.is_empty() => format!("FAILED  {name} {fault}\n"),
+            Some(fault) => format!("FAILED  {name}, with {program}, {fault}\n"),
+        });
+        notes.lines().for_each(|line| console.print_unwrapped(&format!("        | {line}\n")));
+        remarks.iter().for_each(|remark| console.print(&format!("        {remark}\n")));
     }
     match trials.iter().filter(|trial| trial.fault.is_some()).count() {
         0 => Ok(()),

@@ -62,6 +62,7 @@ impl Signals {
     /// Ends the program by the signal that was raised.
     pub(crate) fn end_program(&self) -> ! {
         tabletop_arena::kill_outside_bots();
+        tabletop_league::remove_workspaces();
         self.restore_terminal();
         let number = self.number.load(SeqCst) as i32;
         // A container's first process cannot be ended by a signal of its own.

@@ -1,34 +1,33 @@
 //! Finding the entries in a folder, an archive or a roster.
 
-mod archive;
 mod course_site;
-pub(crate) mod files;
-mod hand_in;
-mod java;
-pub(crate) mod programs;
+mod listing;
+pub(crate) mod neighbours;
 mod roster;
+mod staging;
 
-use crate::entry::Entry;
-use crate::error::LeagueError;
-use crate::program::Program;
-use files::{extension_of, files_under, folder_of, is_litter, list, name_of, stem_of};
-use hand_in::HandIn;
-use programs::{command_for, stands_alone};
-use std::path::{Path, PathBuf};
-use std::{fs, io, sync::Arc};
+use crate::candidates::{interpreter, program_files};
+use crate::files::{extension_of, folder_of, is_litter, name_of, stem_of, text_of};
+use crate::{entry::Entry, error::LeagueError, hand_in::HandIn, workspace::Workspace};
+use course_site::{Site, SiteName, before_it_was_sent_again, name_in_note};
+use listing::{Budget, Content, Item, Part, archive_kind};
+use neighbours::{seems_a_bot, with_those_named};
+use staging::stage;
+use std::collections::BTreeMap;
+use std::{fs, io, path::Path, sync::Arc};
 use tabletop::text::excerpt;
 use tabletop_files::failed;
-use tempfile::TempDir;
+use tabletop_text::{counted, join};
 
 /// The programs that were handed in.
 #[derive(Clone, Debug, Default)]
 pub struct Entries {
-    /// In the order of their files' names, or of the roster's rows.
+    /// One for each student, even if nothing of theirs can be run.
     pub found: Vec<Entry>,
-    /// What a folder had that is not an entry.
+    /// What was beside them, and is no entry.
     pub passed_over: Vec<PassedOver>,
-    /// Those of them that are someone's hand-in. A league lists these as withdrawn, with the reason.
-    pub unusable: Vec<Entry>,
+    /// What they were taken for, such as "a Moodle export with 30 students".
+    pub description: String,
     /// The encoding of a roster that is not Unicode. Tell the user, as a guess can be wrong.
     pub guessed_encoding: Option<&'static str>,
 }
@@ -42,191 +41,283 @@ pub struct PassedOver {
     pub why: String,
 }
 
-/// A hand-in that has been copied, but not yet named.
-struct Staged<'a> {
-    hand_in: &'a HandIn,
-    /// Its file or folder that holds the program.
-    origin: &'a Path,
-    program: Result<Program, String>,
+/// A hand-in, with the names that its entry could have, from the best.
+struct Unnamed {
+    hand_in: HandIn,
+    names: [String; 2],
+    /// The student's name, and what tells them from a namesake.
+    student: Option<[String; 2]>,
 }
 
 impl Entries {
-    /// Reads a folder or archive of hand-ins, one hand-in, or a roster: a `name,command` table. A
-    /// program is named after its file, with the extension if that alone tells it from another or from
-    /// one of the names that are `taken`.
+    /// Reads a folder or archive of hand-ins, one hand-in, or a roster: a `name,command` table. No entry
+    /// gets one of the names that are `taken`.
     ///
-    /// It fails if `path` cannot be read, or is a roster with a row that is wrong.
-    pub fn read(path: &Path, taken: &[&str]) -> Result<Self, LeagueError> {
-        let is_folder = fs::metadata(path).map_err(failed("read", path))?.is_dir();
-        let is_archive = !is_folder && archive::stem(&name_of(path)).is_some();
-        if !is_folder
-            && !is_archive
-            && (roster::has_table_extension(path) || command_for(path).is_err())
-        {
+    /// An archive that no course site made is one hand-in, unless several bots lie side by side in it.
+    /// If it `may_be_a_students_own`, it is one even then, as it would be in their teacher's export.
+    pub fn read(
+        path: &Path,
+        taken: &[&str],
+        may_be_a_students_own: bool,
+    ) -> Result<Self, LeagueError> {
+        let (name, is_folder) =
+            (name_of(path), fs::metadata(path).map_err(failed("read", path))?.is_dir());
+        let archive = path.is_file().then(|| archive_kind(&name, path)).flatten();
+        let is_a_program = path.is_file() && interpreter(&name, path).is_some();
+        if !is_folder && archive.is_none() && (roster::has_table_extension(path) || !is_a_program) {
             let (found, guessed_encoding) = roster::read(path, folder_of(path))?;
-            return Ok(Self { found, guessed_encoding, ..Self::default() });
+            let description = format!("a roster of {}", counted(found.len() as u64, "bot"));
+            return Ok(Self { found, guessed_encoding, description, ..Self::default() });
         }
-        let workspace =
-            TempDir::with_prefix("league-").map_err(failed("write in", &std::env::temp_dir()))?;
-        let (items, neighbours) = if is_archive {
-            (
-                items_of_archive(path, &workspace.path().join("export"))
-                    .map_err(failed("unpack", path))?,
-                Vec::new(),
-            )
-        } else if is_folder {
-            (list(path).map_err(failed("read", path))?, Vec::new())
-        } else {
-            (vec![path.into()], list(folder_of(path)).unwrap_or_default())
+        let (workspace, store) = (Arc::new(Workspace::new()?), Workspace::new()?);
+        let mut parts = match archive {
+            Some(kind) => {
+                listing::unpack(path, kind, &store, &mut { Budget::EXPORT }).map(unwrapped)
+            }
+            None if is_folder => listing::list(path, usize::MAX).map(Part::all),
+            None => listing::list(folder_of(path), 1).map(Part::all),
+        }
+        .map_err(failed(if archive.is_some() { "unpack" } else { "read" }, path))?;
+        let is_one_archive = archive.is_some()
+            && site_of(&parts).is_none()
+            && (may_be_a_students_own || parts.iter().filter(|part| has_a_bot(part)).count() < 2);
+        let itself = Part {
+            name,
+            items: vec![Item { path: String::new(), content: Content::File(path.into()) }],
         };
-        let mut entries = Self::default();
-        entries
-            .take(items, neighbours, &Arc::new(workspace), taken)
-            .map_err(failed("copy", path))?;
+        let mut entries = Self { description: "one hand-in".into(), ..Self::default() };
+        let unnamed = if is_folder || archive.is_some() && !is_one_archive {
+            entries.gather(&parts, &workspace)
+        } else {
+            parts.retain(|part| part.file().is_some() && part.name != itself.name);
+            alone(&itself, &Vec::from_iter(&parts), &workspace).map(|alone| vec![alone])
+        };
+        entries.found = named(unnamed.map_err(failed("copy", path))?, taken);
         Ok(entries)
     }
 
-    /// `neighbours` lie beside the `items`, and are no hand-ins themselves.
-    fn take(
-        &mut self,
-        items: Vec<PathBuf>,
-        neighbours: Vec<PathBuf>,
-        workspace: &Arc<TempDir>,
-        taken: &[&str],
-    ) -> io::Result<()> {
-        let mut shared = neighbours;
-        let (litter, items): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| is_litter(item));
-        litter
-            .iter()
-            .for_each(|item| self.pass_over(item, "it is hidden, or was left by a tool".into()));
-        let mut hand_ins = HandIn::gather(items);
-        let mut helpers = shared.clone();
-        hand_ins.retain(|hand_in| {
-            let item = &hand_in.parts[0].0;
-            let is_plain_file = hand_in.student.is_none() && !item.is_dir();
-            if is_plain_file && !stands_alone(item) && !programs::hides_a_module(item) {
-                helpers.push(item.clone());
+    /// Each student's parts make one hand-in. Any other part is one by itself, or is passed over.
+    fn gather(&mut self, parts: &[Part], workspace: &Arc<Workspace>) -> io::Result<Vec<Unnamed>> {
+        let (site, names) = site_of(parts).unzip();
+        let (mut students, mut others) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut names = names.into_iter().flatten();
+        for part in parts {
+            match (names.next().flatten(), &part.items[0].content) {
+                (Some(name), _) => {
+                    students.entry((name.student, name.number)).or_default().push((name, part))
+                }
+                (_, Content::LeftOut(why)) if !part.is_folder() => self.pass_over(part, why),
+                _ if is_litter(&part.name) => {
+                    self.pass_over(part, "it is hidden, or was left by a tool")
+                }
+                _ => others.push(part),
             }
-            let why = command_for(item)
-                .err()
-                .filter(|_| is_plain_file && archive::stem(&name_of(item)).is_none());
-            why.map(|why| (self.pass_over(item, why), shared.push(item.clone()))).is_none()
-        });
-        helpers.retain(|helper| helper.is_file());
-        let mut taken_along = Vec::new();
-        for HandIn { parts, .. } in hand_ins
-            .iter_mut()
-            .filter(|it| it.student.is_none() && command_for(&it.parts[0].0).is_ok())
-        {
-            let others =
-                helpers.iter().filter(|helper| name_of(helper) != parts[0].1).cloned().collect();
-            let own = programs::with_those_named(vec![parts[0].0.clone()], others);
-            taken_along.extend_from_slice(&own[1..]);
-            *parts = own.into_iter().map(|file| (file.clone(), name_of(&file))).collect();
         }
-        // A script may play although it reads no input itself, but Java with no `main` cannot.
-        taken_along.retain(|file| extension_of(file) == "java");
-        for helper in hand_ins.extract_if(.., |it| taken_along.contains(&it.parts[0].0)) {
-            self.pass_over(&helper.parts[0].0, "it has no main, and another file uses it".into());
+        let (mut all, count) = (Vec::new(), students.len() as u64);
+        for parts in students.into_values() {
+            all.push(of_a_student(site == Some(Site::Canvas), &parts, workspace)?);
         }
-
-        let folder = |at: usize| workspace.path().join(format!("{at}/own"));
-        let mut staged = Vec::new();
-        for (at, hand_in) in hand_ins.iter().enumerate() {
-            let (program, origin) = hand_in.stage(&folder(at))?;
-            if let Err(why) = &program {
-                self.pass_over(origin, why.clone());
-            }
-            // It may be a library that the teacher has put there.
-            let holds_no_bot = || {
-                program.is_err()
-                    || origin.is_dir() && !files_under(origin).iter().any(|it| stands_alone(it))
+        for &part in &others {
+            let is_data =
+                |file| interpreter(&part.name, file).or(archive_kind(&part.name, file)).is_none();
+            let is_used_by = |other: &&Part| {
+                other.name != part.name
+                    && companions(other, &others).iter().any(|own| own.name == part.name)
             };
-            shared.extend((hand_in.student.is_none() && holds_no_bot()).then(|| origin.into()));
-            staged.push(Staged {
-                hand_in,
-                origin,
-                program: program.map(|it| it.kept_in(workspace)),
-            });
-        }
-        // A bot that is not confined can still reach what lay beside it, other than the other entries.
-        for (at, staged) in staged.iter().enumerate() {
-            let beside =
-                if staged.origin.is_dir() { folder(at).with_file_name("") } else { folder(at) };
-            for item in shared.iter().chain(&litter) {
-                _ = files::link(item, &beside.join(name_of(item)));
+            if part.file().is_some_and(is_data) {
+                self.pass_over(part, "it is not a program or an archive");
+            } else if extension_of(&part.name) == "java"
+                && !has_a_bot(part)
+                && others.iter().any(is_used_by)
+            {
+                self.pass_over(part, "it has no main, and another file uses it");
+            } else {
+                all.push(alone(part, &others, workspace)?);
             }
         }
-        self.passed_over.sort_by(|a, b| a.name.cmp(&b.name));
-        (self.found, self.unusable) = named(staged, taken).into_iter().partition(Entry::is_usable);
-        Ok(())
-    }
-
-    fn pass_over(&mut self, item: &Path, why: String) {
-        self.passed_over.push(PassedOver { name: excerpt(&name_of(item), 100), why });
-    }
-}
-
-/// The hand-ins in an archive, which may be the archive itself.
-fn items_of_archive(archive: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
-    archive::unpack(archive, folder, &mut { archive::Budget::EXPORT })?;
-    let is_from_a_site = |item: &Path| course_site::SiteName::parse(&name_of(item), "").is_some();
-    let inner = files::unwrapped(folder);
-    if let Some(student) =
-        inner.ancestors().take_while(|&it| it != folder).find(|it| is_from_a_site(it))
-    {
-        return Ok(vec![student.into()]);
-    }
-    let mut items = list(&inner)?;
-    items.retain(|item| !is_litter(item));
-    let is_a_bot = |file: &PathBuf| {
-        archive::stem(&name_of(file)).is_some() || stands_alone(file) && !programs::is_a_tool(file)
-    };
-    let has_a_bot = |item: &&PathBuf| {
-        !programs::BUILT.contains(&&*name_of(item)) && files_under(item).iter().any(is_a_bot)
-    };
-    let is_a_class =
-        items.iter().any(|item| is_from_a_site(item)) || items.iter().filter(has_a_bot).count() > 1;
-    Ok(if is_a_class { items } else { vec![archive.into()] })
-}
-
-fn named(staged: Vec<Staged>, taken: &[&str]) -> Vec<Entry> {
-    let short = |it: &Staged| match archive::stem(&name_of(it.origin)) {
-        _ if it.origin.is_dir() => name_of(it.origin),
-        stem => stem.map_or_else(|| stem_of(it.origin), String::from),
-    };
-    let count = |names: &[String], name: &str| {
-        names.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).count()
-    };
-    let with_taken =
-        |names: Vec<String>| [names, taken.iter().map(|&name| name.into()).collect()].concat();
-    // A program at the top of its hand-in has the first claim to its short name.
-    let is_plain = |it: &Staged| it.program.as_ref().is_ok_and(Program::lay_at_the_top);
-    let plain = with_taken(staged.iter().filter(|it| is_plain(it)).map(short).collect());
-    let all =
-        with_taken(staged.iter().map(|it| Entry::built_in(&short(it)).name().into()).collect());
-    let students = with_taken(
-        staged.iter().filter_map(|it| Some(it.hand_in.student.as_ref()?.name.clone())).collect(),
-    );
-
-    let entry = |it: Staged| {
-        let (short, whole) = (short(&it), name_of(it.origin));
-        let label =
-            it.hand_in.student.as_ref().map(|student| match count(&students, &student.name) {
-                1 => student.name.clone(),
-                _ => format!("{} ({})", student.name, student.number).replace(" ()", " (entry)"),
-            });
-        let is_cut_alike =
-            count(&all, &short) == 0 && count(&all, Entry::built_in(&short).name()) > 1;
-        let name = match count(if is_plain(&it) { &plain } else { &all }, &short) {
-            _ if is_cut_alike => label.clone().unwrap_or(whole),
-            0 | 1 => short,
-            _ if count(&with_taken(Vec::new()), &whole) > 0 || !is_plain(&it) && whole == short => {
-                format!("{whole} (entry)")
-            }
-            _ => whole,
+        let rest = counted(
+            all.len() as u64 - count,
+            if site.is_some() { "other hand-in" } else { "hand-in" },
+        );
+        self.description = match site
+            .map(|site| format!("a {site:?} export with {}", counted(count, "student")))
+        {
+            Some(export) if all.len() as u64 == count => export,
+            Some(export) => format!("{export}, and {rest}"),
+            None => format!("{rest}, each a file or a folder, with no course site's names"),
         };
-        Entry::handed_in(&name, label, it.program)
+        self.passed_over.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(all)
+    }
+
+    fn pass_over(&mut self, part: &Part, why: &str) {
+        self.passed_over.push(PassedOver { name: excerpt(&part.name, 100), why: why.into() });
+    }
+}
+
+fn site_of(parts: &[Part]) -> Option<(Site, Vec<Option<SiteName<'_>>>)> {
+    Site::of(&Vec::from_iter(parts.iter().map(|part| &*part.name)))
+}
+
+/// The parts of the innermost folder that still holds every hand-in.
+fn unwrapped(items: Vec<Item>) -> Vec<Part> {
+    let mut parts = Part::all(items);
+    while site_of(&parts).is_none()
+        && let [only] = Vec::from_iter(parts.iter().filter(|part| !is_litter(&part.name)))[..]
+        && only.is_folder()
+    {
+        parts = Part::all(only.items.clone());
+    }
+    parts
+}
+
+fn has_a_bot(part: &Part) -> bool {
+    let is_built = crate::candidates::BUILT.contains(&&*part.name) || part.name == "lib";
+    let is_a_bot = |(name, file)| archive_kind(name, file).is_some() || seems_a_bot(name, file);
+    !is_built && !is_litter(&part.name) && part.files().any(is_a_bot)
+}
+
+/// A loose program, with those of its `neighbours` that it takes along.
+fn companions<'a>(part: &'a Part, neighbours: &[&'a Part]) -> Vec<&'a Part> {
+    if part.file().is_none_or(|file| interpreter(&part.name, file).is_none()) {
+        return vec![part];
+    }
+    let text = |part: &&Part| part.files().map(|(_, file)| text_of(file)).collect::<String>();
+    let others = neighbours.iter().copied().filter(|other| other.name != part.name).collect();
+    let mut all = with_those_named(
+        vec![part],
+        others,
+        |part| part.name.clone(),
+        |own| {
+            if own.name == part.name || !has_a_bot(own) { text(own) } else { String::new() }
+        },
+    );
+    all.retain(|own| own.name == part.name || !has_a_bot(own));
+    all
+}
+
+/// A file, a folder or an archive that no course site has named.
+fn alone(part: &Part, neighbours: &[&Part], workspace: &Arc<Workspace>) -> io::Result<Unnamed> {
+    let own = companions(part, neighbours);
+    let items = own.iter().flat_map(|own| own.named(if part.is_folder() { "" } else { &own.name }));
+    let mut hand_in = stage(items.collect(), workspace)?;
+    hand_in.parts = vec![part.name.clone()];
+    hand_in.only_program =
+        part.file().and_then(|file| interpreter(&part.name, file)).map(|_| part.name.clone());
+    if let [_, others @ ..] = &own[..]
+        && !others.is_empty()
+    {
+        let names = join(others.iter().map(|other| excerpt(&other.name, 60)), ", ");
+        hand_in.remark(format!("It was given what it names of the files beside it: {names}."));
+    }
+    Ok(Unnamed { hand_in, names: names_of(part), student: None })
+}
+
+/// The latest attempt that has a program, or else the latest.
+fn of_a_student(
+    is_canvas: bool,
+    parts: &[(SiteName, &Part)],
+    workspace: &Arc<Workspace>,
+) -> io::Result<Unnamed> {
+    let mut attempts = Vec::from_iter(parts.iter().map(|(name, _)| name.attempt));
+    attempts.sort_unstable_by(|a, b| b.cmp(a));
+    attempts.dedup();
+    let mut chosen = None;
+    for &attempt in &attempts {
+        let own = Vec::from_iter(parts.iter().filter(|(name, _)| name.attempt == attempt));
+        let mut items = Vec::new();
+        let earlier_name =
+            |name: &SiteName| before_it_was_sent_again(name.file).filter(|_| is_canvas);
+        for (name, part) in &own {
+            // The site's note has no name of the student's, and the site's own may be too long.
+            items.extend(part.named(if name.file.is_empty() && !part.is_folder() {
+                ".note"
+            } else {
+                name.file
+            }));
+            // It may be the student's own name after all, so the file gets both.
+            let is_free = |wanted: &String| {
+                let has_it = |other: &SiteName| {
+                    other.file == wanted || earlier_name(other).as_ref() == Some(wanted)
+                };
+                own.iter().filter(|(other, _)| has_it(other)).count() == 1
+                    && !own.iter().any(|(_, part)| part.is_folder())
+            };
+            let is_packed = part.file().is_some_and(|file| archive_kind(name.file, file).is_some());
+            if let Some(earlier) = earlier_name(name).filter(is_free).filter(|_| !is_packed) {
+                items.extend(part.named(&earlier));
+            }
+        }
+        let hand_in = stage(items, workspace)?;
+        let has_program = !program_files(&hand_in).is_empty()
+            || hand_in.problem.is_some()
+            || hand_in.unopened.is_some();
+        if has_program || chosen.is_none() {
+            chosen = Some((hand_in, own));
+        }
+        if has_program {
+            break;
+        }
+    }
+    let (mut hand_in, own) = chosen.expect("a student has a part");
+    let (SiteName { student, number, attempt, .. }, _) = own[0];
+    if attempts.len() > 1 {
+        let why =
+            if *attempt == attempts[0] { "the latest" } else { "the latest that has a program" };
+        hand_in.remark(format!(
+            "Of {} attempts, that of {attempt} counts, as it is {why}.",
+            attempts.len()
+        ));
+    }
+    hand_in.parts = parts.iter().map(|(_, part)| part.name.clone()).collect();
+    let mut notes =
+        parts.iter().filter(|(name, _)| name.file.is_empty() && !name.attempt.is_empty());
+    let student =
+        notes.find_map(|(_, note)| name_in_note(note.file()?)).unwrap_or(student.to_string());
+    let first = own.iter().find(|(_, part)| has_a_bot(part)).unwrap_or(&own[0]).1;
+    Ok(Unnamed { hand_in, names: names_of(first), student: Some([student, number.to_string()]) })
+}
+
+fn names_of(part: &Part) -> [String; 2] {
+    [if part.is_folder() { part.name.clone() } else { stem_of(&part.name) }, part.name.clone()]
+}
+
+/// Gives each the first of its names that no other has a claim to.
+fn named(all: Vec<Unnamed>, taken: &[&str]) -> Vec<Entry> {
+    let folded = |name: &str| Entry::built_in(name).name.to_lowercase();
+    let count = |names: Vec<&str>| {
+        let mut counts = BTreeMap::<_, usize>::new();
+        names.iter().chain(taken).for_each(|name| *counts.entry(folded(name)).or_default() += 1);
+        move |name: &str| counts.get(&folded(name)) <= Some(&1)
     };
-    staged.into_iter().map(entry).collect()
+    let [is_own_short, is_own_whole] =
+        [0, 1].map(|at| count(all.iter().map(|one| &*one.names[at]).collect()));
+    let is_own_label =
+        count(all.iter().filter_map(|one| Some(&*one.student.as_ref()?[0])).collect());
+    let mut used = Vec::from_iter(taken.iter().map(|name| folded(name)));
+    let entry = |Unnamed { hand_in, names: [short, whole], student }| {
+        let label = student.map(|[name, number]| match (is_own_label(&name), number.is_empty()) {
+            (true, _) => name,
+            (false, true) => format!("{name} (entry)"),
+            (false, false) => format!("{name} ({number})"),
+        });
+        let own = [
+            is_own_short(&short).then_some(short),
+            is_own_whole(&whole).then(|| whole.clone()),
+            label.clone(),
+        ];
+        let numbered = (1..).map(|copy| {
+            format!(
+                "{} (entry{})",
+                excerpt(&whole, 80),
+                if copy > 1 { format!(" {copy}") } else { String::new() }
+            )
+        });
+        let name =
+            own.into_iter().flatten().chain(numbered).find(|name| !used.contains(&folded(name)));
+        let name = name.expect("the numbers do not end");
+        used.push(folded(&name));
+        Entry::handed_in(&name, label, hand_in)
+    };
+    all.into_iter().map(entry).collect()
 }

@@ -1,10 +1,15 @@
 //! One competitor.
 
-use crate::program::Program;
-use std::path::PathBuf;
+use crate::fingerprint::{self, FileHashes};
+use crate::{hand_in::HandIn, program::Program};
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 use tabletop::text::excerpt;
 use tabletop_arena::BotCommand;
 
+pub(crate) const MOST_ENTRIES: usize = 1_000;
 const LONGEST_NAME: usize = 100;
 
 /// A bot that plays in a league.
@@ -12,28 +17,42 @@ const LONGEST_NAME: usize = 100;
 pub struct Entry {
     pub(crate) name: String,
     label: Option<String>,
-    /// `None` for a built-in bot. The error says why a hand-in cannot be run.
-    pub(crate) program: Option<Result<Program, String>>,
+    pub(crate) source: Source,
+    /// The program that plays for it, once that has been found.
+    pub(crate) chosen: OnceLock<Option<Program>>,
+    /// Which that was in its trial, as its name and its way.
+    pub(crate) tried: OnceLock<[String; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    BuiltIn,
+    InPlace(Box<Program>),
+    HandIn(Arc<HandIn>),
 }
 
 impl Entry {
     /// The bot of this name in the league's roster.
     pub fn built_in(name: &str) -> Self {
-        Self { name: excerpt(name.trim(), LONGEST_NAME), label: None, program: None }
+        let name = excerpt(name.trim(), LONGEST_NAME);
+        Self {
+            name,
+            label: None,
+            source: Source::BuiltIn,
+            chosen: OnceLock::new(),
+            tried: OnceLock::new(),
+        }
     }
 
     /// A program that is run in `folder`.
-    pub fn outside(name: &str, command: BotCommand, folder: impl Into<PathBuf>) -> Self {
-        Self::handed_in(name, None, Ok(Program::in_place(command, folder.into())))
+    pub fn outside(name: &str, command: BotCommand, folder: impl AsRef<Path>) -> Self {
+        let source = Source::InPlace(Program::in_place(command, folder.as_ref()).into());
+        Self { source, ..Self::built_in(name) }
     }
 
-    pub(crate) fn handed_in(
-        name: &str,
-        label: Option<String>,
-        program: Result<Program, String>,
-    ) -> Self {
+    pub(crate) fn handed_in(name: &str, label: Option<String>, hand_in: HandIn) -> Self {
         let label = label.map(|label| excerpt(label.trim(), LONGEST_NAME));
-        Self { label, program: Some(program), ..Self::built_in(name) }
+        Self { label, source: Source::HandIn(hand_in.into()), ..Self::built_in(name) }
     }
 
     /// Its name, with any control codes spelled out.
@@ -46,23 +65,31 @@ impl Entry {
         self.label.as_deref().unwrap_or(&self.name)
     }
 
-    pub(crate) fn program(&self) -> Option<&Program> {
-        self.program.as_ref()?.as_ref().ok()
+    pub(crate) fn hand_in(&self) -> Option<&HandIn> {
+        if let Source::HandIn(hand_in) = &self.source { Some(hand_in) } else { None }
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
-        self.program.is_none()
+        matches!(self.source, Source::BuiltIn)
     }
 
-    pub(crate) fn is_usable(&self) -> bool {
-        !matches!(self.program, Some(Err(_)))
+    pub(crate) fn file_hashes(&self) -> Option<FileHashes> {
+        match &self.source {
+            Source::BuiltIn => None,
+            Source::InPlace(program) => {
+                Some(fingerprint::of_files(&program.folder, &program.readable))
+            }
+            Source::HandIn(hand_in) => Some(hand_in.hashes.clone()),
+        }
     }
 
     pub(crate) fn fingerprint(&self) -> String {
-        match &self.program {
-            None => "built-in".into(),
-            Some(Ok(program)) => program.fingerprint(),
-            Some(Err(_)) => "unusable".into(),
+        match &self.source {
+            Source::BuiltIn => "built-in".into(),
+            Source::InPlace(program) => {
+                fingerprint::of_code(&program.command, &program.folder, false)
+            }
+            Source::HandIn(_) => "hand-in".into(),
         }
     }
 }

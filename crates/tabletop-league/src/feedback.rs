@@ -1,8 +1,8 @@
 //! The page for an entry's author.
 
-use crate::html::{page, plot};
+use crate::html::{page, plot, program};
 use crate::marks::{GameCounts, LostGame, Marks};
-use crate::{entry_folder::EntryFolder, standings::Placing};
+use crate::{entry_folder::EntryFolder, standings::Placing, trial::Trial};
 use maud::{Markup, html};
 use tabletop::Game;
 use tabletop_arena::Rate;
@@ -10,12 +10,14 @@ use tabletop_text::Narrator;
 
 pub(crate) fn feedback<N: Narrator>(
     row: &Placing,
+    trial: Option<&Trial>,
     marks: Option<&Marks>,
     folder: &EntryFolder,
 ) -> String {
     let even = 1.0 / N::Game::SEATS as f64;
     let content = html! {
         @if row.withdrawn { p { b { "Your bot was withdrawn from the league." } " Its faults are below." } }
+        @if let Some(trial) = trial { h2 { "Your program" } (program(trial)) }
         @if let Some(marks) = marks {
             h2 { "Against the built-in bots" }
             p {

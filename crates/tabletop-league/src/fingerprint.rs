@@ -1,6 +1,6 @@
 //! Telling whether an entry has changed since its league began.
 
-use crate::entries::files::files_under;
+use crate::files::files_under;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::hash::Hasher;
@@ -13,9 +13,13 @@ const SOURCE_EXTENSIONS: [&str; 5] = ["py", "js", "mjs", "java", "jar"];
 /// Each file's hash, by its path from the entry's folder.
 pub(crate) type FileHashes = BTreeMap<String, String>;
 
+pub(crate) fn of_file(file: &Path) -> String {
+    hash("", [file.into()])
+}
+
 pub(crate) fn of_files(folder: &Path, paths: &[PathBuf]) -> FileHashes {
     let hashed = |file: PathBuf| {
-        (file.strip_prefix(folder).unwrap_or(&file).to_string_lossy().into(), hash("", [file]))
+        (file.strip_prefix(folder).unwrap_or(&file).to_string_lossy().into(), of_file(&file))
     };
     paths.iter().flat_map(|path| files_under(path)).map(hashed).collect()
 }

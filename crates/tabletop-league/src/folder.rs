@@ -7,7 +7,7 @@ use tabletop::{Game, record::Recordable};
 use tabletop_files::{FileError, failed};
 use tabletop_text::Narrator;
 
-const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 2;
 pub(crate) const DESCRIPTION: &str = "league.json";
 pub(crate) const GAMES: &str = "games.jsonl";
 pub(crate) const STANDINGS: &str = "standings.csv";
@@ -18,16 +18,17 @@ pub(crate) const TRIALS: &str = "trials.json";
 pub(crate) struct Description(Value);
 
 impl Description {
-    /// Makes the folder for a new league, or checks that the one that is `stored` there is the same.
+    /// Makes the folder for a new league, or checks that the one there is the same. That is `stored` as it is, and as it
+    /// would be written today.
     pub(crate) fn claim<N: Narrator>(
         league: &League<N>,
-        stored: Option<Value>,
+        stored: Option<(Value, Value)>,
         folder: &Path,
     ) -> Result<Self, LeagueError> {
         let now = Self::of(league);
         let changed = |difference| Err(LeagueError::Changed { folder: folder.into(), difference });
-        if let Some(stored) = stored {
-            return match difference(&stored, &now.0, &league.entries) {
+        if let Some((stored, as_of_today)) = stored {
+            return match difference(&as_of_today, &now.0, &league.entries) {
                 Some(difference) => changed(difference),
                 None => Ok(Self(stored)),
             };
@@ -54,15 +55,18 @@ impl Description {
             "bot_start_timeout": league.machine.limits.start.as_secs_f64(),
             "setup": league.game.setup(),
             "entries": by_entry(&|entry| entry.fingerprint().into()),
-            "files": by_entry(&|entry| json!(entry.program().map(|program| program.file_hashes()))),
+            "files": by_entry(&|entry| json!(entry.file_hashes())),
         }))
     }
 
     /// Whether the bots now have more time than they had.
     pub(crate) fn was_stricter<N: Narrator>(&self, league: &League<N>) -> bool {
         let limits = &league.machine.limits;
+        let usual_start =
+            tabletop_arena::Limits::new(Some(limits.answer), None).start.as_secs_f64();
         self.0["bot_timeout"].as_f64() < Some(limits.answer.as_secs_f64())
-            || self.0["bot_start_timeout"].as_f64() < Some(limits.start.as_secs_f64())
+            || self.0["bot_start_timeout"].as_f64().unwrap_or(usual_start)
+                < limits.start.as_secs_f64()
     }
 
     /// Takes over any longer limits, and what bots that run in place have done to their own files.
@@ -77,9 +81,8 @@ impl Description {
                 .iter()
                 .for_each(|key| self.0[key] = now[key].take());
         }
-        for (name, files) in
-            self.0.get_mut("files").and_then(Value::as_object_mut).into_iter().flatten()
-        {
+        let files = self.0.get_mut("files").and_then(Value::as_object_mut).into_iter().flatten();
+        for (name, files) in files.filter(|(name, _)| now["entries"][name] != "hand-in") {
             for (file, hash) in files.as_object_mut().into_iter().flatten() {
                 *hash = now["files"][name][file].clone();
             }
@@ -114,8 +117,7 @@ fn difference(stored: &Value, now: &Value, entries: &[Entry]) -> Option<String> 
         let [before, after] = [stored, now].map(|side| side["files"][entry.name()].as_object());
         let (before, after) = before.zip(after)?;
         // Where a program runs in place, a file that is new may be its own work.
-        let added =
-            after.keys().filter(|_| entry.program().is_some_and(|program| program.is_a_copy()));
+        let added = after.keys().filter(|_| entry.hand_in().is_some());
         let differs =
             |file: &&String| before.get(*file).filter(|hash| !hash.is_null()) != after.get(*file);
         let file = before.keys().chain(added).find(differs)?;

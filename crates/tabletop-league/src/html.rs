@@ -1,5 +1,6 @@
 //! What the report and the feedback pages have in common.
 
+use crate::trial::Trial;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use std::ops::Range;
 
@@ -28,5 +29,17 @@ pub(crate) fn plot([low, value, high]: [f64; 3], mean: f64, axis: Range<f64>) ->
                 circle cx=(x(value)) cy="50%" r="4.5" {}
             }
         }
+    }
+}
+
+/// Which program ran, and what else there is to know of the hand-in.
+pub(crate) fn program(trial: &Trial) -> Markup {
+    html! {
+        @match (&trial.program, trial.withdrawn) {
+            (Some(name), false) => p { code { (name) } " is the program that played." },
+            (Some(name), true) => p { code { (name) } " was tried, and did not play." },
+            (None, _) => p { "No program played." },
+        }
+        @if !trial.remarks.is_empty() { ul { @for remark in &trial.remarks { li { (remark) } } } }
     }
 }

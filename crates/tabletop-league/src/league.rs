@@ -1,13 +1,10 @@
 //! A league's entries and settings.
 
-use crate::{
-    entries::PassedOver, entry::Entry, error::LeagueError, machine::Machine, program::Program,
-};
+use crate::entry::{Entry, MOST_ENTRIES, Source};
+use crate::{entries::PassedOver, error::LeagueError, in_place::share_out, machine::Machine};
 use rayon::prelude::*;
 use tabletop::{Game, Roster};
 use tabletop_text::Narrator;
-
-const MOST_ENTRIES: usize = 1_000;
 
 /// A league that is ready to [`run`](Self::run).
 #[must_use]
@@ -70,10 +67,12 @@ impl<N: Narrator> League<'_, N> {
                 self.roster.find(entry.name())?;
             }
         }
-        Program::share_out(
-            self.entries.iter_mut().filter_map(|entry| entry.program.as_mut()?.as_mut().ok()),
-        );
-        Ok(())
+        let sources = self.entries.iter_mut().map(|entry| &mut entry.source);
+        let in_place = sources.filter_map(|source| {
+            if let Source::InPlace(program) = source { Some(&mut **program) } else { None }
+        });
+        share_out(in_place.collect());
+        self.machine.open()
     }
 
     /// Works on each of these entries in parallel. Those that an interruption cuts short are left out.

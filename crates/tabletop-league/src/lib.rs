@@ -15,16 +15,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod candidates;
 mod entries;
 mod entry;
 mod entry_folder;
 mod error;
+mod failure;
 mod feedback;
+mod files;
 mod fingerprint;
 mod folder;
 mod forfeit;
 mod games_file;
+mod hand_in;
 mod html;
+mod in_place;
 mod league;
 mod machine;
 mod marks;
@@ -41,14 +46,17 @@ mod schedule;
 mod standings;
 mod stderr;
 mod trial;
+mod workspace;
 
 pub use entries::{Entries, PassedOver};
 pub use entry::Entry;
 pub use error::LeagueError;
+pub use failure::FaultKind;
 pub use forfeit::{Forfeit, play_with_forfeits};
 pub use league::{League, Progress};
 pub use machine::Machine;
 pub use rating::{RatedGame, Ratings};
 pub use sandbox::{Sandbox, enter_sandbox_if_asked};
 pub use standings::{Placing, Standings};
-pub use trial::Trial;
+pub use trial::{TRIAL_SEED, Trial};
+pub use workspace::remove_workspaces;

@@ -1,9 +1,12 @@
 //! The machine that a league runs on: what it allows the bots, and what it may run out of.
 
-use crate::{error::LeagueError, sandbox::Sandbox};
+use crate::failure::{Failure, FaultKind};
+use crate::sandbox::{Sandbox, watch::Watch};
+use crate::{error::LeagueError, workspace::Workspace};
 use rayon::ThreadPool;
 use std::io::{self, ErrorKind};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{path::PathBuf, time::Duration};
 use tabletop_arena::{BotError, Limits, thread_pool};
 
 /// The bots that may be running for each thread. Most are waiting for their next group.
@@ -14,12 +17,20 @@ const FILES_PER_BOT: usize = 4;
 
 const FILES_PER_THREAD: usize = 10;
 
+/// How often something is tried that accidents keep spoiling, and the pause before each new try.
+const MOST_TRIES: u32 = 10;
+const RECOVERY: Duration = Duration::from_millis(200);
+
 /// How a league's programs are run.
 #[derive(Debug, Default)]
 pub struct Machine {
     pub(crate) limits: Limits,
     pub(crate) sandbox: Option<Sandbox>,
     threads: usize,
+    pub(crate) watch: Arc<Watch>,
+    workspace: Option<Workspace>,
+    /// The folder with what compiles Java, once that has been needed.
+    pub(crate) java_builder: Mutex<Option<PathBuf>>,
     /// What this machine could not do. It stops the league, and is no entry's fault.
     pub(crate) breakdown: OnceLock<String>,
 }
@@ -27,7 +38,19 @@ pub struct Machine {
 impl Machine {
     /// With 0 `threads`, there is one for each core. At most twelve bots run for each.
     pub fn new(limits: Limits, sandbox: Option<Sandbox>, threads: usize) -> Self {
-        Self { limits, sandbox, threads, breakdown: OnceLock::new() }
+        Self { limits, sandbox, threads, ..Self::default() }
+    }
+
+    /// It must be called before any program is run.
+    pub(crate) fn open(&mut self) -> Result<(), LeagueError> {
+        self.workspace = Some(Workspace::new()?);
+        let started = self.sandbox.as_ref().map_or(Ok(()), |_| self.watch.start());
+        started.map_err(|why| LeagueError::Breakdown(why.to_string()))
+    }
+
+    /// A private path at which there is nothing yet.
+    pub(crate) fn new_path(&self) -> PathBuf {
+        self.workspace.as_ref().expect("the machine has been opened").new_path()
     }
 
     pub(crate) fn is_stopping(&self) -> bool {
@@ -38,12 +61,50 @@ impl Machine {
         self.breakdown.get().map_or(Ok(()), |why| Err(LeagueError::Breakdown(why.clone())))
     }
 
-    pub(crate) fn note_if_ours(&self, error: &BotError) {
-        if let BotError::Missing { cause, .. } = error
-            && is_a_shortage(cause)
-        {
-            _ = self.breakdown.set(cause.to_string());
+    /// The one rule for whose fault a failure is. If the machine ran short during `attempt`, or a bot passed
+    /// a limit, then a failure may not be the program's own, and so it is tried again. If that keeps
+    /// happening, the league stops. `None` once it is stopping.
+    pub(crate) fn undisturbed<T>(
+        &self,
+        mut attempt: impl FnMut() -> Option<T>,
+        has_failed: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        for _ in 0..MOST_TRIES {
+            let (before, _) = self.watch.accidents();
+            let done = attempt().filter(|_| !self.is_stopping())?;
+            if !has_failed(&done) || self.watch.accidents().0 == before {
+                return Some(done);
+            }
+            std::thread::sleep(RECOVERY);
         }
+        _ = self.breakdown.set(self.watch.accidents().1);
+        None
+    }
+
+    /// It notes an accident if the error is a shortage.
+    pub(crate) fn kind_of(&self, error: &BotError) -> FaultKind {
+        match error {
+            BotError::AfterGame(cause) => self.kind_of(cause),
+            BotError::Missing { cause, .. } => {
+                if is_a_shortage(cause) {
+                    self.watch.note_accident(cause.to_string());
+                }
+                FaultKind::NotStarted
+            }
+            BotError::TimedOut { .. }
+            | BotError::StartTimedOut { .. }
+            | BotError::NotCompiled(_) => FaultKind::Timeout,
+            BotError::Exited { status, .. } if status.is_none_or(|status| !status.success()) => {
+                FaultKind::Crash
+            }
+            _ => FaultKind::Mistake,
+        }
+    }
+
+    /// For an error in the league's own files, which is always an accident.
+    pub(crate) fn failure(&self, why: &io::Error) -> Failure {
+        self.watch.note_accident(why.to_string());
+        Failure::new(FaultKind::NotStarted, format!("could not be started: {why}"))
     }
 
     /// Threads for so many `tasks`, each of which has a bot in each of `seats`.
@@ -70,9 +131,15 @@ fn spare_files() -> usize {
 }
 
 /// Whether the system has run out of memory, processes, space or open files.
-fn is_a_shortage(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::WouldBlock | ErrorKind::StorageFull)
-        || cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24))
+pub(crate) fn is_a_shortage(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::OutOfMemory
+            | ErrorKind::WouldBlock
+            | ErrorKind::StorageFull
+            | ErrorKind::QuotaExceeded
+            | ErrorKind::FileTooLarge
+    ) || cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24))
 }
 
 /// A thread that panics ends the league anyway.

@@ -87,7 +87,7 @@ fn mark<N: Narrator>(
     ladder: &[&str],
     games: usize,
 ) -> Option<Marks> {
-    let mut player = Competitor::new(league, entry, Some(folder));
+    let mut player = Competitor::new(league, entry, folder)?;
     let (mut marks, mut timeouts, mut losses) = (Marks::default(), 0, Vec::new());
     for &bot in ladder {
         let new_bot = || league.roster.bot(bot).expect("the name is the roster's");
@@ -98,7 +98,8 @@ fn mark<N: Narrator>(
                 counts.forfeits += 1;
                 continue;
             }
-            let played = play_alone(league, number, (entry, &mut player), (bot, &new_bot))?;
+            let played =
+                play_alone(league, (league.seed, number), (entry, &mut player), (bot, &new_bot))?;
             played.keep_evidence(league, |_| folder);
             let (seat, forfeit) = (played.line.rotation, played.line.forfeits.first());
             let has_won = played.line.winner == Some(seat);

@@ -1,14 +1,19 @@
 //! One thread's bots, and a game between them.
 
+use crate::candidates::candidates;
+use crate::entry::Source;
+use crate::failure::{Failure, FaultKind};
 use crate::forfeit::{Forfeit, has_forfeited, play_with_forfeits};
 use crate::games_file::{Fault, GameLine};
-use crate::stderr::{Stderr, gist};
+use crate::machine::{Machine, lock};
+use crate::stderr::{Stderr, gist, without_greeting};
 use crate::{entry::Entry, entry_folder::EntryFolder, league::League};
-use std::path::PathBuf;
+use crate::{program::Program, sandbox::cell::Cell};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tabletop::record::{Header, Recordable};
 use tabletop::{Bot, Decider, Game, Log, Outcome, PlayError, Random, Seat, Stop, Table};
-use tabletop_arena::{BotError, Notes, OutsideBot, what_it_did};
+use tabletop_arena::{BotError, Limits, Notes, OutsideBot, what_it_did};
 use tabletop_text::Narrator;
 
 /// An entry's bot, while a thread has it.
@@ -22,7 +27,7 @@ pub(crate) enum Competitor<G> {
         bot: Box<OutsideBot>,
         exited_after_a_game: Option<String>,
         words: Stderr,
-        folder: PathBuf,
+        cell: Arc<Cell>,
     },
 }
 
@@ -30,41 +35,44 @@ pub(crate) enum Competitor<G> {
 pub(crate) struct Played<G: Game> {
     pub(crate) line: GameLine,
     pub(crate) log: Log<G>,
-    /// For each forfeit, the end of the bot's standard error.
-    pub(crate) last_words: Vec<String>,
+    /// For each forfeit, how the bot failed, and whether it had made a move.
+    pub(crate) failures: Vec<(Failure, bool)>,
 }
 
 impl<G: Recordable> Competitor<G> {
-    /// The entry's bot, whose standard error goes to its `folder`.
+    /// The bot of an entry that has passed its trial. Its standard error goes to its `folder`. `None` if
+    /// the league is stopping.
     pub(crate) fn new<N: Narrator<Game = G>>(
         league: &League<N>,
         entry: &Entry,
+        folder: &EntryFolder,
+    ) -> Option<Self> {
+        let machine = &league.machine;
+        Some(match league.roster.bot(entry.name()).filter(|_| entry.is_built_in()) {
+            Some(bot) => Self::built_in(bot),
+            None => Self::outside(
+                chosen_program(entry, machine)?,
+                machine,
+                machine.limits.clone(),
+                Some(folder),
+            ),
+        })
+    }
+
+    pub(crate) fn outside(
+        program: &Program,
+        machine: &Machine,
+        limits: Limits,
         folder: Option<&EntryFolder>,
     ) -> Self {
-        let Some(program) = entry.program() else {
-            return Self::built_in(
-                league.roster.bot(entry.name()).expect("the league has checked the name"),
-            );
-        };
-        // It has compiled before, in its trial.
-        if let Err(unready) = program.prepare(&league.machine)
-            && !league.machine.is_stopping()
-        {
-            _ = league.machine.breakdown.set(format!("{} {}", entry.label(), unready.fault));
-        }
         let words = Stderr::default();
         let (mut listen, mut to_file) = (words.listener(), folder.map(EntryFolder::notes));
         let notes = Notes::new(move |bytes| {
             listen(bytes);
-            to_file.iter_mut().for_each(|write| write(bytes));
+            to_file.iter_mut().for_each(|write| write(without_greeting(bytes)));
         });
-        let bot = program.bot(&league.machine, notes);
-        Self::Outside {
-            bot: Box::new(bot),
-            exited_after_a_game: None,
-            words,
-            folder: program.folder.clone(),
-        }
+        let (bot, cell) = program.bot(machine, limits, notes);
+        Self::Outside { bot: Box::new(bot), exited_after_a_game: None, words, cell }
     }
 
     pub(crate) fn built_in(bot: Bot<G>) -> Self {
@@ -82,8 +90,32 @@ impl<G: Recordable> Competitor<G> {
     /// The end of what it has written to standard error since this was last called.
     pub(crate) fn last_words(&self) -> String {
         match self {
-            Self::Outside { words, folder, .. } => words.take_last(folder),
+            Self::Outside { words, cell, .. } => words.take_last(&cell.scratch),
             Self::BuiltIn { .. } => String::new(),
+        }
+    }
+
+    pub(crate) fn cell(&self) -> Option<&Arc<Cell>> {
+        if let Self::Outside { cell, .. } = self { Some(cell) } else { None }
+    }
+
+    fn failure(&self, forfeit: &Forfeit<G>, machine: &Machine) -> Failure {
+        let error = if let PlayError::Stopped { stop, .. } = &forfeit.cause {
+            BotError::of(stop)
+        } else {
+            None
+        };
+        let (kind, words) =
+            (error.map_or(FaultKind::Mistake, |error| machine.kind_of(error)), self.last_words());
+        let error =
+            if let Some(BotError::AfterGame(cause)) = error { Some(&**cause) } else { error };
+        let mut cause = what_it_did(&forfeit.cause);
+        if let Some(BotError::Exited { .. }) = error {
+            cause += &gist("; its standard error says: ", words.lines().rev());
+        }
+        match self.cell().and_then(|cell| cell.take_excess()) {
+            Some(cause) => Failure { kind: FaultKind::Limit, cause, words },
+            None => Failure { kind, cause, words },
         }
     }
 
@@ -109,9 +141,9 @@ impl<G: Recordable> Competitor<G> {
     fn excuses(&mut self, stop: &Stop) -> bool {
         match (self, BotError::of(stop)) {
             (
-                Self::Outside { exited_after_a_game, .. },
+                Self::Outside { exited_after_a_game, cell, .. },
                 Some(error @ BotError::AfterGame(cause)),
-            ) if matches!(**cause, BotError::Exited { .. }) => {
+            ) if matches!(**cause, BotError::Exited { .. }) && lock(&cell.excess).is_none() => {
                 *exited_after_a_game = Some(error.to_string());
                 true
             }
@@ -153,24 +185,62 @@ impl<G: Recordable> Decider<G> for Competitor<G> {
     }
 }
 
-/// Plays one game of a deal. `players` and `names` go by seat. `None` if it was interrupted.
+/// The program that played in the entry's trial. If that was in an earlier run, it is compiled again.
+fn chosen_program<'a>(entry: &'a Entry, machine: &Machine) -> Option<&'a Program> {
+    if let Source::InPlace(program) = &entry.source {
+        return Some(program);
+    }
+    let find = || {
+        let programs =
+            candidates(entry.hand_in()?, machine)?.unwrap_or_default().into_iter().flatten();
+        programs
+            .filter(|program| program.failure.is_none())
+            .find(|program| entry.tried.get() == Some(&[program.name.clone(), program.way()]))
+    };
+    let program = entry.chosen.get_or_init(find).as_ref();
+    if program.is_none() && !machine.is_stopping() {
+        _ = machine.breakdown.set(format!("the program of {} no longer compiles", entry.label()));
+    }
+    program
+}
+
+/// Plays one game of a deal. `players` and `names` go by seat. `None` if the league is stopping.
 pub(crate) fn play<N: Narrator>(
     league: &League<N>,
+    seed: u64,
+    game: (u64, usize),
+    players: &mut [&mut Competitor<N::Game>],
+    names: &[String],
+) -> Option<Played<N::Game>> {
+    let may_be_innocent = |played: &Played<_>| {
+        played.failures.iter().any(|(failure, _)| failure.kind != FaultKind::Limit)
+    };
+    league.machine.undisturbed(|| play_once(league, seed, game, players, names), may_be_innocent)
+}
+
+fn play_once<N: Narrator>(
+    league: &League<N>,
+    seed: u64,
     (deal, rotation): (u64, usize),
     players: &mut [&mut Competitor<N::Game>],
-    names: Vec<String>,
+    names: &[String],
 ) -> Option<Played<N::Game>> {
     let before: Vec<_> = players.iter().map(|player| player.timed()).collect();
-    let mut table = Table::numbered(league.game.clone(), league.seed, deal);
+    let mut table = Table::numbered(league.game.clone(), seed, deal);
     let mut log = Log::new(Header::of(&table));
     let forfeits =
         play_with_forfeits(&mut table, players, &league.machine.limits.interrupt, &mut log).ok()?;
-    forfeits.iter().filter_map(bot_error).for_each(|error| league.machine.note_if_ours(error));
-    if league.machine.breakdown.get().is_some() {
-        return None;
-    }
-    let last_words: Vec<_> =
-        forfeits.iter().map(|forfeit| players[forfeit.seat.index()].last_words()).collect();
+    let failure = |forfeit: &Forfeit<_>| {
+        let has_moved =
+            log.moves().take(forfeit.moves).any(|played| played.seat() == Some(forfeit.seat));
+        (players[forfeit.seat.index()].failure(forfeit, &league.machine), has_moved)
+    };
+    let failures: Vec<_> = forfeits.iter().map(failure).collect();
+    let fault = |(forfeit, (failure, _)): (&Forfeit<_>, &(Failure, _))| Fault {
+        seat: forfeit.seat.index(),
+        cause: failure.cause.clone(),
+        timed_out: failure.kind == FaultKind::Timeout,
+    };
 
     let is_standing = |&seat: &Seat| !has_forfeited(&forfeits, seat);
     let mut standing = Seat::all(N::Game::SEATS).filter(is_standing);
@@ -182,21 +252,21 @@ pub(crate) fn play<N: Narrator>(
     let line = GameLine {
         deal,
         rotation,
-        seats: names,
+        seats: names.into(),
         winner: last_standing.or(log.outcome()?.winner.filter(is_standing)).map(Seat::index),
         rounds: table.game().rounds(),
         decisions: log.moves().filter_map(|played| played.seat()).count() as u64,
         timed: timed.collect(),
-        forfeits: forfeits.iter().zip(&last_words).map(fault).collect(),
+        forfeits: forfeits.iter().zip(&failures).map(fault).collect(),
     };
-    Some(Played { line, log, last_words })
+    Some(Played { line, log, failures })
 }
 
 /// Plays a game in which `player` meets only copies of a built-in bot. Consecutive numbers give it
 /// each seat of a deal in turn.
 pub(crate) fn play_alone<N: Narrator>(
     league: &League<N>,
-    number: usize,
+    (seed, number): (u64, usize),
     (entry, player): (&Entry, &mut Competitor<N::Game>),
     (name, bot): (&str, &dyn Fn() -> Bot<N::Game>),
 ) -> Option<Played<N::Game>> {
@@ -206,26 +276,7 @@ pub(crate) fn play_alone<N: Narrator>(
         others.iter_mut().map(|other| (other, name.into())).unzip();
     players.insert(seat, player);
     names.insert(seat, entry.name().into());
-    play(league, (deal, seat), &mut players, names)
-}
-
-fn bot_error<G: Game>(forfeit: &Forfeit<G>) -> Option<&BotError> {
-    match &forfeit.cause {
-        PlayError::Stopped { stop, .. } => BotError::of(stop),
-        _ => None,
-    }
-}
-
-fn fault<G: Game>((forfeit, last_words): (&Forfeit<G>, &String)) -> Fault {
-    let error = bot_error(forfeit);
-    let error = if let Some(BotError::AfterGame(cause)) = error { Some(&**cause) } else { error };
-    let mut cause = what_it_did(&forfeit.cause);
-    if let Some(BotError::Exited { .. }) = error {
-        cause += &gist("; its standard error says: ", last_words.lines().rev());
-    }
-    let timed_out =
-        matches!(error, Some(BotError::TimedOut { .. } | BotError::StartTimedOut { .. }));
-    Fault { seat: forfeit.seat.index(), cause, timed_out }
+    play(league, seed, (deal, seat), &mut players, &names)
 }
 
 impl<G: Recordable> Played<G> {
@@ -259,8 +310,10 @@ impl<G: Recordable> Played<G> {
         league: &League<N>,
         folder: impl Fn(usize) -> &'a EntryFolder,
     ) {
-        for (Fault { seat, cause, .. }, words) in self.line.forfeits.iter().zip(&self.last_words) {
-            let record = self.log_for(league, *seat, Some(league.seed)).record();
+        for (Fault { seat, cause, .. }, (Failure { words, .. }, _)) in
+            self.line.forfeits.iter().zip(&self.failures)
+        {
+            let record = self.log_for(league, *seat, self.log.header().seed).record();
             let cause = format!(
                 "In deal {}, at seat {seat}, the bot {cause}\n\
                  From then on, random played its seat.\n\n{words}",

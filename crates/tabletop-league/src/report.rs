@@ -1,9 +1,9 @@
 //! The standings as a page.
 
 use crate::entry_folder::{EntryFolder, PAGE};
-use crate::html::{page, plot};
-use crate::league::League;
+use crate::html::{page, plot, program};
 use crate::standings::{Placing, Standings};
+use crate::{league::League, trial::Trial};
 use maud::{Markup, html};
 use tabletop::Game;
 use tabletop_text::Narrator;
@@ -11,6 +11,7 @@ use tabletop_text::Narrator;
 pub(crate) fn report<N: Narrator>(
     league: &League<N>,
     standings: &Standings,
+    trials: &[Trial],
     folders: &[EntryFolder],
 ) -> String {
     let Standings { rows, seed, games, finished, .. } = standings;
@@ -19,11 +20,7 @@ pub(crate) fn report<N: Narrator>(
         let has_page = !league.entries[row.entry].is_built_in();
         has_page.then(|| format!("entries/{}/{}", folders[row.entry].name, PAGE))
     };
-    let is_a_row = |why: &String| {
-        league.entries.iter().any(|entry| matches!(&entry.program, Some(Err(own)) if own == why))
-    };
-    let passed_over: Vec<_> =
-        league.passed_over.iter().filter(|file| !is_a_row(&file.why)).collect();
+    let passed_over = &league.passed_over;
     let content = html! {
         p {
             (rows.len()) " entries, " (games) " games of " code { (N::Game::NAME) } ", seed " (seed) "."
@@ -44,6 +41,14 @@ pub(crate) fn report<N: Narrator>(
         h2 { "Faults" }
         @for row in rows.iter().filter(|row| !row.faults.is_empty()) { (faults(row, &folders[row.entry])) }
         @if rows.iter().all(|row| row.faults.is_empty()) { p { "No entry had any." } }
+        h2 { "Programs" }
+        div.wide { table.programs {
+            @for entry in &league.entries {
+                @if let Some(trial) = trials.iter().find(|trial| trial.name == entry.name()) {
+                    tr { th.name { (entry.label()) } td.name { (program(trial)) } }
+                }
+            }
+        } }
         @if !passed_over.is_empty() {
             h2 { "Files that are not entries" }
             ul { @for passed in passed_over { li { code { (passed.name) } ": " (passed.why) "." } } }

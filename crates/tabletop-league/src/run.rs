@@ -1,12 +1,13 @@
 //! Running a league: the trials, the games that are still due, and the results.
 
 use crate::entry_folder::{EntryFolder, PAGE};
+use crate::failure::FaultKind;
 use crate::folder::{self, Description};
 use crate::league::{League, Progress};
 use crate::machine::{lock, most_bots};
 use crate::players::{Competitor, play};
 use crate::pool::{Assignment, Pool, Task};
-use crate::trial::{Trial, try_all};
+use crate::trial::{TRIAL_SEED, Trial, try_all};
 use crate::{
     entry::Entry, error::LeagueError, feedback::feedback, games_file::GamesFile, marks, migration,
 };
@@ -39,7 +40,7 @@ impl<N: Narrator> League<'_, N> {
     /// is written. After an interruption, those that were not tried are left out.
     pub fn check(mut self) -> Result<Vec<Trial>, LeagueError> {
         self.admit_entries()?;
-        let trials = try_all(&self, &[], None)?;
+        let trials = try_all(&self, self.seed, &Vec::from_iter(0..self.entries.len()), None)?;
         self.machine.check_sound().map(|()| trials)
     }
 
@@ -53,8 +54,12 @@ impl<N: Narrator> League<'_, N> {
         if entries < seats {
             return Err(LeagueError::TooFew { entries, seats });
         }
-        let stored = migration::read_description(&mut self, folder)?;
-        run(&self, Description::claim(&self, stored, folder)?, folder)
+        let stored = folder::read_json(&folder.join(folder::DESCRIPTION))?;
+        let (as_of_today, mut warnings) = migration::upgrade(&mut self, stored.clone(), folder)?;
+        let mut standings =
+            run(&self, Description::claim(&self, stored.zip(as_of_today), folder)?, folder)?;
+        standings.warnings.append(&mut warnings);
+        Ok(standings)
     }
 }
 
@@ -105,10 +110,19 @@ fn run<N: Narrator>(
         Standings::new(league.seed, entries, &results, !league.machine.is_stopping());
     for row in standings.rows.iter().filter(|row| !entries[row.entry].is_built_in()) {
         let folder = &folders[row.entry];
-        let page = feedback::<N>(row, marks[row.entry].as_ref(), folder);
+        let trial = trials.iter().find(|trial| trial.name == row.name);
+        let page = feedback::<N>(row, trial, marks[row.entry].as_ref(), folder);
         folder::replace(&folder.path.join(PAGE), page.as_bytes())?;
     }
-    folder::replace(&path.join(folder::REPORT), report(league, &standings, &folders).as_bytes())?;
+    folder::replace(
+        &path.join(folder::REPORT),
+        report(league, &standings, &trials, &folders).as_bytes(),
+    )?;
+    let not_started =
+        trials.iter().filter(|trial| trial.withdrawn && trial.kind == Some(FaultKind::NotStarted));
+    if let count @ 1.. = not_started.count() {
+        standings.warnings.push(format!("{count} of the entries could not be started; if this machine lacks what they need, install it and run this again"));
+    }
     // On Windows, a spreadsheet keeps others from replacing a file that it has open.
     let sheet = standings.sheet();
     if let Err(why) = folder::replace(&path.join(folder::STANDINGS), sheet.as_bytes()) {
@@ -121,7 +135,7 @@ fn run<N: Narrator>(
     Ok(standings)
 }
 
-/// Each program's trial. They are stored, as the schedule depends on who passed. If a program is let
+/// Each entry's trial. They are stored, as the schedule depends on who passed. If an entry is let
 /// in only now, or lost games to a limit that is now longer, the games begin again.
 fn trials<N: Narrator>(
     league: &League<N>,
@@ -130,8 +144,7 @@ fn trials<N: Narrator>(
     log: &mut GamesFile,
     has_more_time: bool,
 ) -> Result<Vec<Trial>, LeagueError> {
-    let path = path.join(folder::TRIALS);
-    let stored: Vec<Trial> = folder::read_json(&path)?.unwrap_or_default();
+    let stored = migration::read_trials(path)?;
     let (mut has_games, mut were_late) = (false, BTreeSet::new());
     log.read(|line| {
         has_games = true;
@@ -139,25 +152,68 @@ fn trials<N: Narrator>(
         were_late.extend(late.filter_map(|fault| line.seats.get(fault.seat).cloned()));
         Ok(())
     })?;
-    let (again, mut trials): (Vec<_>, Vec<_>) =
-        stored.iter().cloned().partition(|trial| trial.may_be_tried_again(has_more_time));
-    for (entry, folder) in league.entries.iter().zip(folders) {
-        if were_late.contains(entry.name()) || again.iter().any(|trial| trial.name == entry.name())
-        {
-            folder.forget_forfeits();
+    let confined = league.machine.sandbox.is_some();
+    let (mut trials, mut due, mut doubted) = (Vec::new(), Vec::new(), Vec::new());
+    for (at, entry) in league.entries.iter().enumerate().filter(|(_, entry)| !entry.is_built_in()) {
+        let is_out_of_date = |trial: &&Trial| {
+            has_more_time && trial.kind == Some(FaultKind::Timeout)
+                || trial.withdrawn && trial.confined == Some(!confined)
+        };
+        let old = stored
+            .iter()
+            .find(|trial| trial.name == entry.name)
+            .filter(|trial| !is_out_of_date(trial));
+        if old.is_none() || were_late.contains(entry.name()) {
+            folders[at].forget_forfeits();
+        }
+        match old {
+            None => due.push(at),
+            Some(old) if !old.withdrawn && old.confined != Some(confined) => doubted.push(at),
+            Some(old) => {
+                _ = old
+                    .program
+                    .clone()
+                    .zip(old.way.clone())
+                    .map(|tried| entry.tried.set(tried.into()));
+                trials.push(old.clone());
+            }
         }
     }
-    trials.extend(try_all(league, &trials, Some(folders))?);
+    // One that played outside the sandbox may need something that it now lacks, and is not to blame for that.
+    for again in try_all(league, TRIAL_SEED, &doubted, None)? {
+        let old = stored.iter().find(|old| old.name == again.name).expect("it was tried before");
+        if again.withdrawn || old.program.is_some() && old.program != again.program {
+            let difference = format!(
+                "the program of \"{}\" played before, and does not now; if the league began with no sandbox, give --no-sandbox",
+                again.name
+            );
+            return Err(LeagueError::Changed { folder: path.into(), difference });
+        }
+        trials.push(Trial {
+            program: again.program,
+            way: again.way,
+            confined: again.confined,
+            remarks: again.remarks,
+            ..old.clone()
+        });
+    }
+    trials.extend(try_all(league, TRIAL_SEED, &due, Some(folders))?);
     if league.machine.is_stopping() && has_games {
         return Ok(stored);
     }
-    let has_turned = |old: &Trial| {
-        trials.iter().any(|new| new.name == old.name && new.withdrawn != old.withdrawn)
+    let has_turned = |new: &Trial| {
+        let old = stored.iter().find(|old| old.name == new.name && !old.withdrawn);
+        old.is_some() == new.withdrawn
+            || old.is_some_and(|old| old.program.is_some() && old.program != new.program)
     };
-    if has_games && (!were_late.is_empty() || again.iter().any(has_turned)) {
+    if has_games && (!were_late.is_empty() || trials.iter().any(has_turned)) {
         log.set_aside()?;
     }
-    folder::write_json(&path, &trials)?;
+    let is_lasting = |trial: &&Trial| !trial.withdrawn || trial.kind != Some(FaultKind::NotStarted);
+    folder::write_json(
+        &path.join(folder::TRIALS),
+        &Vec::from_iter(trials.iter().filter(is_lasting)),
+    )?;
     Ok(trials)
 }
 
@@ -184,11 +240,11 @@ fn work<N: Narrator>(
     while !league.machine.is_stopping() {
         let Assignment { task, bots, to_end } = unless_failed()?.pool.take()?;
         drop(to_end);
-        let new =
-            |entry: usize| Competitor::new(league, &league.entries[entry], Some(&folders[entry]));
+        let new = |entry: usize| Competitor::new(league, &league.entries[entry], &folders[entry]);
         let bots = task.entries.iter().zip(bots);
-        let mut players: Vec<_> =
-            bots.map(|(&entry, bot)| (entry, bot.unwrap_or_else(|| new(entry)))).collect();
+        let mut players: Vec<_> = bots
+            .map(|(&entry, bot)| Some((entry, bot.or_else(|| new(entry))?)))
+            .collect::<Option<_>>()?;
 
         for game in
             task.deals.iter().flat_map(|&deal| (0..N::Game::SEATS).map(move |turn| (deal, turn)))
@@ -198,7 +254,7 @@ fn work<N: Narrator>(
                 players.sort_by_key(|(entry, _)| seating.iter().position(|seated| seated == entry));
                 let mut seated: Vec<_> = players.iter_mut().map(|(_, player)| player).collect();
                 let names = seating.iter().map(|&entry| league.entries[entry].name().into());
-                let played = play(league, game, &mut seated, names.collect())?;
+                let played = play(league, league.seed, game, &mut seated, &Vec::from_iter(names))?;
                 played.keep_evidence(league, |seat| &folders[seating[seat]]);
                 let mut shared = unless_failed()?;
                 shared.failure = shared.log.append(&played.line).err();

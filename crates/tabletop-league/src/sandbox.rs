@@ -2,34 +2,34 @@
 //!
 //! A program is started by way of this same one, which confines itself and then becomes it.
 
+pub(crate) mod cell;
 #[cfg(target_os = "linux")]
 mod linux;
 pub(crate) mod runtimes;
+pub(crate) mod watch;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
-use tempfile::TempDir;
 
 /// As the first argument, it asks this program to become a confined one.
 const ENTER: &str = "--enter-the-sandbox";
-/// Java would size its heap by the machine, and not by the limit.
-const JAVA_FLAGS: [&str; 4] = ["-Xms32m", "-Xmx640m", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+/// Java would size its heap and its threads by the machine, and not by the limits.
+const JAVA_OPTIONS: &str =
+    "-Xms32m -Xmx640m -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2";
+
+/// And so would NumPy and its like.
+const THREAD_COUNTS: [&str; 3] = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"];
+
+/// What a program that has crashed is told, as its error may not show that the sandbox is the cause.
+pub(crate) const WHAT_IS_REFUSED: &str = "It ran in the sandbox, which allows no network, no files but its own, \
+    and no shared memory, so Python's multiprocessing does not work.";
 
 /// What every confined program may use.
 #[derive(Clone, Debug)]
 pub struct Sandbox(Arc<runtimes::Runtimes>);
-
-/// What one program may use.
-#[derive(Clone, Debug)]
-pub(crate) struct Cell {
-    sandbox: Sandbox,
-    own: Vec<PathBuf>,
-    /// Or why one could not be made.
-    scratch: Result<(PathBuf, Option<Arc<TempDir>>), io::ErrorKind>,
-}
 
 impl Sandbox {
     /// Finds the languages' runtimes, and tries confining a program. No program may be able to read
@@ -51,50 +51,36 @@ impl Sandbox {
                 ));
             }
         }
-        let tried = sandbox
-            .cell(&[], None)
-            .confine(&Command::new("true"))
-            .and_then(|mut probe| probe.output());
-        match tried.map_err(|why| why.to_string())? {
+        let tried = sandbox.confine(&Command::new("true"), &[], Path::new("/dev/null"));
+        match tried.and_then(|mut probe| probe.output()).map_err(|why| why.to_string())? {
             tried if tried.status.success() => Ok(sandbox),
             tried => Err(String::from_utf8_lossy(&tried.stderr).trim().into()),
         }
     }
 
-    /// A program may read its `own` files. It may write to `scratch`, or else to a new folder.
-    pub(crate) fn cell(&self, own: &[PathBuf], scratch: Option<&Path>) -> Cell {
-        let scratch = match scratch {
-            Some(folder) => Ok((folder.into(), None)),
-            None => TempDir::with_prefix("league-")
-                .map(|folder| (folder.path().into(), Some(Arc::new(folder))))
-                .map_err(|why| why.kind()),
-        };
-        let runtimes = own.iter().flat_map(|path| runtimes::installation_of(path));
-        Cell { sandbox: self.clone(), own: own.iter().cloned().chain(runtimes).collect(), scratch }
-    }
-}
-
-impl Cell {
-    /// The command that runs `command` confined. Nothing of our environment reaches it.
-    pub(crate) fn confine(&self, command: &Command) -> io::Result<Command> {
-        let (runtimes, (scratch, _)) =
-            (&self.sandbox.0, self.scratch.as_ref().map_err(|&why| why)?);
-        let name = Path::new(command.get_program());
+    /// The command that runs `command` confined. It may read its `own` files, and write to `scratch`.
+    /// Nothing of our environment reaches it.
+    pub(crate) fn confine(
+        &self,
+        command: &Command,
+        own: &[PathBuf],
+        scratch: &Path,
+    ) -> io::Result<Command> {
+        let (runtimes, name) = (&self.0, Path::new(command.get_program()));
         let program = runtimes::on_path(name, &runtimes.path).ok_or(io::ErrorKind::NotFound)?;
-        let java_flags = JAVA_FLAGS
-            .iter()
-            .map(|&flag| flag.into())
-            .chain([format!("-Djava.io.tmpdir={}", scratch.display())]);
-        let flags: Vec<String> = match name.file_name().and_then(|name| name.to_str()) {
-            Some("java") => java_flags.collect(),
-            Some("javac") => java_flags.map(|flag| format!("-J{flag}")).collect(),
-            _ => Vec::new(),
-        };
         let mut confined = Command::new("/proc/self/exe");
-        confined.arg(ENTER).arg(scratch).args(&runtimes.readable).args(&self.own);
-        confined.arg("--").arg(program).args(flags).args(command.get_args());
+        confined.arg(ENTER).arg(scratch).args(&runtimes.readable).args(own);
+        confined.args(own.iter().flat_map(|path| runtimes::installation_of(path)));
+        confined.arg("--").arg(program).args(command.get_args());
         confined.env_clear().envs(runtimes.variables.iter().cloned()).env("PATH", &runtimes.path);
-        confined.env("HOME", scratch).env("TMPDIR", scratch);
+        confined
+            .env("HOME", scratch)
+            .env("TMPDIR", scratch)
+            .envs(THREAD_COUNTS.map(|name| (name, "1")));
+        confined.env(
+            "JAVA_TOOL_OPTIONS",
+            format!("{JAVA_OPTIONS} '-Djava.io.tmpdir={}'", scratch.display()),
+        );
         Ok(confined)
     }
 }

@@ -7,29 +7,30 @@ use tabletop::text::excerpt;
 
 const KEPT_BYTES: usize = 2_000;
 
-/// The first and the last of it. A compiler's first words matter most, and a crash's last.
+/// The end of it, as a crash's last words matter most.
 #[derive(Clone, Default)]
-pub(crate) struct Stderr(Arc<Mutex<[Vec<u8>; 2]>>);
+pub(crate) struct Stderr(Arc<Mutex<Vec<u8>>>);
 
 impl Stderr {
     pub(crate) fn listener(&self) -> impl FnMut(&[u8]) + Send + use<> {
         let stderr = self.clone();
         move |bytes| {
-            let [first, last] = &mut *lock(&stderr.0);
-            first.extend(bytes.iter().take(KEPT_BYTES - first.len()));
-            last.extend(bytes);
+            let last = &mut *lock(&stderr.0);
+            last.extend(without_greeting(bytes));
             last.drain(..last.len().saturating_sub(KEPT_BYTES));
         }
     }
 
-    pub(crate) fn first(&self, folder: &Path) -> String {
-        readable(&lock(&self.0)[0], folder)
-    }
-
     /// What has come since this was last called, or the end of that.
     pub(crate) fn take_last(&self, folder: &Path) -> String {
-        readable(&std::mem::take(&mut lock(&self.0)[1]), folder)
+        readable(&std::mem::take(&mut *lock(&self.0)), folder)
     }
+}
+
+/// Java begins by repeating the options that the sandbox gives it.
+pub(crate) fn without_greeting(bytes: &[u8]) -> &[u8] {
+    let rest = bytes.strip_prefix(b"Picked up JAVA_TOOL_OPTIONS: ");
+    rest.and_then(|rest| rest.splitn(2, |&byte| byte == b'\n').nth(1)).unwrap_or(bytes)
 }
 
 /// The line that says most of what went wrong, after a `lead`. It is empty if there is none.
@@ -43,15 +44,11 @@ pub(crate) fn gist<'a>(lead: &str, mut lines: impl Iterator<Item = &'a str> + Cl
 }
 
 /// With control codes spelled out, and files named as the student knows them.
-fn readable(bytes: &[u8], folder: &Path) -> String {
+pub(crate) fn readable(bytes: &[u8], folder: &Path) -> String {
     let mut text = String::from_utf8_lossy(bytes).replace('\t', "    ");
     if folder.is_absolute() {
         let (folder, separator) = (folder.display(), std::path::MAIN_SEPARATOR);
-        for own in [
-            format!("{folder}{separator}./"),
-            format!("{folder}{separator}"),
-            format!(".league{separator}src{separator}"),
-        ] {
+        for own in [format!("{folder}{separator}./"), format!("{folder}{separator}")] {
             text = text.replace(&own, "");
         }
     }

@@ -165,6 +165,7 @@ def enter_in_league(file: str, games: int) -> None:
     with open(folder / "roster.csv", "w", encoding="utf-8", newline="") as roster:
         csv.writer(roster).writerow(["mine", " ".join(f'"{word}"' for word in bot)])
     command = ["marble", "league", str(folder / "roster.csv"), "--out", str(folder / "results")]
+    command += ["--no-sandbox"]  # The only bot is our own.
     command += ["--with", ",".join(tabletop_games.bots("marble"))]
     command += ["--seed", str(TEST_SEED), "--games", str(games)]
     print(shlex.join(command), flush=True)

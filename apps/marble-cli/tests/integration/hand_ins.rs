@@ -1,4 +1,4 @@
-//! Hand-ins as course sites export them, and as students make them.
+//! Hand-ins as students pack them.
 #![cfg(unix)]
 
 use crate::league::{SOUND, bot, row};
@@ -6,19 +6,19 @@ use serde_json::Value;
 use std::io::{Cursor, Write};
 use tabletop_checks::sandbox::Sandbox;
 
-const FLAGS: &str = "--with random,greedy --games 16 --seed 1 --json";
+pub(crate) const FLAGS: &str = "--no-sandbox --with random,greedy --games 16 --seed 1 --json";
 
-type Files<'a> = &'a [(&'a str, &'a [u8])];
+pub(crate) type Files<'a> = &'a [(&'a str, &'a [u8])];
 
-fn marble() -> Sandbox {
+pub(crate) fn marble() -> Sandbox {
     Sandbox::new(env!("CARGO_BIN_EXE_marble"))
 }
 
-fn script() -> Vec<u8> {
+pub(crate) fn script() -> Vec<u8> {
     format!("#!/bin/sh\n{SOUND}").into()
 }
 
-fn zip(files: Files) -> Vec<u8> {
+pub(crate) fn zip(files: Files) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -42,7 +42,7 @@ fn tar_header(name: &str, size: u64) -> tar::Header {
     header
 }
 
-fn tar_gz(files: Files) -> Vec<u8> {
+pub(crate) fn tar_gz(files: Files) -> Vec<u8> {
     let mut tar = tar::Builder::new(Vec::new());
     files.iter().for_each(|(name, content)| {
         tar.append(&tar_header(name, content.len() as u64), *content).unwrap()
@@ -51,7 +51,7 @@ fn tar_gz(files: Files) -> Vec<u8> {
 }
 
 /// The labels of those who played, and of those who did not with the cause.
-fn outcome(standings: &Value) -> Vec<String> {
+pub(crate) fn outcome(standings: &Value) -> Vec<String> {
     let rows = standings["standings"].as_array().unwrap().iter();
     let told = |row: &Value| {
         let fault = row["faults"][0].as_str().map(|fault| format!(": {fault}")).unwrap_or_default();
@@ -63,88 +63,6 @@ fn outcome(standings: &Value) -> Vec<String> {
     told
 }
 
-/// It must be the same from an archive and from a folder, and for a folder inside the archive.
-fn league_of(files: Files) -> Value {
-    let marble = marble();
-    files.iter().for_each(|(name, content)| marble.write(&format!("export/{name}"), content));
-    let wrapped: Vec<_> = files.iter().map(|(name, _)| format!("./Week 9/{name}")).collect();
-    marble.write("export.zip", zip(files));
-    marble.write(
-        "wrapped.ZIP",
-        zip(&wrapped.iter().zip(files).map(|(name, file)| (&**name, file.1)).collect::<Vec<_>>()),
-    );
-    let listing = || marble.run_script("ls -lR export").ok();
-    let before = listing();
-    let standings = marble.run(&format!("league export {FLAGS} --out a")).json();
-    assert_eq!(marble.run(&format!("league export.zip {FLAGS} --out b")).json(), standings);
-    assert_eq!(marble.run(&format!("league wrapped.ZIP {FLAGS} --out b")).json(), standings);
-    assert_eq!(listing(), before);
-    standings
-}
-
-#[test]
-fn moodle_has_a_folder_for_each_student() {
-    let script = &*script();
-    let nested = zip(&[
-        ("a/b.tar.gz", &tar_gz(&[("c/play", script), ("c/.play.swp", script)])),
-        ("__MACOSX/._b", script),
-    ]);
-    let standings = league_of(&[
-        ("Ada King_4100_assignsubmission_file/bot.sh", script),
-        ("Ada King_4100_assignsubmission_onlinetext/onlinetext.html", b"Hello"),
-        ("Zoë Li_4101_assignsubmission_file_/handin.zip", &nested),
-        ("Kim Lee_4102_assignsubmission_file/handin/play.sh", script),
-        ("Kim Lee_4102_assignsubmission_file/handin/play.sh~", b"#!/bin/false"),
-        ("Kim Lee_4103_assignsubmission_file_main.sh", script),
-        ("Max Roe_4104_assignsubmission_file/essay.docx", b""),
-        ("Sam Poe_4105_assignsubmission_file/a.sh", script),
-        ("Sam Poe_4105_assignsubmission_file/b.sh", script),
-    ]);
-    assert_eq!(
-        outcome(&standings),
-        [
-            "Ada King",
-            "Kim Lee (4102)",
-            "Kim Lee (4103)",
-            "Max Roe: could not be run, as it has no program and no command.txt, but only essay.docx",
-            "Sam Poe: could not be run, as it has several programs: a.sh, b.sh; call one main, or add a command.txt",
-            "Zoë Li",
-        ]
-    );
-    assert_eq!(row(&standings, "Ada King_4100_assignsubmission_file")["label"], "Ada King");
-}
-
-#[test]
-fn canvas_has_loose_files_with_numbers_added() {
-    let standings = league_of(&[
-        ("kingada_4337541_54310684_bot-1.sh", b"#!/bin/sh\n. ./moves.txt"),
-        ("kingada_4337541_54310685_moves-2.txt", SOUND.as_bytes()),
-        ("van_roemax_LATE_4337542_54310686_my_bot.zip", &zip(&[("bot\\play.sh", &script())])),
-        ("poesam_4337543_text.html", b"Sorry"),
-    ]);
-    let told = outcome(&standings);
-    assert!(
-        told[0] == "kingada" && told[1].starts_with("poesam: could not") && told[2] == "van_roemax",
-        "{told:?}"
-    );
-    assert_eq!(row(&standings, "kingada_4337541_54310684_bot-1")["games"], 16);
-}
-
-#[test]
-fn blackboard_has_a_long_title_and_several_attempts() {
-    let name = |rest: &str| format!("Week_9 Marble Master bot contest{}_{rest}", "!".repeat(70));
-    let standings = league_of(&[
-        (&name("a_king_attempt_2026-03-02-10-15-00_bot.sh"), &script()),
-        (&name("mroe_attempt_2026-03-01-09-00-00_old.sh"), b"#!/bin/false"),
-        (&name("mroe_attempt_2026-03-02-10-15-00_new.sh"), &script()),
-        (
-            &name("mroe_attempt_2026-03-02-10-15-00.txt"),
-            b"Name: Max Roe (mroe)\r\nAssignment: Week 9",
-        ),
-    ]);
-    assert_eq!(outcome(&standings), ["Max Roe (mroe)", "a_king"]);
-}
-
 #[test]
 fn a_students_own_archive_is_one_entry() {
     let marble = marble();
@@ -152,7 +70,8 @@ fn a_students_own_archive_is_one_entry() {
         "mine.tgz",
         tar_gz(&[("bot.sh", b"#!/bin/sh\n. lib/moves"), ("lib/moves", SOUND.as_bytes())]),
     );
-    assert_eq!(marble.run("league mine.tgz --check").ok(), "ok      mine played 8 games.\n");
+    let told = marble.run("league mine.tgz --check").ok();
+    assert_eq!(told, "ok      mine played 8 games, with mine.tgz/bot.sh.\n");
 }
 
 #[test]
@@ -168,8 +87,8 @@ fn an_archive_cannot_leave_its_folder_or_pass_the_limits() {
         zip(&[(if depth == 0 { "bot.sh" } else { "a.zip" }, &inner)])
     });
     let cases = [
-        ("up.zip", zip(&[("../../../outside.sh", script)]), "leads outside it"),
-        ("root.tgz", tar_gz(&[(&outside, script)]), "leads outside it"),
+        ("up.zip", zip(&[("../../../outside.sh", script)]), "leads outside its archive"),
+        ("root.tgz", tar_gz(&[(&outside, script)]), "leads outside its archive"),
         ("huge.tgz", gzip(tar_header("bot.sh", 1 << 40).as_bytes()), "more than 200 MB"),
         ("long.zip", zip(&[(&"a/b".repeat(40), script)]), "more than 32 deep"),
         ("deep.zip", deep, "more than 3 deep"),
@@ -177,7 +96,7 @@ fn an_archive_cannot_leave_its_folder_or_pass_the_limits() {
         ("link.tgz", through_a_link, "ok      link"),
     ];
     cases.iter().for_each(|(name, content, _)| marble.write(&format!("bots/{name}"), content));
-    let told = marble.run("league bots --check").ends(1, &["6 of 7 failed"]).out;
+    let told = marble.run("league bots --check --no-sandbox").ends(1, &["6 of 7 failed"]).out;
     for (name, _, why) in cases {
         let line =
             told.lines().find(|line| line[8..].starts_with(&name[..name.len() - 4])).unwrap();
@@ -211,6 +130,54 @@ fn what_was_handed_in_is_what_counts() {
         marble.run(&league).ends(1, &["has changed: see", file.rsplit('/').next().unwrap()]);
     }
     assert!(!marble.path("bots/cache.py").exists() && !marble.path("bots/ash/cache.py").exists());
+}
+
+#[test]
+fn names_and_links_are_read_as_each_system_packs_them() {
+    let (marble, script) = (marble(), &*script());
+    let reads = |file: &str| format!("#!/bin/sh\ncat '{file}' >/dev/null || exit 1\n{SOUND}");
+    let decomposed = zip(&[
+        ("bot.sh", reads("strat\u{e9}gie.json").as_bytes()),
+        ("strate\u{301}gie.json", b"1"),
+    ]);
+    let mut link = tar_header("same.txt", 0);
+    link.set_entry_type(tar::EntryType::Link);
+    link.set_link_name("plan.txt").unwrap();
+    link.set_cksum();
+    let mut linked = tar::Builder::new(Vec::new());
+    let bot = reads("same.txt");
+    linked.append(&tar_header("bot.sh", bot.len() as u64), bot.as_bytes()).unwrap();
+    linked.append(&tar_header("plan.txt", 1), &b"1"[..]).unwrap();
+    linked.append(&link, &b""[..]).unwrap();
+    let packages = Vec::from_iter((0..21_000).map(|number| format!(".venv/lib/{number}.py")));
+    let packages = packages.iter().map(|name| (&**name, &b""[..])).chain([("bot.sh", script)]);
+    marble.write("bots/accent.zip", decomposed);
+    marble.write("bots/linked.tar", linked.into_inner().unwrap());
+    marble.write("bots/renamed.tar-1.gz", tar_gz(&[("bot.sh", script)]));
+    marble.write("bots/venv.zip", zip(&Vec::from_iter(packages)));
+    marble.write("bots/winrar.rar", b"Rar!\x1a\x07\x00 and the rest");
+    let told = marble.run("league bots --check --no-sandbox").ends(1, &["1 of 5 failed"]).out;
+    assert!(
+        told.contains("it is a .rar file, so use zip") && told.contains(".venv was left out"),
+        "{told}"
+    );
+
+    // Windows in China writes GBK, and does not say so.
+    let names: [(&str, &[u8]); 2] =
+        [("AAAAAA", b"\xd5\xc5\xce\xb0\xc3\xf7"), ("BBBBBB", b"\xc0\xee\xd0\xa1\xc1\xfa")];
+    let mut export = zip(&[("AAAAAA/bot.sh", script), ("BBBBBB/bot.sh", script)]);
+    for at in 0..export.len() {
+        if let Some((_, name)) =
+            names.iter().find(|(mark, _)| export[at..].starts_with(mark.as_bytes()))
+        {
+            export[at..at + name.len()].copy_from_slice(name);
+        }
+    }
+    marble.write("export.zip", export);
+    assert_eq!(
+        outcome(&marble.run(&format!("league export.zip {FLAGS} --out out")).json()),
+        ["张伟明", "李小龙"]
+    );
 }
 
 /// `.ci/run` runs these.
@@ -291,10 +258,11 @@ mod with_languages {
                 ("Gus_7_assignsubmission_file/bot.py", silent.as_bytes()),
             ]),
         );
-        let flags = "--sandbox --bot-start-timeout 5";
+        let flags = "--bot-start-timeout 5";
         // Python is that of a virtual environment, which lies beside the export.
         let league = format!(
-            "python3 -m venv --without-pip . && PATH=$PWD/bin:$PATH \"$0\" league export.zip {flags} {FLAGS} --out results"
+            "python3 -m venv --without-pip . && PATH=$PWD/bin:$PATH \"$0\" league export.zip {flags} {} --out results",
+            FLAGS.replace("--no-", "--")
         );
         let told = outcome(&marble.run_script(&league).json());
         assert_eq!(told[..4], ["Ada", "Bo", "Cy", "Di"]);

@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::fs;
 use tabletop_checks::sandbox::{Sandbox, wait_until};
 
-const LEAGUE: &str = "league bots --seed 1 --with random,greedy --json";
+const LEAGUE: &str = "league bots --no-sandbox --seed 1 --with random,greedy --json";
 
 /// A bot that plays the first legal move. A shell reads byte by byte, so `grep` reads for it.
 pub(crate) const SOUND: &str = r#"grep --line-buffered -o '"legal":\[[^}]*}' |
@@ -56,7 +56,9 @@ fn results_do_not_depend_on_threads_stops_or_how_the_league_was_extended() {
     let cut = log.match_indices('ë').nth(30).unwrap().0 + 1;
     marble.write("parts/games.jsonl", &log.as_bytes()[..cut]);
     assert_eq!(
-        marble.run("league bots --with greedy,random --json --out parts --games 96").json(),
+        marble
+            .run("league bots --no-sandbox --with greedy,random --json --out parts --games 96")
+            .json(),
         whole
     );
     assert_eq!(marble.read("parts/games.jsonl").lines().count(), 120);
@@ -131,14 +133,16 @@ fn broken_bots_are_withdrawn_with_their_evidence_and_change_nobodys_rating() {
         assert!(rustix::process::test_kill_process(process).is_err(), "{pid} is left behind");
     }
 
-    let checked =
-        marble.run(&format!("league bots --check {flags}")).ends(1, &["4 of 7 failed"]).out;
+    let checked = marble
+        .run(&format!("league bots --no-sandbox --check {flags}"))
+        .ends(1, &["4 of 7 failed"])
+        .out;
     assert!(
         checked.contains("ok      =Al")
             && checked.contains("FAILED  crash")
             && checked.contains("| oops")
     );
-    class(&[]).run("league bots --check").ok();
+    class(&[]).run("league bots --no-sandbox --check").ok();
 }
 
 #[test]
@@ -196,8 +200,9 @@ fn ctrl_c_gives_the_standings_so_far_and_a_second_league_is_refused_meanwhile() 
 #[test]
 fn a_change_is_refused_by_name() {
     let marble = class(&[]);
-    let again =
-        |more: &str| marble.run(&format!("league bots --out out --games 16 --with random {more}"));
+    let again = |more: &str| {
+        marble.run(&format!("league bots --no-sandbox --out out --games 16 --with random {more}"))
+    };
     again("--seed 1").ok();
     for (more, why) in [
         ("--seed 2", "seed is 1, not 2"),
@@ -206,13 +211,15 @@ fn a_change_is_refused_by_name() {
     ] {
         again(more).ends(1, &[why]);
     }
-    marble.run("league bots --out out --with greedy").ends(1, &["\"greedy\" is new"]);
+    marble.run("league bots --no-sandbox --out out --with greedy").ends(1, &["\"greedy\" is new"]);
     marble.write("bots/=Al.sh", marble.read("bots/=Al.sh") + "# better\n");
     again("").ends(1, &["\"=Al\" has changed"]);
     marble
-        .run("league bots --out new --with none")
+        .run("league bots --no-sandbox --out new --with none")
         .ends(1, &["needs 4 entries, but the league has 3"]);
-    marble.run("league bots --out new --with clever").ends(2, &["no built-in bot \"clever\""]);
+    marble
+        .run("league bots --no-sandbox --out new --with clever")
+        .ends(2, &["no built-in bot \"clever\""]);
     assert!(!marble.path("new").exists());
 }
 
@@ -265,7 +272,7 @@ fn a_missing_interpreter_is_looked_for_again() {
 Kim,later bots/=Al.sh
 Lee,sh bots/=Al.sh",
     );
-    let league = "PATH=$PWD/bin:$PATH \"$0\" league class.csv --with random,greedy --games 16 --json --out out";
+    let league = "PATH=$PWD/bin:$PATH \"$0\" league class.csv --no-sandbox --with random,greedy --games 16 --json --out out";
     assert_eq!(row(&marble.run_script(league).json(), "Kim")["withdrawn"], true);
     marble.run_script("mkdir bin; ln -s /bin/sh bin/later").ok();
     assert_eq!(row(&marble.run_script(league).json(), "Kim")["games"], 16);
@@ -275,7 +282,8 @@ Lee,sh bots/=Al.sh",
 fn names_stay_text_in_a_spreadsheet_and_a_drawn_seed_fits_one() {
     let names = ["00123456", "1-2", "1e5", "Mar 3", "TRUE", "R2D2", "May"];
     let marble = class(&names.map(|name| (name, SOUND)));
-    let standings = marble.run("league bots --with none --games 1 --json --out out").json();
+    let standings =
+        marble.run("league bots --no-sandbox --with none --games 1 --json --out out").json();
     assert!(standings["seed"].as_u64().unwrap() < 10u64.pow(15));
     let sheet = marble.read("out/standings.csv");
     for (at, name) in names.iter().enumerate() {

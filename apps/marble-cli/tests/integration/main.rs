@@ -1,13 +1,16 @@
 //! The crate's tests, in one program so that they link once.
 
+mod accidents;
 #[path = "../../../../crates/dev/checks/tests/programs/cases.rs"]
 mod cases;
+mod course_sites;
 mod hand_ins;
 mod kept_records;
 mod league;
 mod newcomer;
 mod outside_bots;
 mod play;
+mod projects;
 #[path = "../../../../crates/dev/checks/tests/programs/readme.rs"]
 mod readme;
 mod released;

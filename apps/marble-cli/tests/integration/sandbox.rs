@@ -1,15 +1,24 @@
-//! `--sandbox`. Each bot tries one thing on this test's own files, processes and sockets, and must
+//! The sandbox. Each bot tries one thing on this test's own files, processes and sockets, and must
 //! manage it when it is not confined.
 #![cfg(target_os = "linux")]
 
 use crate::league::SOUND;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::{fs::PermissionsExt, net::UnixListener};
-use tabletop_checks::sandbox::{Sandbox, wait_until};
+use tabletop_checks::sandbox::{Ran, Sandbox, wait_until};
+
+/// Runs the program as on a kernel whose Landlock has this version, or with 0 as on one that has none.
+fn with_landlock(marble: &Sandbox, version: u8, arguments: &str) -> Ran {
+    marble.run_script(&format!("TABLETOP_LANDLOCK={version} exec \"$0\" {arguments}"))
+}
 
 /// The names of the entries that pass a check.
-fn passes(marble: &Sandbox, entries: &str, flags: &str) -> Vec<String> {
-    let ran = marble.run(&format!("league {entries} --check --seed 987654321 {flags}"));
+fn passes(marble: &Sandbox, entries: &str, landlock: u8, flags: &str) -> Vec<String> {
+    let ran = with_landlock(
+        marble,
+        landlock,
+        &format!("league {entries} --check --seed 987654321 {flags}"),
+    );
     assert!(!ran.out.is_empty(), "{}", ran.err);
     ran.out
         .lines()
@@ -42,6 +51,7 @@ fn a_confined_bot_reaches_nothing_but_its_own() {
         ("shared", python("mmap.mmap(-1, 1 << 31)".into())),
         ("signal", "kill -0 $PPID".into()),
         ("tcp", python(format!("socket.create_connection((\"127.0.0.1\", {tcp}))"))),
+        ("truncated", python(format!("os.truncate(\"{here}/marks\", 0)"))),
         ("udp", python(format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b\"1\", (\"127.0.0.1\", {udp}))"))),
         ("unix", python(format!("socket.socket(socket.AF_UNIX).connect(\"{here}/socket\")"))),
         ("write", format!("echo 1 >>{here}/marks")),
@@ -54,9 +64,11 @@ fn a_confined_bot_reaches_nothing_but_its_own() {
     }
     marble.write("marks", "");
     std::os::unix::fs::symlink(marble.path("marks"), marble.path("bots/link/stolen")).unwrap();
-    assert_eq!(passes(&marble, "bots", "--sandbox"), ["own"]);
+    for landlock in 1..=6 {
+        assert_eq!(passes(&marble, "bots", landlock, ""), ["own"], "Landlock {landlock}");
+    }
     assert_ne!(marble.path("marks").metadata().unwrap().permissions().mode() & 0o777, 0o777);
-    assert_eq!(passes(&marble, "bots", ""), attempts.map(|(name, _)| name));
+    assert_eq!(passes(&marble, "bots", 6, "--no-sandbox"), attempts.map(|(name, _)| name));
 }
 
 #[test]
@@ -67,8 +79,8 @@ fn a_rosters_bot_reads_only_what_is_its_own() {
     marble.write("all/kim/bot.sh", ". all/kim/moves");
     marble.write("all/lee/bot.sh", ". all/kim/moves");
     marble.write("class.csv", "Kim,sh all/kim/bot.sh\nLee,sh all/lee/bot.sh");
-    assert_eq!(passes(&marble, "class.csv", "--sandbox"), ["Kim"]);
-    assert_eq!(passes(&marble, "class.csv", ""), ["Kim", "Lee"]);
+    assert_eq!(passes(&marble, "class.csv", 6, "--sandbox"), ["Kim"]);
+    assert_eq!(passes(&marble, "class.csv", 6, "--no-sandbox"), ["Kim", "Lee"]);
 }
 
 #[test]
@@ -80,8 +92,8 @@ fn a_child_that_calls_setsid_does_not_outlive_the_league() {
         "bot.sh",
         format!("#!/bin/sh\n{child}\nuntil [ -s pid ]; do :; done; cat pid >&2; rm pid; exit 1"),
     );
-    let told = marble.run("league bot.sh --check --sandbox").ends(1, &[]).out;
-    let pid: u32 = told.rsplit_once("| ").unwrap().1.trim().parse().unwrap();
+    let told = marble.run("league bot.sh --check").ends(1, &[]).out;
+    let pid: u32 = told.rsplit_once("| ").unwrap().1.lines().next().unwrap().parse().unwrap();
     let is_running =
         || std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|words| !words.is_empty());
     wait_until("its end", || !is_running());
@@ -97,8 +109,9 @@ fn a_bot_outlives_the_thread_that_wanted_it() {
         "class.csv",
         (0..6).map(|n| format!("b{n},setpriv --pdeathsig KILL sh bot.sh\n")).collect::<String>(),
     );
-    let standings =
-        marble.run("league class.csv --with none --games 48 --threads 6 --json --out out").json();
+    let standings = marble
+        .run("league class.csv --no-sandbox --with none --games 48 --threads 6 --json --out out")
+        .json();
     assert!(
         standings["standings"].as_array().unwrap().iter().all(|row| row["forfeits"] == 0),
         "{standings}"
@@ -111,4 +124,64 @@ fn results_that_a_runtime_would_lay_open_are_refused() {
     marble
         .run("league bots --sandbox --check --out /usr/share/results")
         .ends(1, &["cannot be confined here", "/usr"]);
+}
+
+#[test]
+#[ignore = "it needs Python and Landlock"]
+fn a_file_that_may_only_be_read_cannot_be_emptied() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    let empties = "python3 -c 'import os; os.open(\"kim/moves\", os.O_RDONLY | os.O_TRUNC)'";
+    marble.write("kim/bot.sh", format!("{empties}; . kim/moves"));
+    marble.write("kim/moves", SOUND);
+    marble.write("class.csv", "Kim,sh kim/bot.sh");
+    for landlock in 1..=6 {
+        assert_eq!(passes(&marble, "class.csv", landlock, ""), ["Kim"], "Landlock {landlock}");
+    }
+    assert!(passes(&marble, "class.csv", 6, "--no-sandbox").is_empty());
+}
+
+#[test]
+#[ignore = "it needs Python, a JDK and Landlock"]
+fn the_starters_play_under_every_landlock() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    for (name, starter) in [("bots/a.java", "Bot.java"), ("bots/b.py", "bot.py")] {
+        marble.write(name, std::fs::read(format!("../../docs/{starter}")).unwrap());
+    }
+    for landlock in 1..=6 {
+        assert_eq!(passes(&marble, "bots", landlock, ""), ["a", "b"], "Landlock {landlock}");
+    }
+}
+
+#[test]
+fn with_no_landlock_only_a_check_of_one_hand_in_runs_unasked() {
+    let marble = crate::league::class(&[]);
+    let run = |arguments| with_landlock(&marble, 0, arguments);
+    for refused in
+        ["league bots --out out", "league bots --check", "league bots/=Al.sh --check --sandbox"]
+    {
+        run(refused).ends(1, &["cannot be confined here", "Linux 5.13", "--no-sandbox"]);
+    }
+    assert_eq!(marble.files(), ["bots"]);
+    run("league bots/=Al.sh --check").ends(0, &["this check runs with your rights"]);
+    run("league bots --out out --no-sandbox --games 4 --with random").ok();
+}
+
+#[test]
+#[ignore = "it needs Landlock"]
+fn a_league_that_began_unconfined_goes_on() {
+    let marble = Sandbox::new(env!("CARGO_BIN_EXE_marble"));
+    let league =
+        |flags| marble.run(&format!("league bots --with random,greedy --seed 1 --json {flags}"));
+    ["bots/al.sh", "bots/bo.sh"]
+        .iter()
+        .for_each(|name| marble.write(name, format!("#!/bin/sh\n{SOUND}")));
+    league("--out a --games 8 --no-sandbox").ok();
+    assert_eq!(league("--out a --games 16").json(), league("--out b --games 16").json());
+
+    // One that needs what the sandbox refuses is not to blame for that.
+    let outside = marble.path("bots/al.sh");
+    marble.write("bots/cy.sh", format!("#!/bin/sh\n. {}", outside.display()));
+    let first = league("--out c --games 8 --no-sandbox").json();
+    league("--out c --games 8").ends(1, &["\"cy\" played before", "--no-sandbox"]);
+    assert_eq!(league("--out c --games 8 --no-sandbox").json(), first);
 }

@@ -102,7 +102,7 @@ fn a_league_gives_a_forfeited_game_to_the_other_side_and_notices_another_deck() 
         '{"decide"'*) line=${line#*'"legal":['}; echo "${line%%'}'*}}";; esac; done"#;
     wgg.write("bot", bot);
     wgg.write("class.csv", "name,command\nmine,sh bot\n");
-    let league = "league class.csv --out out --seed 1 --games 60 --with greedy --json";
+    let league = "league class.csv --no-sandbox --out out --seed 1 --games 60 --with greedy --json";
     let standings = wgg.run(league).json();
     let total =
         |key: &str| (0..2).map(|at| standings["standings"][at][key].as_u64().unwrap()).sum::<u64>();

@@ -127,8 +127,9 @@ fn a_league_of_0_1_2_keeps_its_marks_and_goes_on() {
         || ["Kim_Lee", "Zoë_B"].map(|name| wgg.read(&format!("wgg/entries/{name}/marks.json")));
     let (released_marks, released_games) = (marks(), wgg.read("wgg/games.jsonl"));
     for games in [16, 32] {
-        let league =
-            format!("league export.zip --with random,greedy --json --games {games} --out wgg");
+        let league = format!(
+            "league export.zip --no-sandbox --with random,greedy --json --games {games} --out wgg"
+        );
         let standings = serde_json::from_str(&wgg.read(&format!("wgg-{games}.json"))).unwrap();
         assert_json_keeps(&wgg.run(&league).json(), &standings);
         assert!(wgg.read("wgg/games.jsonl").starts_with(&released_games));

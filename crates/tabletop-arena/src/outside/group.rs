@@ -6,6 +6,7 @@ use std::io;
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+pub(super) type Guard = Box<dyn Send>;
 type Child = Mutex<Box<dyn ChildWrapper>>;
 
 /// The groups that may be alive, or `None` once they have all been killed.
@@ -22,18 +23,19 @@ pub fn kill_outside_bots() {
 }
 
 /// A session on Unix and a job object on Windows. Dropping it kills all that is in it.
-#[derive(Debug)]
 pub(super) struct ProcessGroup {
     child: Arc<Child>,
+    guard: Mutex<Option<Guard>>,
     /// On Linux, a child that is to die with its parent dies with the thread that started it.
     _parent: Mutex<IoThread<()>>,
 }
 
 impl ProcessGroup {
-    pub(super) fn spawn(command: Command) -> io::Result<Self> {
+    pub(super) fn spawn(command: Command, watch: &dyn Fn(u32) -> Guard) -> io::Result<Self> {
         let parent = IoThread::new(())?;
         let child = parent.run(|()| Self::start(command), || false).expect("it is waited for")?;
-        Ok(Self { child, _parent: Mutex::new(parent) })
+        let guard = Mutex::new(Some(watch(lock(&child).id())));
+        Ok(Self { child, guard, _parent: Mutex::new(parent) })
     }
 
     fn start(command: Command) -> io::Result<Arc<Child>> {
@@ -66,6 +68,7 @@ impl ProcessGroup {
     }
 
     pub(super) fn kill(&self) {
+        drop(lock(&self.guard).take());
         // This fails only when there is nothing left to kill.
         _ = lock(&self.child).start_kill();
     }

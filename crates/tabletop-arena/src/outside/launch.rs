@@ -2,7 +2,7 @@
 
 use super::command::BotCommand;
 use super::error::{BotError, shown};
-use super::pipes::Notes;
+use super::{group::Guard, pipes::Notes};
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -20,15 +20,30 @@ pub struct Launch {
     pub notes: Option<Notes>,
     /// Changes the command before each start, as a sandbox does.
     pub prepare: Arc<Prepare>,
+    /// Called with each new process's id. What it gives is dropped just before that and its children are killed.
+    pub watch: Arc<dyn Fn(u32) -> Guard + Send + Sync>,
 }
 
 impl Launch {
     pub fn new(command: BotCommand) -> Self {
-        Self { command, folder: None, notes: None, prepare: Arc::new(Ok) }
+        Self {
+            command,
+            folder: None,
+            notes: None,
+            prepare: Arc::new(Ok),
+            watch: Arc::new(|_| Box::new(())),
+        }
     }
 
     /// The command to spawn, with its streams still to be set.
     pub(super) fn command(&self) -> io::Result<Command> {
+        // Systems differ over whether a relative program is looked for in the new folder.
+        let mut command = match self.folder.is_some() && self.is_path() {
+            true => Command::new(path::absolute(self.file())?),
+            false => Command::new(&self.command.program),
+        };
+        command.args(&self.command.arguments);
+        command = (self.prepare)(command)?;
         // The system would hand such a file to `sh`, whatever language it is in.
         if let Some(line) =
             self.first_line().filter(|line| self.is_path() && lacks_interpreter(line))
@@ -39,13 +54,6 @@ impl Launch {
             };
             return Err(io::Error::new(ErrorKind::InvalidData, why));
         }
-        // Systems differ over whether a relative program is looked for in the new folder.
-        let mut command = match self.folder.is_some() && self.is_path() {
-            true => Command::new(path::absolute(self.file())?),
-            false => Command::new(&self.command.program),
-        };
-        command.args(&self.command.arguments);
-        command = (self.prepare)(command)?;
         // Otherwise the order of a set differs from run to run, and a seed cannot repeat a game.
         command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
 

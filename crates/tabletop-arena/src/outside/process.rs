@@ -20,7 +20,6 @@ const CRASH_WATCH: Duration = Duration::from_millis(250);
 const PAUSES: (Duration, Duration) = (Duration::from_micros(50), Duration::from_millis(20));
 
 /// Dropping it kills the process.
-#[derive(Debug)]
 pub(super) struct Process {
     // Fields drop in this order, and the pipes close only once the group is dead.
     group: ProcessGroup,
@@ -43,7 +42,7 @@ impl Process {
                 command.stderr(stderr);
                 pipe
             });
-            let group = ProcessGroup::spawn(command)?;
+            let group = ProcessGroup::spawn(command, &*launch.watch)?;
             Ok(Self { group, input, output, _notes, has_answered: false, game_boundary: None })
         };
         start().map_err(|cause| launch.explain(cause))

@@ -1,7 +1,7 @@
 //! A `name,command` table, as a spreadsheet saves it.
 
 use crate::entry::Entry;
-use crate::error::LeagueError;
+use crate::{entry::MOST_ENTRIES, error::LeagueError};
 use std::path::Path;
 use tabletop_files::failed;
 
@@ -16,7 +16,7 @@ pub(super) fn read(
     path: &Path,
     folder: &Path,
 ) -> Result<(Vec<Entry>, Option<&'static str>), LeagueError> {
-    let decoded = super::files::read_text(path).map_err(failed("read", path))?;
+    let decoded = crate::files::read_text(path).map_err(failed("read", path))?;
     let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
     let guessed_encoding = decoded.encoding.guessed_name();
     let guess =
@@ -61,6 +61,9 @@ pub(super) fn read(
             return Err(wrong(format!("{name} has an earlier row too")));
         }
         entries.push(entry);
+        if entries.len() > MOST_ENTRIES {
+            return Err(LeagueError::TooMany { most: MOST_ENTRIES });
+        }
     }
     Ok((entries, guessed_encoding))
 }

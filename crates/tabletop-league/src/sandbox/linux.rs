@@ -1,5 +1,7 @@
-//! The restrictions themselves. Landlock judges files and signals, and seccomp the rest.
+//! The restrictions themselves. Landlock judges files and signals, and seccomp the rest, with whatever
+//! an older Landlock lacks.
 
+use super::{runtimes::LATEST_LANDLOCK, watch::BACKSTOPS};
 use landlock::{ABI, Access, AccessFs, CompatLevel, Compatible, Scope, path_beneath_rules};
 use landlock::{Ruleset, RulesetAttr, RulesetCreatedAttr};
 use rustix::process::{Resource, Rlimit, Signal, set_parent_process_death_signal, setrlimit};
@@ -11,11 +13,6 @@ use seccompiler::{
 use std::os::unix::process::CommandExt;
 use std::{convert::Infallible, error::Error, ffi::OsString, path::Path, process::Command};
 
-const MEMORY_BYTES: u64 = 1 << 30;
-const FILE_BYTES: u64 = 64 << 20;
-/// The first that can keep signals in.
-const LANDLOCK: ABI = ABI::V6;
-
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Confines this process, which then becomes `command`. It returns only if it cannot.
@@ -23,9 +20,7 @@ pub(super) fn enter(scratch: &Path, readable: &[OsString], command: &[OsString])
     let enter = || -> Result<Infallible> {
         let (program, arguments) = command.split_first().ok_or("there is no command")?;
         limit_resources()?;
-        limit_files(scratch, readable)
-            .map_err(|why| format!("it needs Landlock, in Linux 6.12 or later: {why}"))?;
-        limit_calls()?;
+        limit_calls(limit_files(scratch, readable)?)?;
         Err(format!("{}: {}", program.display(), Command::new(program).args(arguments).exec())
             .into())
     };
@@ -34,12 +29,9 @@ pub(super) fn enter(scratch: &Path, readable: &[OsString], command: &[OsString])
 }
 
 fn limit_resources() -> Result<()> {
-    for (resource, most) in [
-        (Resource::Data, MEMORY_BYTES),
-        (Resource::Stack, 8 << 20),
-        (Resource::Fsize, FILE_BYTES),
-        (Resource::Core, 0),
-    ] {
+    let [memory, file] = BACKSTOPS;
+    for (resource, most) in [(Resource::Data, memory), (Resource::Fsize, file), (Resource::Core, 0)]
+    {
         let most =
             Some(rustix::process::getrlimit(resource).maximum.map_or(most, |ours| ours.min(most)));
         setrlimit(resource, Rlimit { current: most, maximum: most })?;
@@ -50,31 +42,42 @@ fn limit_resources() -> Result<()> {
     Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
-fn limit_files(scratch: &Path, readable: &[OsString]) -> Result<()> {
-    let (all, read) = (AccessFs::from_all(LANDLOCK), AccessFs::from_read(LANDLOCK));
-    Ruleset::default()
-        .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(all)?
-        .scope(Scope::from_all(LANDLOCK))?
-        .create()?
+/// Gives the version of Landlock that it used.
+fn limit_files(scratch: &Path, readable: &[OsString]) -> Result<i32> {
+    let latest = std::env::var(LATEST_LANDLOCK).ok().and_then(|version| version.parse().ok());
+    let create = |version: i32| {
+        let abi = ABI::from(version);
+        let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        let rules = rules.handle_access(AccessFs::from_all(abi)).ok()?;
+        let rules = if version < 6 { rules } else { rules.scope(Scope::from_all(abi)).ok()? };
+        Some((rules.create().ok()?, version))
+    };
+    let (rules, version) = (1..=latest.unwrap_or(6).min(6)).rev().find_map(create).ok_or(
+        "this system has no Landlock, which needs Linux 5.13 or later, and must be turned on",
+    )?;
+    let (all, read) = (AccessFs::from_all(version.into()), AccessFs::from_read(version.into()));
+    rules
         // A file has fewer kinds of access than a folder.
         .set_compatibility(CompatLevel::BestEffort)
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(["/proc/self"], read))?
         .add_rules(path_beneath_rules([scratch, Path::new("/dev/null")], all))?
         .restrict_self()?;
-    Ok(())
+    Ok(version)
 }
 
-fn limit_calls() -> Result<()> {
+fn limit_calls(landlock: i32) -> Result<()> {
     use libc::*;
-    let when = |argument, comparison, value: c_int| {
-        SeccompRule::new(vec![SeccompCondition::new(
+    let condition = |argument, comparison, value: c_int| {
+        SeccompCondition::new(
             argument,
             SeccompCmpArgLen::Dword,
             comparison,
-            value as u64,
-        )?])
+            value.cast_unsigned().into(),
+        )
+    };
+    let when = |argument, comparison, value| {
+        SeccompRule::new(vec![condition(argument, comparison, value)?])
     };
     let has_bits =
         |argument, bits: c_int| when(argument, SeccompCmpOp::MaskedEq(bits as u64), bits);
@@ -84,10 +87,7 @@ fn limit_calls() -> Result<()> {
         (vec![SYS_socket, SYS_io_uring_setup], vec![]),
         (vec![SYS_socketpair], vec![when(1, SeccompCmpOp::MaskedEq(0xe), SOCK_DGRAM)?]),
         // Memory that the limit does not count, and things that would outlast the program.
-        (
-            vec![SYS_mmap],
-            vec![has_bits(3, MAP_SHARED | MAP_ANONYMOUS)?, has_bits(3, MAP_GROWSDOWN)?],
-        ),
+        (vec![SYS_mmap], vec![has_bits(3, MAP_SHARED | MAP_ANONYMOUS)?]),
         (
             vec![SYS_memfd_create, SYS_shmget, SYS_shmat, SYS_semget, SYS_msgget, SYS_mq_open],
             vec![],
@@ -139,7 +139,57 @@ fn limit_calls() -> Result<()> {
         #[cfg(target_arch = "x86_64")]
         (vec![SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], vec![]),
     ];
-    for (calls, error) in [(&refused[..], EPERM), (&ignored, 0)] {
+    // Before version 3, Landlock lets a file be emptied that may only be read.
+    let empties = |argument| {
+        [O_RDONLY, O_ACCMODE]
+            .into_iter()
+            .map(move |mode| {
+                when(argument, SeccompCmpOp::MaskedEq((O_ACCMODE | O_TRUNC) as u64), mode | O_TRUNC)
+            })
+            .collect::<std::result::Result<Vec<_>, _>>()
+    };
+    let truncating = [
+        (vec![SYS_truncate, SYS_open_by_handle_at], vec![]),
+        (vec![SYS_openat], empties(2)?),
+        #[cfg(target_arch = "x86_64")]
+        (vec![SYS_open], empties(1)?),
+    ];
+    // Its flags cannot be read here. Told that there is no such call, programs use the older one.
+    let unknown = [(vec![SYS_openat2], vec![])];
+    // Before version 6, it does not keep signals in. Only the program itself and its whole group can
+    // then be signalled, and any other process seems to have gone.
+    let own = std::process::id().cast_signed();
+    let not_own = [0, own, -own]
+        .into_iter()
+        .map(|pid| condition(0, SeccompCmpOp::Ne, pid))
+        .collect::<std::result::Result<_, _>>()?;
+    let (set_owner_of_thread, set_owner, set_group) = (15, 0x8901, 0x8902);
+    let signalling = [
+        (
+            vec![SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo],
+            vec![SeccompRule::new(not_own)?],
+        ),
+        (vec![SYS_pidfd_send_signal], vec![]),
+        (
+            vec![SYS_fcntl],
+            vec![
+                when(1, SeccompCmpOp::Eq, F_SETOWN)?,
+                when(1, SeccompCmpOp::Eq, set_owner_of_thread)?,
+            ],
+        ),
+        (
+            vec![SYS_ioctl],
+            vec![when(1, SeccompCmpOp::Eq, set_owner)?, when(1, SeccompCmpOp::Eq, set_group)?],
+        ),
+    ];
+    let filters = [
+        (&refused[..], EPERM, true),
+        (&ignored, 0, true),
+        (&truncating, EACCES, landlock < 3),
+        (&unknown, ENOSYS, landlock < 3),
+        (&signalling, ESRCH, landlock < 6),
+    ];
+    for (calls, error, _) in filters.into_iter().filter(|&(_, _, is_needed)| is_needed) {
         // Each call may have a second number, for x32.
         let numbers = |call: c_long| [call, call | 0x4000_0000].map(i64::from);
         let rules = calls.iter().flat_map(|(calls, rules)| {

@@ -9,7 +9,11 @@ pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" }
 /// What programs need of the system. All of `/proc` would show our command line, with the seed.
 const SYSTEM: &str = "/usr /bin /lib /lib64 /etc/ld.so.cache /etc/localtime /etc/crypto-policies /etc/ssl/openssl.cnf \
                       /dev/random /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu";
-const PASSED_ON: [&str; 5] = ["LANG", "LC_ALL", "PYTHONUNBUFFERED", "LD_LIBRARY_PATH", "JAVA_HOME"];
+/// For tests, this names the latest version of Landlock that may be used.
+pub(super) const LATEST_LANDLOCK: &str = "TABLETOP_LANDLOCK";
+
+const PASSED_ON: [&str; 6] =
+    [LATEST_LANDLOCK, "LANG", "LC_ALL", "PYTHONUNBUFFERED", "LD_LIBRARY_PATH", "JAVA_HOME"];
 
 #[derive(Debug)]
 pub(super) struct Runtimes {

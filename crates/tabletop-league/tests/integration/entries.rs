@@ -17,23 +17,17 @@ fn a_folder_gives_its_programs_and_says_why_it_passed_over_the_rest() {
         fs::write(file, "\u{feff}\r\nruby bot.rb\r\n").unwrap();
     }
     fs::write(folder.path().join("Ivy/command.txt"), "make && ./bot").unwrap();
-    let entries = Entries::read(folder.path(), &["greedy"]).unwrap();
+    let entries = Entries::read(folder.path(), &["greedy"], false).unwrap();
     assert_eq!(
         names(&entries),
-        ["Al", "Bo", "Cy", "Di.js", "Di.py", "Ed", "Flo", "Hal", "greedy.py"]
+        ["Al", "Bo", "Cy", "Di.js", "Di.py", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "greedy.py"]
     );
-    let reasons = [
-        ("._Al.PY", "hidden"),
-        ("Gus", "several"),
-        ("Ivy", "sh -c"),
-        ("Jo", "no program"),
-        ("notes.txt", "not a .py"),
-    ];
+    let reasons = [("._Al.PY", "hidden"), ("notes.txt", "not a program")];
     assert_eq!(entries.passed_over.len(), reasons.len());
     for (passed, (name, why)) in entries.passed_over.iter().zip(reasons) {
         assert!(passed.name == name && passed.why.contains(why), "{passed:?}");
     }
-    assert_eq!(names(&Entries::read(&folder.path().join("Bo.java"), &[]).unwrap()), ["Bo"]);
+    assert_eq!(names(&Entries::read(&folder.path().join("Bo.java"), &[], false).unwrap()), ["Bo"]);
 }
 
 #[test]
@@ -46,7 +40,7 @@ fn a_loose_java_class_that_a_bot_uses_is_no_entry() {
     ] {
         fs::write(folder.path().join(file), source).unwrap();
     }
-    let entries = Entries::read(folder.path(), &[]).unwrap();
+    let entries = Entries::read(folder.path(), &[], false).unwrap();
     assert_eq!(names(&entries), ["Al", "Bo"]);
     let passed_over: Vec<_> = entries.passed_over.iter().map(|it| &it.name).collect();
     assert_eq!(passed_over, ["Plan.java"]);
@@ -55,8 +49,8 @@ fn a_loose_java_class_that_a_bot_uses_is_no_entry() {
 fn roster(content: impl AsRef<[u8]>) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("class.csv"), content).unwrap();
-    let entries =
-        Entries::read(&folder.path().join("class.csv"), &[]).map_err(|why| why.to_string())?;
+    let entries = Entries::read(&folder.path().join("class.csv"), &[], false)
+        .map_err(|why| why.to_string())?;
     Ok(format!("{:?}", entries.found)
         .replace(folder.path().file_name().unwrap().to_str().unwrap(), ""))
 }
@@ -101,7 +95,7 @@ fn a_greek_roster_has_greek_names_and_the_guess_is_told() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("class.csv");
     fs::write(&path, encoding_rs::WINDOWS_1253.encode("Νίκος,sh a\nΕλένη,sh b\n").0).unwrap();
-    let entries = Entries::read(&path, &[]).unwrap();
+    let entries = Entries::read(&path, &[], false).unwrap();
     assert_eq!(names(&entries), ["Νίκος", "Ελένη"]);
     assert_eq!(entries.guessed_encoding, Some("windows-1253"));
 }
@@ -120,6 +114,11 @@ fn a_league_that_began_under_misread_names_goes_on() {
         League { games: 4, ..league }.run(folder.path()).map(drop).map_err(|why| why.to_string())
     };
     assert_eq!(run("Íßêïò"), Ok(()));
+    let file = folder.path().join("league.json");
+    let mut description: serde_json::Value =
+        serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    description["format"] = 1.into();
+    fs::write(file, description.to_string()).unwrap();
     assert_eq!(run("Νίκος"), Ok(()));
     assert!(run("Ελένη").unwrap_err().contains("holds another league"));
 }

@@ -54,8 +54,9 @@ pub(crate) fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
     if cfg!(unix) {
         copy_folder(stored_by("0.1.1", "league").as_ref(), &sandbox.path(""));
         for games in [16, 32] {
-            let league =
-                format!("league bots --with random,greedy --json --games {games} --out {game}");
+            let league = format!(
+                "league bots --no-sandbox --with random,greedy --json --games {games} --out {game}"
+            );
             let standings = serde_json::from_str(&sandbox.read(&format!("{game}-{games}.json")));
             assert_json_keeps(&sandbox.run(&league).json(), &standings.unwrap());
             if games == 16 {
