@@ -1,4 +1,4 @@
-// A bot for both games. Change the two scoring methods to change how it plays.
+// A bot for both games. To change how it plays, change any method above main.
 // It needs Java 17 or later, and runs from source: java Bot.java
 
 import java.io.BufferedReader;
@@ -15,6 +15,19 @@ import java.util.Random;
 
 public class Bot {
     static final List<String> ELEMENTS = List.of("earth", "water", "air", "fire");
+
+    /** A game begins. Forget whatever you noted in the last one. */
+    static void start(Json game) {
+    }
+
+    /** Something has happened, such as "picked" with {"seat":2,"slot":6,"multiplier":7}. */
+    static void observe(String name, Json event) {
+    }
+
+    /** As Master, give the card for each slot. Card n has the nth of the rules' multipliers. */
+    static List<Integer> marblePlace(Json view) {
+        return List.of(0, 1, 2, 3, 4, 5, 6);
+    }
 
     /** Pick the slot that promises most. Every other kind of move is a tie. */
     static double marbleScore(Json view, Json move) {
@@ -56,15 +69,20 @@ public class Bot {
                 // Starting afresh from bot_seed is what lets a seed reproduce the game.
                 random.setSeed(message.get("start").get("bot_seed").asLong());
                 game = message.get("start").get("game").asText();
+                start(message.get("start"));
+            } else if (message.has("event")) {
+                message.get("event").fields().forEach((name, event) -> observe(name, event));
             } else if (message.has("decide")) {
                 Json view = message.get("decide").get("view");
                 List<Json> legal = message.get("decide").get("legal").asList();
                 Collections.shuffle(legal, random); // So that ties are broken at random.
                 boolean isMarble = game.equals("marble");
                 Json best = Collections.max(legal, Comparator.comparingDouble(
-                        move -> isMarble ? marbleScore(view, move) : wggScore(view, move)));
+                        each -> isMarble ? marbleScore(view, each) : wggScore(view, each)));
+                // There are too many placements to be listed.
+                String move = best.has("place") ? "{\"place\":" + marblePlace(view) + "}" : best.source();
                 // Only moves may go to System.out. Print your own notes to System.err.
-                System.out.println(best.source());
+                System.out.println(move);
                 System.out.flush();
             }
         }

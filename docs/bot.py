@@ -1,4 +1,4 @@
-"""A bot for both games. Change the two scoring functions to change how it plays."""
+"""A bot for both games. To change how it plays, change any function above `main`."""
 
 import json
 import random
@@ -8,6 +8,19 @@ from typing import Any
 
 Json = dict[str, Any]
 ELEMENTS = ["earth", "water", "air", "fire"]
+
+
+def start(game: Json) -> None:
+    """A game begins. Forget whatever you noted in the last one."""
+
+
+def observe(name: str, event: Json) -> None:
+    """Something has happened, such as "picked" with {"seat": 2, "slot": 6, "multiplier": 7}."""
+
+
+def marble_place(view: Json) -> list[int]:
+    """As Master, give the card for each slot. Card n has view["rules"]["multipliers"][n]."""
+    return [0, 1, 2, 3, 4, 5, 6]
 
 
 def marble_score(view: Json, move: Json) -> float:
@@ -39,8 +52,14 @@ def main() -> None:
             # Starting afresh from bot_seed is what lets a seed reproduce the game.
             random.seed(message["start"]["bot_seed"])
             score = marble_score if message["start"]["game"] == "marble" else wgg_score
+            start(message["start"])
+        elif "event" in message:
+            for name, event in message["event"].items():
+                observe(name, event)
         elif "decide" in message:
             view, legal = message["decide"]["view"], message["decide"]["legal"]
+            if "place" in legal[0]:  # There are too many placements to be listed.
+                legal = [{"place": marble_place(view)}]
             random.shuffle(legal)  # So that ties are broken at random.
             print(json.dumps(max(legal, key=partial(score, view))), flush=True)
 

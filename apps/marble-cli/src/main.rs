@@ -13,9 +13,12 @@ use settings::Settings;
 use statistics::Wins;
 use std::process::ExitCode;
 use tabletop_console::{
-    Console, LeagueFlags, Play, PlayFlags, ReplayFlags, ReviewFlags, Shell, SimFlags, With,
+    Console, LeagueFlags, Play, PlayFlags, PortFlags, ReplayFlags, ReviewFlags, Shell, SimFlags,
+    With,
 };
-use tabletop_console::{completions, games, launch, league, replay, review, rules, sim, usage};
+use tabletop_console::{
+    check_port, completions, games, launch, league, replay, review, rules, sim, usage,
+};
 
 const EXAMPLES: &str = "Examples:
   marble --seed 42                  watch four random bots, the same game each time
@@ -53,6 +56,7 @@ enum Command {
     Games,
     Sim(With<SimFlags, Settings>),
     League(With<LeagueFlags, Settings>),
+    CheckPort(PortFlags),
     /// Explain the game on one screen
     Rules(Settings),
     /// Print shell completions
@@ -78,6 +82,7 @@ fn main() -> ExitCode {
         Some(Command::League(With { flags, settings })) => {
             league::<Marble>(console, &flags, settings.game()?)
         }
+        Some(Command::CheckPort(flags)) => check_port::<Marble>(console, &flags),
         Some(Command::Rules(settings)) => rules::<Marble>(console, settings.game()?.rules(), None),
         Some(Command::Completions { shell }) => completions::<Marble, Cli>(console, shell),
     })

@@ -17,8 +17,12 @@ use play::PlaySettings;
 use settings::Settings;
 use statistics::Wins;
 use std::process::ExitCode;
-use tabletop_console::{LeagueFlags, PlayFlags, ReplayFlags, ReviewFlags, Shell, SimFlags, With};
-use tabletop_console::{completions, games, launch, league, replay, review, rules, sim};
+use tabletop_console::{
+    LeagueFlags, PlayFlags, PortFlags, ReplayFlags, ReviewFlags, Shell, SimFlags, With,
+};
+use tabletop_console::{
+    check_port, completions, games, launch, league, replay, review, rules, sim,
+};
 
 const AFTER_THE_RULES: &str =
     "The powers are in GameCards.dat, and `wgg cards reset` restores a worn deck.\nPlay with: wgg";
@@ -57,6 +61,7 @@ enum Command {
     /// Play many games between bots, each from the deck as it is, and report statistics
     Sim(With<SimFlags, With<DeckFlag, Settings>>),
     League(With<LeagueFlags, With<DeckFlag, Settings>>),
+    CheckPort(PortFlags),
     /// List, check and change the cards
     Cards(cards::CardsCommand),
     /// Work out the exact chance to win with best play
@@ -86,6 +91,7 @@ fn main() -> ExitCode {
         }
         Command::Cards(cards) => cards.run(console),
         Command::Solve(solve) => solve.run(console),
+        Command::CheckPort(flags) => check_port::<Wgg>(console, &flags),
         Command::Rules(settings) => {
             rules::<Wgg>(console, &settings.rules()?, Some(AFTER_THE_RULES))
         }

@@ -13,12 +13,15 @@ use error::BotError;
 use launch::Launch;
 use limits::Limits;
 use process::Process;
-use std::mem;
 use std::time::{Duration, Instant};
+use std::{mem, process::ExitStatus};
 use tabletop::{Decider, Game, Outcome, Random, Seat, Stop, protocol::Message};
 
 /// Past this many legal moves, an answer is not looked for among them.
 const MOST_SEARCHED: u32 = 10_000;
+
+/// Past this, only the last two games of a process's [input](OutsideBot::input) are kept.
+const INPUT_KEPT: usize = 64 << 10;
 
 /// A program that plays a seat of any game. It starts with the first game, runs with the user's
 /// rights, and is ended, with its children, when this is closed or dropped.
@@ -45,6 +48,9 @@ pub struct OutsideBot {
     history: Vec<u8>,
     /// How much of `history` has been sent. Events wait, so that a turn costs one write.
     sent: usize,
+    input: Vec<u8>,
+    /// Where this game begins in `input`.
+    game_began: usize,
     game_ended: Option<Instant>,
     times: AnswerTimes,
 }
@@ -73,14 +79,25 @@ impl OutsideBot {
             process: None,
             history: Vec::new(),
             sent: 0,
+            input: Vec::new(),
+            game_began: 0,
             game_ended: None,
             times,
         }
     }
 
-    /// Runs it as a program that needs no input, such as a compiler, and says whether it succeeded.
-    pub fn run_to_its_end(self, limit: Duration) -> Result<bool, BotError> {
+    /// Runs it as a program that needs no input, such as a compiler. It gives how that ended and what
+    /// it printed, or `None` if it was still running after `limit`.
+    pub fn run_to_its_end(
+        self,
+        limit: Duration,
+    ) -> Result<Option<(ExitStatus, Vec<u8>)>, BotError> {
         Process::start(&self.launch)?.run_to_its_end(limit, &self.limits)
+    }
+
+    /// The latest games that its last process was sent. After a failure, they repeat it.
+    pub fn input(&self) -> &[u8] {
+        &self.input
     }
 
     /// How long its answers have taken so far.
@@ -91,7 +108,8 @@ impl OutsideBot {
     /// The running process, or a new one that has the whole game still to hear.
     fn take_process(&mut self) -> Result<Process, BotError> {
         self.process.take().map(Ok).unwrap_or_else(|| {
-            self.sent = 0;
+            (self.sent, self.game_began) = (0, 0);
+            self.input.clear();
             Process::start(&self.launch)
         })
     }
@@ -104,6 +122,7 @@ impl OutsideBot {
     fn send_unsent(&mut self) {
         let lines = self.take_unsent();
         if let Some(process) = self.process.as_mut().filter(|_| !lines.is_empty()) {
+            self.input.extend(&lines);
             process.send(lines);
         }
     }
@@ -116,6 +135,7 @@ impl OutsideBot {
     ) -> Result<Reply<G>, BotError> {
         let mut lines = self.take_unsent();
         append(&mut lines, &Message::<G>::decide(view));
+        self.input.extend(&lines);
         let (answer, took) = process.ask(lines, &self.limits)?;
         let action = serde_json::from_slice(&answer);
         let is_legal = |action: &G::Action| {
@@ -183,6 +203,10 @@ impl<G: Game> Decider<G> for OutsideBot {
     fn start(&mut self, seat: Seat, rules: &G::Rules, random: &mut Random) -> Result<(), Stop> {
         self.send_unsent();
         self.history.clear();
+        if self.input.len() > INPUT_KEPT {
+            self.input.drain(..self.game_began);
+        }
+        self.game_began = self.input.len();
         (self.sent, self.game_ended) = (0, None);
         append(&mut self.history, &Message::<G>::start(seat, rules, random));
         let is_kept = self.process.is_some();

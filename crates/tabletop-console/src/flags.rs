@@ -177,7 +177,7 @@ impl SimFlags {
     }
 }
 
-/// Rank a class of bots, and write a sheet and a report of the results
+/// Mark and rank a class's bots, and write feedback for each student
 #[derive(Args, Clone, Debug)]
 pub struct LeagueFlags {
     /// A course site's export, a folder of bots, one bot, or a name,command table
@@ -185,13 +185,16 @@ pub struct LeagueFlags {
     /// Where everything is written; the same command goes on from where it stopped
     #[arg(long, value_name = "DIR", required_unless_present = "check")]
     pub(crate) out: Option<PathBuf>,
-    /// About how many games each entry plays
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub(crate) games: u32,
+    /// Take new and changed hand-ins into the league in --out; no other mark moves
+    #[arg(long, conflicts_with = "check")]
+    pub(crate) update: bool,
+    /// About how many games each entry plays [default: 1000, or with --update as before]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) games: Option<u32>,
     /// Built-in bots to enter as yardsticks, or none
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = clap::ArgAction::Set)]
     pub(crate) with: Vec<String>,
-    /// Only try each entry, in a few games that ask it for every kind of move
+    /// Only try each entry, in a few games, as a league first does
     #[arg(long)]
     pub(crate) check: bool,
     /// Confine each bot to its own files, with no network; this is the default
@@ -210,6 +213,19 @@ pub struct LeagueFlags {
     pub json: bool,
     #[command(flatten)]
     pub(crate) threads: ThreadFlags,
+}
+
+/// Check your own implementation of the game against records
+#[derive(Args, Clone, Debug)]
+pub struct PortFlags {
+    /// A folder of records, such as the game's own in data/cases
+    pub(crate) folder: PathBuf,
+    /// What runs your program; it gets a record's path, and prints a row for each seat in each round
+    #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+    pub(crate) command: Vec<String>,
+    /// The time that it has for each record
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = timeout)]
+    pub(crate) timeout: Duration,
 }
 
 /// How many threads.

@@ -1,5 +1,5 @@
 //! A whole console program for any game: `play`, `replay`, `review`, `games`, `sim`, `league`,
-//! `rules` and `completions`, with outside bots, colour, signals and exit codes.
+//! `check-port`, `rules` and `completions`, with outside bots, colour, signals and exit codes.
 //!
 //! ```no_run
 //! struct Marbles;
@@ -17,6 +17,7 @@
 //! A program that has flags or commands of its own calls [`launch`], and matches its commands to the
 //! functions here.
 
+mod check_port;
 mod command_line;
 mod console;
 mod console_game;
@@ -42,12 +43,15 @@ mod sim;
 mod terminal;
 pub mod text;
 
+pub use check_port::check_port;
 pub use clap_complete::Shell;
 pub use command_line::CommandLine;
 pub use console::Console;
 pub use console_game::{ConsoleGame, GameOf};
 pub use error::{Halt, usage};
-pub use flags::{LeagueFlags, PlayFlags, ReplayFlags, ReviewFlags, SimFlags, ThreadFlags, With};
+pub use flags::{
+    LeagueFlags, PlayFlags, PortFlags, ReplayFlags, ReviewFlags, SimFlags, ThreadFlags, With,
+};
 pub use games::games;
 pub use launch::{completions, launch};
 pub use league::league;

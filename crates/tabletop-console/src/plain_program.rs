@@ -1,11 +1,12 @@
 //! The program for a game that has no flags or commands of its own.
 
 use crate::{
-    CommandLine, Console, ConsoleGame, GameOf, LeagueFlags, Play, PlayFlags, ReplayFlags,
-    ReviewFlags,
+    CommandLine, Console, ConsoleGame, GameOf, LeagueFlags, Play, PlayFlags, PortFlags,
+    ReplayFlags, ReviewFlags,
 };
 use crate::{
-    SimFlags, With, completions, games, launch, league, replay, review, rules, sim, usage,
+    SimFlags, With, check_port, completions, games, launch, league, replay, review, rules, sim,
+    usage,
 };
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
@@ -32,6 +33,7 @@ enum Command {
     Games,
     Sim(With<SimFlags, Settings>),
     League(With<LeagueFlags, Settings>),
+    CheckPort(PortFlags),
     /// Explain the game on one screen
     Rules(Settings),
     /// Print shell completions
@@ -72,6 +74,7 @@ pub fn run<C: ConsoleGame>() -> ExitCode {
         Command::League(With { flags, settings }) => {
             league::<C>(console, &flags, settings.game::<C>()?)
         }
+        Command::CheckPort(flags) => check_port::<C>(console, &flags),
         Command::Rules(settings) => rules::<C>(console, settings.game::<C>()?.rules(), None),
         Command::Completions { shell } => completions::<C, Cli>(console, shell),
     })

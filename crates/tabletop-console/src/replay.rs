@@ -6,10 +6,11 @@ use crate::sim::sheets::{check_replaceable, create_sheet};
 use crate::{Console, ConsoleGame, GameOf, ReplayFlags, kept, rows, usage};
 use anyhow::{Context, Result};
 use std::{io::Write, path::Path};
-use tabletop::{Interactive, Seat, record::Recordable};
+use tabletop::record::{Forfeit, Recordable};
+use tabletop::{Interactive, Seat, text::excerpt};
 use tabletop_files::spreadsheet::BYTE_ORDER_MARK;
 use tabletop_session::people_in;
-use tabletop_text::counted;
+use tabletop_text::{Narrator, counted};
 
 /// Checks and tells a record.
 pub fn replay<C: ConsoleGame>(console: &Console, flags: &ReplayFlags) -> Result<()> {
@@ -37,6 +38,14 @@ pub fn replay<C: ConsoleGame>(console: &Console, flags: &ReplayFlags) -> Result<
             let rounds = counted(log.rounds().into(), "complete round");
             console.print(&format!(
                 "The record stops here, after {rounds}: the game is not finished.\n"
+            ));
+        }
+        if let Some(Forfeit { seat, cause }) = &log.header().forfeit {
+            let names = C::Narrator::names_in(log.header())?;
+            console.print(&format!(
+                "{} forfeited here, as it {}\n",
+                &names[*seat],
+                excerpt(cause, 1_000)
             ));
         }
         Ok(console.check()?)

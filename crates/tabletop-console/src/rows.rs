@@ -1,7 +1,7 @@
 //! A game as rows of a CSV file: one for each seat, or one for each seat in each round.
 
 use crate::{ConsoleGame, GameOf};
-use tabletop::{Game, Log, Seat, Viewer};
+use tabletop::{Game, Log, Outcome, Seat, Viewer};
 use tabletop_files::spreadsheet::{Cells, Terminator, as_text};
 use tabletop_text::Narrator;
 
@@ -11,15 +11,15 @@ pub(crate) const FIRST_COLUMNS: &str = "seed,game_number,";
 type EntryNumber<'a> = &'a dyn Fn(Seat) -> usize;
 
 pub(crate) fn game_heading<C: ConsoleGame>() -> String {
-    heading(&[&["entry", "seat"], C::GAME_COLUMNS, &["result", "rounds"]])
+    heading(&[&["entry", "seat"], C::GAME_COLUMNS, &["result", "rounds", "entry_number"]])
 }
 
 pub(crate) fn round_heading<C: ConsoleGame>() -> String {
-    heading(&[&["round", "entry", "seat"], C::ROUND_COLUMNS])
+    heading(&[&["round", "entry", "seat"], C::ROUND_COLUMNS, &["entry_number", "result"]])
 }
 
 fn heading(columns: &[&[&str]]) -> String {
-    format!("{FIRST_COLUMNS}{},entry_number\n", columns.concat().join(","))
+    format!("{FIRST_COLUMNS}{}\n", columns.concat().join(","))
 }
 
 pub(crate) fn of_game<C: ConsoleGame>(log: &Log<GameOf<C>>, entry_number: EntryNumber) -> String {
@@ -29,14 +29,9 @@ pub(crate) fn of_game<C: ConsoleGame>(log: &Log<GameOf<C>>, entry_number: EntryN
         false
     });
     let mut cells = Cells::new(Terminator::Any(b'\n'));
-    add_rows(&mut cells, log, None, entry_number, |seat, cells| {
+    add_rows(&mut cells, log, None, |seat, cells| {
         after_first.as_ref().and_then(|narrator| C::game_cells(narrator, seat, cells));
-        let result = match log.outcome().and_then(|outcome| outcome.winner) {
-            None => "draw",
-            Some(winner) if winner == seat => "win",
-            Some(_) => "loss",
-        };
-        cells.add(result).add(log.rounds());
+        cells.add(result(log.outcome(), seat)).add(log.rounds()).add(entry_number(seat));
     });
     cells.into_text()
 }
@@ -44,12 +39,23 @@ pub(crate) fn of_game<C: ConsoleGame>(log: &Log<GameOf<C>>, entry_number: EntryN
 pub(crate) fn of_rounds<C: ConsoleGame>(log: &Log<GameOf<C>>, entry_number: EntryNumber) -> String {
     let mut cells = Cells::new(Terminator::Any(b'\n'));
     after_each_round(log, |round, narrator| {
-        add_rows(&mut cells, log, Some(round), entry_number, |seat, cells| {
-            _ = C::round_cells(narrator, seat, cells)
+        let outcome = log.outcome().filter(|_| round == log.rounds());
+        add_rows(&mut cells, log, Some(round), |seat, cells| {
+            C::round_cells(narrator, seat, cells);
+            cells.add(entry_number(seat)).add(result(outcome, seat));
         });
         true
     });
     cells.into_text()
+}
+
+fn result(outcome: Option<Outcome>, seat: Seat) -> &'static str {
+    match outcome.map(|outcome| outcome.winner) {
+        None => "",
+        Some(None) => "draw",
+        Some(Some(winner)) if winner == seat => "win",
+        Some(Some(_)) => "loss",
+    }
 }
 
 /// Adds a row for each seat. Its `own` cells follow the seat's number. What the header lacks is blank.
@@ -57,7 +63,6 @@ fn add_rows<G: Game>(
     cells: &mut Cells,
     log: &Log<G>,
     round: Option<u32>,
-    entry_number: EntryNumber,
     own: impl Fn(Seat, &mut Cells),
 ) {
     let header = log.header();
@@ -69,7 +74,7 @@ fn add_rows<G: Game>(
         }
         let entry = header.seats.as_ref().map_or("", |seats| &seats[seat]);
         own(seat, cells.add(as_text(entry)).add(seat.index()));
-        cells.add(entry_number(seat)).end_row();
+        cells.end_row();
     }
 }
 

@@ -1,11 +1,8 @@
 //! One competitor.
 
-use crate::fingerprint::{self, FileHashes};
-use crate::{hand_in::HandIn, program::Program};
-use std::{
-    path::Path,
-    sync::{Arc, OnceLock},
-};
+use crate::{fingerprint::Fingerprint, hand_in::HandIn, program::Program};
+use serde::{Deserialize, Serialize};
+use std::{path::Path, sync::Arc};
 use tabletop::text::excerpt;
 use tabletop_arena::BotCommand;
 
@@ -13,20 +10,40 @@ pub(crate) const MOST_ENTRIES: usize = 1_000;
 const LONGEST_NAME: usize = 100;
 
 /// A bot that plays in a league.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
     pub(crate) name: String,
-    label: Option<String>,
-    pub(crate) source: Source,
-    /// The program that plays for it, once that has been found.
-    pub(crate) chosen: OnceLock<Option<Program>>,
-    /// Which that was in its trial, as its name and its way.
-    pub(crate) tried: OnceLock<[String; 2]>,
+    pub(crate) label: String,
+    pub(crate) student: Option<Student>,
+    /// The name of its own folder among the results.
+    pub(crate) folder: String,
+    pub(crate) is_built_in: bool,
+    /// Whether it was only in an earlier export. It keeps its mark, but cannot play.
+    pub(crate) is_absent: bool,
+    pub(crate) fingerprint: Fingerprint,
+    #[serde(skip)]
+    pub(crate) source: Option<Source>,
+}
+
+/// Who handed it in, as a course site knows them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Student {
+    pub(crate) site: Site,
+    /// The site's own number or user name.
+    pub(crate) id: String,
+    /// The name under which the site takes their feedback.
+    pub(crate) feedback_name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Site {
+    Moodle,
+    Blackboard,
+    Canvas,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    BuiltIn,
     InPlace(Box<Program>),
     HandIn(Arc<HandIn>),
 }
@@ -34,25 +51,17 @@ pub(crate) enum Source {
 impl Entry {
     /// The bot of this name in the league's roster.
     pub fn built_in(name: &str) -> Self {
-        let name = excerpt(name.trim(), LONGEST_NAME);
-        Self {
-            name,
-            label: None,
-            source: Source::BuiltIn,
-            chosen: OnceLock::new(),
-            tried: OnceLock::new(),
-        }
+        Self { is_built_in: true, ..Self::named(name) }
     }
 
     /// A program that is run in `folder`.
     pub fn outside(name: &str, command: BotCommand, folder: impl AsRef<Path>) -> Self {
         let source = Source::InPlace(Program::in_place(command, folder.as_ref()).into());
-        Self { source, ..Self::built_in(name) }
+        Self { source: Some(source), ..Self::named(name) }
     }
 
-    pub(crate) fn handed_in(name: &str, label: Option<String>, hand_in: HandIn) -> Self {
-        let label = label.map(|label| excerpt(label.trim(), LONGEST_NAME));
-        Self { label, source: Source::HandIn(hand_in.into()), ..Self::built_in(name) }
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: printable_name(name), label: printable_name(name), ..Self::default() }
     }
 
     /// Its name, with any control codes spelled out.
@@ -62,34 +71,22 @@ impl Entry {
 
     /// What people know it by: the student's name if a course site gave that, or else its own.
     pub fn label(&self) -> &str {
-        self.label.as_deref().unwrap_or(&self.name)
+        &self.label
+    }
+
+    pub(crate) fn id(&self) -> Option<&str> {
+        self.student.as_ref().map(|student| &*student.id).filter(|id| !id.is_empty())
     }
 
     pub(crate) fn hand_in(&self) -> Option<&HandIn> {
-        if let Source::HandIn(hand_in) = &self.source { Some(hand_in) } else { None }
+        if let Some(Source::HandIn(hand_in)) = &self.source { Some(hand_in) } else { None }
     }
 
-    pub(crate) fn is_built_in(&self) -> bool {
-        matches!(self.source, Source::BuiltIn)
+    pub(crate) fn in_place(&self) -> Option<&Program> {
+        if let Some(Source::InPlace(program)) = &self.source { Some(program) } else { None }
     }
+}
 
-    pub(crate) fn file_hashes(&self) -> Option<FileHashes> {
-        match &self.source {
-            Source::BuiltIn => None,
-            Source::InPlace(program) => {
-                Some(fingerprint::of_files(&program.folder, &program.readable))
-            }
-            Source::HandIn(hand_in) => Some(hand_in.hashes.clone()),
-        }
-    }
-
-    pub(crate) fn fingerprint(&self) -> String {
-        match &self.source {
-            Source::BuiltIn => "built-in".into(),
-            Source::InPlace(program) => {
-                fingerprint::of_code(&program.command, &program.folder, false)
-            }
-            Source::HandIn(_) => "hand-in".into(),
-        }
-    }
+pub(crate) fn printable_name(name: &str) -> String {
+    excerpt(name.trim(), LONGEST_NAME)
 }

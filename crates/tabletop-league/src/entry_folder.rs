@@ -1,12 +1,14 @@
-//! An entry's own folder in a league's. It names no other entry, so it can be given to its author.
+//! An entry's own folder in a league's. It names no other entry and holds no seed, so it can be given
+//! to its author.
 
-use crate::error::LeagueError;
+use crate::{entry::Entry, failure::Failure};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tabletop_files::failed;
+use tabletop_files::{FileError, failed};
 
+pub(crate) const ENTRIES: &str = "entries";
 pub(crate) const PAGE: &str = "index.html";
 pub(crate) const MARKS: &str = "marks.json";
 
@@ -19,31 +21,45 @@ const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 /// write them does not stop the league.
 #[derive(Clone, Debug)]
 pub(crate) struct EntryFolder {
-    pub(crate) name: String,
     pub(crate) path: PathBuf,
 }
 
+/// The files that are kept of one forfeit. One that came before any game has only its cause.
+pub(crate) struct ForfeitFiles {
+    /// A line with the cause, then an empty one, and then the end of the bot's standard error.
+    pub(crate) cause: PathBuf,
+    pub(crate) record: PathBuf,
+    pub(crate) input: PathBuf,
+}
+
+/// Gives each entry that has no folder yet a name for one, which is safe on any system.
+pub(crate) fn name_folders(entries: &mut [Entry]) {
+    let mut used = BTreeSet::from_iter(entries.iter().map(|entry| entry.folder.to_lowercase()));
+    let is_device =
+        |name: &str| DEVICES.contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
+    for Entry { folder, label, .. } in entries.iter_mut().filter(|entry| entry.folder.is_empty()) {
+        *folder = safe_name(label);
+        while folder.is_empty() || is_device(folder) || !used.insert(folder.to_lowercase()) {
+            folder.push('_');
+        }
+    }
+}
+
+fn safe_name(name: &str) -> String {
+    name.chars().take(50).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect()
+}
+
 impl EntryFolder {
-    /// A folder for each entry, under a name that is safe on any system.
-    pub(crate) fn create_all<'a>(
-        names: impl Iterator<Item = &'a str>,
-        league: &Path,
-    ) -> Result<Vec<Self>, LeagueError> {
-        let mut used = BTreeSet::new();
-        let create = |name: &str| {
-            let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-            let mut name: String = name.chars().take(50).map(safe).collect();
-            let is_device = |name: &str| {
-                DEVICES.contains(&name.to_lowercase().trim_end_matches(char::is_numeric))
-            };
-            while name.is_empty() || is_device(&name) || !used.insert(name.to_lowercase()) {
-                name.push('_');
-            }
-            let path = league.join("entries").join(&name);
-            fs::create_dir_all(&path).map_err(failed("create", &path))?;
-            Ok(Self { name, path })
-        };
-        names.map(create).collect()
+    pub(crate) fn create(league: &Path, entry: &Entry) -> Result<Self, FileError> {
+        let path = league.join(ENTRIES).join(&entry.folder);
+        fs::create_dir_all(&path).map_err(failed("create", &path))?;
+        Ok(Self { path })
+    }
+
+    /// For an entry that is to be tried again.
+    pub(crate) fn clear(&self) -> Result<(), FileError> {
+        let cleared = fs::remove_dir_all(&self.path).and_then(|()| fs::create_dir(&self.path));
+        cleared.map_err(failed("clear", &self.path))
     }
 
     /// Appends what it is given to the entry's `stderr.txt`, until that is full.
@@ -60,23 +76,27 @@ impl EntryFolder {
         }
     }
 
-    /// Keeps it if it is among the first few. One that came before any game has no record.
-    pub(crate) fn keep_forfeit(&self, cause: &str, record: Option<String>) {
-        let free =
-            self.forfeit_files().find_map(|path| Some((File::create_new(&path).ok()?, path)));
-        if let Some((mut file, path)) = free {
-            _ = file.write_all(cause.as_bytes());
-            _ = record.map(|record| fs::write(path.with_extension("jsonl"), record));
+    /// Keeps it if it is among the first few, with its game's record and the bot's input.
+    pub(crate) fn keep_forfeit(
+        &self,
+        Failure { cause, words, .. }: &Failure,
+        game: Option<(&str, &[u8])>,
+    ) {
+        let Some(files) = self.forfeits().find(|files| File::create_new(&files.cause).is_ok())
+        else {
+            return;
+        };
+        _ = fs::write(files.cause, format!("The bot {cause}\n\n{words}"));
+        if let Some((record, input)) = game {
+            _ = fs::write(files.record, record).and(fs::write(files.input, input));
         }
     }
 
-    pub(crate) fn forfeit_files(&self) -> impl Iterator<Item = PathBuf> {
-        (1..=FORFEITS_KEPT).map(|number| self.path.join(format!("forfeit-{number}.txt")))
-    }
-
-    /// For an entry that is to be tried again.
-    pub(crate) fn forget_forfeits(&self) {
-        let files = self.forfeit_files().flat_map(|path| [path.with_extension("jsonl"), path]);
-        files.chain([self.path.join(MARKS)]).for_each(|path| _ = fs::remove_file(path));
+    pub(crate) fn forfeits(&self) -> impl Iterator<Item = ForfeitFiles> {
+        (1..=FORFEITS_KEPT).map(|number| ForfeitFiles {
+            cause: self.path.join(format!("forfeit-{number}.txt")),
+            record: self.path.join(format!("forfeit-{number}.jsonl")),
+            input: self.path.join(format!("input-{number}.txt")),
+        })
     }
 }

@@ -33,6 +33,9 @@ pub enum LeagueError {
     /// The folder holds a league that differs from this one.
     #[error("{} holds another league: {}", printable(.folder), excerpt(.difference, 300))]
     Changed { folder: PathBuf, difference: String },
+    /// The same, where [`update`](crate::League::update) would take the change in.
+    #[error("{} holds another league: {}", printable(.folder), excerpt(.difference, 300))]
+    OtherHandIns { folder: PathBuf, difference: String },
     /// This machine could not run a program, for this reason. No entry is blamed for it.
     #[error("this machine could not start a bot: {}", excerpt(.0, 300))]
     Breakdown(String),

@@ -1,6 +1,7 @@
 //! How a program failed, and whose fault that is.
 
 use serde::{Deserialize, Serialize};
+use std::io::{self, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,4 +32,16 @@ impl Failure {
     pub(crate) fn new(kind: FaultKind, cause: String) -> Self {
         Self { kind, cause, words: String::new() }
     }
+}
+
+/// Whether the system has run out of memory, processes, space or open files.
+pub(crate) fn is_a_shortage(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::OutOfMemory
+            | ErrorKind::WouldBlock
+            | ErrorKind::StorageFull
+            | ErrorKind::QuotaExceeded
+            | ErrorKind::FileTooLarge
+    ) || cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24))
 }

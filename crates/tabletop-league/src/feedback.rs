@@ -1,43 +1,43 @@
-//! The page for an entry's author.
+//! The page for an entry's author. It is one file, and holds all that it speaks of.
 
+use crate::entry_folder::ForfeitFiles;
+use crate::files::name_of;
 use crate::html::{page, plot, program};
-use crate::marks::{GameCounts, LostGame, Marks};
-use crate::{entry_folder::EntryFolder, standings::Placing, trial::Trial};
+use crate::marks::{GameCounts, LostGame};
+use crate::retelling::{read, retold};
+use crate::{entrant::Entrant, play::name_seats, program::Way, standings::Placing};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
+use std::{collections::BTreeSet, fs, path::Path};
 use tabletop::Game;
-use tabletop_arena::Rate;
-use tabletop_text::Narrator;
+use tabletop_session::Review;
+use tabletop_text::{Narrator, counted};
 
-pub(crate) fn feedback<N: Narrator>(
-    row: &Placing,
-    trial: Option<&Trial>,
-    marks: Option<&Marks>,
-    folder: &EntryFolder,
-) -> String {
-    let even = 1.0 / N::Game::SEATS as f64;
+pub(crate) fn feedback<N: Narrator>(row: &Placing, entrant: &Entrant) -> String {
+    let (grade, even) = (&row.grade, 1.0 / N::Game::SEATS as f64);
     let content = html! {
-        @if row.withdrawn { p { b { "Your bot was withdrawn from the league." } " Its faults are below." } }
-        @if let Some(trial) = trial { h2 { "Your program" } (program(trial)) }
-        @if let Some(marks) = marks {
-            h2 { "Against the built-in bots" }
+        @if let Some(mark) = grade.mark { p.mark { "Your mark is " b { (mark) } " out of 100." } }
+        p { (grade.status) }
+        @if let Some(trial) = &entrant.trial { (program(trial)) }
+        @if let (Some(marks), Some(low), Some(high)) = (&grade.marks, grade.mark_low, grade.mark_high) {
+            h2 { "How often your bot won" }
             p {
-                "In these games every other seat was a built-in bot, so they do not depend on your class. Each bar is a 95% "
-                "interval, and the dashed line is an even share of " (format!("{:.0}%", 100.0 * even)) "."
+                "Your mark is the mean of these win rates. In each game, a built-in bot had every other seat. "
+                "With other luck, your mark would very likely lie between " (low) " and " (high) "."
             }
-            (rates("Opponent", marks.against.iter().map(|(bot, counts)| (bot, counts)), even))
-            h2 { "By role" }
-            p { "The same games, by the role with which your bot began." }
-            (rates("Role", marks.by_role.iter(), even))
+            (rates("Against", marks.against.iter().map(|(bot, counts)| (bot, counts)), even))
+            p { "Each bar is a 95% interval, and the dashed line is an even share. Here are the same games, by the role that your bot began with." }
+            (rates("As", marks.by_role.iter(), even))
         }
         h2 { "Faults" }
-        (faults(row, folder, N::Game::NAME))
-        @if let Some(marks) = marks.filter(|marks| !marks.lost.is_empty()) {
+        (faults::<N>(row, entrant))
+        @if let Some(marks) = grade.marks.as_ref().filter(|marks| !marks.lost.is_empty()) {
             h2 { "Games that you lost" }
-            p { "Each choice is judged only by what your bot knew then. The chances are estimates by the best built-in bot." }
-            @for game in &marks.lost { (lost_game(game, N::Game::NAME)) }
+            p { "Each is told as your bot saw it, and each choice is judged only by what it knew then. The chances are estimates." }
+            @for game in &marks.lost { @if let Some(game) = lost_game::<N>(game, &entrant.folder.path) { (game) } }
         }
     };
-    page(&format!("Feedback for {}", row.label), content)
+    page(&format!("{}: feedback for {}", N::TITLE, row.label), content)
 }
 
 fn rates<'a>(
@@ -46,57 +46,90 @@ fn rates<'a>(
     even: f64,
 ) -> Markup {
     html! {
-        div.wide { table.ratings {
-            tr { th.name { (heading) } th { "Won" } th { "Interval" } th.plot { "From 0% to 100%" } th { "Games" } th { "Forfeits" } }
+        table.rates {
+            tr { th.name { (heading) } th { "Won" } th.plot { "0% to 100%" } th { "Games" } }
             @for (name, counts) in rows {
-                @let rate = Rate::new(counts.wins, counts.games);
-                @let (low, high) = rate.interval();
+                @let (share, (low, high)) = (counts.rate().share(), counts.rate().interval());
                 tr {
                     th.name { (name) }
-                    td { b { (format!("{:.0}%", 100.0 * rate.share())) } }
-                    td { (format!("{:.0} to {:.0}", 100.0 * low, 100.0 * high)) }
-                    (plot([low, rate.share(), high], even, 0.0..1.0))
+                    td { b { (format!("{:.0}%", 100.0 * share)) } }
+                    (plot([low, share, high], even, 0.0..1.0))
                     td { (counts.games) }
-                    td { (counts.forfeits) }
                 }
             }
-        } }
+        }
     }
 }
 
-fn faults(row: &Placing, folder: &EntryFolder, game: &str) -> Markup {
-    let read = |file: std::path::PathBuf| {
-        Some((std::fs::read_to_string(&file).ok()?, file.with_extension("jsonl")))
-    };
-    let mut kept: Vec<_> = folder.forfeit_files().filter_map(read).collect();
+fn faults<N: Narrator>(row: &Placing, entrant: &Entrant) -> Markup {
+    let kept = entrant
+        .folder
+        .forfeits()
+        .filter_map(|files| Some((fs::read_to_string(&files.cause).ok()?, files)));
     // The same fault in another game says nothing new.
-    kept.dedup_by_key(|(text, _)| text.split_once("the bot ").map(|(_, fault)| fault.to_owned()));
+    let mut seen = BTreeSet::new();
+    let kept = Vec::from_iter(kept.filter(|(text, _)| seen.insert(text.clone())));
+    let has_played = entrant.trial.as_ref().is_some_and(|trial| !trial.withdrawn);
+    let way = entrant.trial.as_ref().and_then(|trial| trial.way.as_ref());
     html! {
         @if kept.is_empty() && row.faults.is_empty() { p { "Your bot had none." } }
-        @if row.games > 0 && row.forfeits > 0 { p { "It forfeited " (row.forfeits) " of " (row.games) " games in the league." } }
+        @if has_played && row.forfeits > 0 {
+            p {
+                "It forfeited " (row.forfeits) " of " (row.games) " games against the class."
+                @if row.withdrawn { " That took it out of the class's ranking, which has no part in your mark." }
+            }
+        }
         @for fault in row.faults.iter().filter(|_| kept.is_empty()) { p { "It " (fault) } }
-        @for (text, record) in &kept {
+        @for (text, files) in &kept {
             @let (cause, words) = text.split_once("\n\n").unwrap_or((text, ""));
             section {
                 p { (cause.lines().next().unwrap_or("")) }
                 @if !words.is_empty() { pre { (words) } }
-                @if let Some(name) = record.file_name().filter(|_| record.exists()) { (replay(game, &name.to_string_lossy(), "")) }
+                @if let Some(game) = stopped_game::<N>(&files.record) { (game) }
+                @if let Some(repeat) = way.and_then(|way| how_to_repeat(files, way)) { (repeat) }
             }
         }
     }
 }
 
-fn lost_game(LostGame { record, bot, seat, name, costliest }: &LostGame, game: &str) -> Markup {
-    html! {
-        section.lost {
-            h3 { "Against " (bot) ", as " (name) }
-            (replay(game, record, &format!(" --as {seat}")))
-            @if costliest.is_empty() { p { "Your bot made no clear mistake in it." } }
-            ul { @for [heading, text] in costliest { li { b { (heading) "." } " " (text) } } }
+fn stopped_game<N: Narrator>(record: &Path) -> Option<Markup> {
+    let log = read::<N>(record)?;
+    let told = retold::<N>(&log, log.header().forfeit.as_ref()?.seat, &[])?;
+    Some(html! {
+        details {
+            summary { "The game, which stopped in round " (log.rounds() + 1) }
+            (told)
+            p.mistake { b { "Your bot failed here." } }
         }
-    }
+    })
 }
 
-fn replay(game: &str, record: &str, flags: &str) -> Markup {
-    html! { p { "To see it: " code { (game) " replay " a href=(record) { (record) } (flags) } } }
+fn how_to_repeat(files: &ForfeitFiles, Way { command, folder }: &Way) -> Option<Markup> {
+    let input = fs::read_to_string(&files.input).ok().filter(|input| !input.is_empty())?;
+    let name = name_of(&files.input);
+    Some(html! {
+        p {
+            "To repeat it, " a download=(name) href={ "data:text/plain;base64," (BASE64_STANDARD.encode(&input)) } { "save your bot's input" }
+            @match folder { Some(folder) => { " in the folder " code { (folder) } }, None => " beside what you handed in" }
+            ", and run this there:"
+        }
+        pre { (command) " < " (name) }
+        details { summary { "The input" } pre.input { (input) } }
+    })
+}
+
+fn lost_game<N: Narrator>(
+    LostGame { record, bot, seat }: &LostGame,
+    folder: &Path,
+) -> Option<Markup> {
+    let mut log = read::<N>(&folder.join(record))?;
+    name_seats(log.header_mut(), *seat);
+    let mistakes = Review::<N>::new(&log, *seat, &[]).ok()?.mistakes;
+    let clear = counted(mistakes.len() as u64, "costly choice");
+    Some(html! {
+        details.lost {
+            summary { "Against " (bot) ": " (counted(log.rounds().into(), "round")) ", " (clear) }
+            (retold::<N>(&log, *seat, &mistakes)?)
+        }
+    })
 }

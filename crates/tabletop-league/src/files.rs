@@ -5,6 +5,9 @@ use std::{fs, io};
 use tabletop_files::{Decoded, decode, read_up_to};
 use walkdir::WalkDir;
 
+/// The folders that build tools write to.
+pub(crate) const BUILT: [&str; 4] = ["target", "build", "dist", "out"];
+
 const MOST_TEXT_BYTES: usize = 1 << 20;
 
 pub(crate) fn name_of(path: impl AsRef<Path>) -> String {

@@ -1,43 +1,52 @@
-//! Telling whether an entry has changed since its league began.
+//! Telling whether an entry has changed, and whether two are the same.
 
 use crate::files::files_under;
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::hash::Hasher;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use tabletop_arena::BotCommand;
+use std::{fs::File, hash::Hasher};
 
-const SOURCE_EXTENSIONS: [&str; 5] = ["py", "js", "mjs", "java", "jar"];
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Fingerprint {
+    /// The command of a program that runs in place.
+    pub(crate) command: Option<String>,
+    /// Each file's hash, by its path from the entry's folder.
+    pub(crate) files: BTreeMap<String, String>,
+}
 
-/// Each file's hash, by its path from the entry's folder.
-pub(crate) type FileHashes = BTreeMap<String, String>;
+impl Fingerprint {
+    /// Of the files in and under these `paths`.
+    pub(crate) fn of(folder: &Path, paths: &[PathBuf], command: Option<String>) -> Self {
+        let hashed = |file: PathBuf| {
+            (file.strip_prefix(folder).unwrap_or(&file).to_string_lossy().into(), of_file(&file))
+        };
+        Self {
+            command,
+            files: paths.iter().flat_map(|path| files_under(path)).map(hashed).collect(),
+        }
+    }
+
+    /// The first thing that differs in `now`.
+    pub(crate) fn change<'a>(&'a self, now: &'a Self) -> Option<&'a str> {
+        // Where a program runs in place, a file that is new may be its own work.
+        let added = now.files.keys().filter(|_| now.command.is_none());
+        let mut files = self.files.keys().chain(added);
+        let file = files.find(|&file| self.files.get(file) != now.files.get(file));
+        file.map(String::as_str).or((self.command != now.command).then_some("its command"))
+    }
+
+    /// What its files hold, whatever they are called.
+    pub(crate) fn content(&self) -> BTreeSet<&str> {
+        self.files.values().map(String::as_str).collect()
+    }
+}
 
 pub(crate) fn of_file(file: &Path) -> String {
     hash("", [file.into()])
 }
 
-pub(crate) fn of_files(folder: &Path, paths: &[PathBuf]) -> FileHashes {
-    let hashed = |file: PathBuf| {
-        (file.strip_prefix(folder).unwrap_or(&file).to_string_lossy().into(), of_file(&file))
-    };
-    paths.iter().flat_map(|path| files_under(path)).map(hashed).collect()
-}
-
-/// Of the command and the source that it plainly runs. It must stay as it is, since `league.json`
-/// stores it.
-pub(crate) fn of_code(command: &BotCommand, folder: &Path, owns_folder: bool) -> String {
-    let words = command.words().map(|word| folder.join(word)).enumerate();
-    // A later word that is not source may be a log, while the first two say what is run.
-    let counted = words.filter(|(at, file)| *at < 2 || is_source(file));
-    let mut files: Vec<_> = counted.map(|(_, file)| file).collect();
-    if owns_folder {
-        add_sources(folder, 3, &mut files);
-    }
-    hash(&command.to_string(), files)
-}
-
-fn hash(text: &str, files: impl IntoIterator<Item = PathBuf>) -> String {
+pub(crate) fn hash(text: &str, files: impl IntoIterator<Item = PathBuf>) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(text.as_bytes());
     for file in files.into_iter().filter(|file| file.is_file()).flat_map(File::open) {
@@ -49,22 +58,4 @@ fn hash(text: &str, files: impl IntoIterator<Item = PathBuf>) -> String {
         }
     }
     format!("{:016x}", hasher.finish())
-}
-
-fn is_source(file: &Path) -> bool {
-    file.extension()
-        .is_some_and(|end| SOURCE_EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
-}
-
-fn add_sources(folder: &Path, depth: u32, files: &mut Vec<PathBuf>) {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|item| item.path()).collect();
-    paths.sort();
-    for path in paths {
-        if is_source(&path) {
-            files.push(path);
-        } else if depth > 1 && path.is_dir() {
-            add_sources(&path, depth - 1, files);
-        }
-    }
 }

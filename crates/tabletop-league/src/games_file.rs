@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use tabletop_files::failed;
-use tabletop_files::{FileError, LockableFile};
+use tabletop_files::{FileError, LockableFile, failed};
 
 const LONGEST_LINE: u64 = 64 << 10;
 
@@ -14,7 +13,7 @@ const LONGEST_LINE: u64 = 64 << 10;
 pub(crate) struct GameLine {
     /// The game number that, with the league's seed, gives the deal and the dice.
     pub(crate) deal: u64,
-    /// How many seats everyone has moved on since the deal's first game.
+    /// How many seats everyone has moved on since the first game of this fixture.
     pub(crate) rotation: usize,
     /// By seat, the entries' names.
     pub(crate) seats: Vec<String>,
@@ -81,18 +80,24 @@ impl GamesFile {
         Ok(mended.map(drop).map_err(failed("write", &self.path))?)
     }
 
-    /// Begins again. The games so far are kept in another file.
-    pub(crate) fn set_aside(&mut self) -> Result<(), FileError> {
-        let mut set_aside = || {
-            let mut names = (1..)
-                .map(|number| self.path.with_file_name(format!("games-set-aside-{number}.jsonl")));
-            let mut copy = File::create_new(names.find(|name| !name.exists()).unwrap_or_default())?;
-            self.file.0.rewind()?;
-            io::copy(&mut self.file.0, &mut copy)?;
-            self.file.0.rewind()?;
-            self.file.set_len(0)
-        };
-        set_aside().map_err(failed("write", &self.path))
+    pub(crate) fn is_empty(&self) -> bool {
+        self.file.metadata().is_ok_and(|file| file.len() == 0)
+    }
+
+    /// On Windows, only the handle that has locked a file can read it.
+    pub(crate) fn copy_to(&mut self, path: &Path) -> Result<(), FileError> {
+        let copy = self.file.0.rewind().and_then(|()| File::create_new(path));
+        copy.and_then(|mut copy| io::copy(&mut self.file.0, &mut copy))
+            .map(drop)
+            .map_err(failed("write", path))
+    }
+
+    pub(crate) fn clear(&mut self) -> Result<(), FileError> {
+        self.file
+            .0
+            .rewind()
+            .and_then(|()| self.file.set_len(0))
+            .map_err(failed("write", &self.path))
     }
 
     pub(crate) fn append(&mut self, game: &GameLine) -> Result<(), FileError> {

@@ -1,6 +1,6 @@
 //! One student's files. No program runs among them: each process gets a copy of its own.
 
-use crate::{fingerprint::FileHashes, workspace::Workspace};
+use crate::{fingerprint::Fingerprint, workspace::Workspace};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tabletop_files::printable;
@@ -17,8 +17,7 @@ pub(crate) struct HandIn {
     pub(crate) parts: Vec<String>,
     /// For a loose file, its name. The files that it has taken along are no programs of its own.
     pub(crate) only_program: Option<String>,
-    /// Of the files as they came.
-    pub(crate) hashes: FileHashes,
+
     /// Why it cannot be run at all.
     pub(crate) problem: Option<String>,
     /// Why the first archive that could not be unpacked could not.
@@ -34,7 +33,7 @@ impl HandIn {
             home: workspace.new_path(),
             parts: Vec::new(),
             only_program: None,
-            hashes: FileHashes::new(),
+
             problem: None,
             unopened: None,
             remarks: Vec::new(),
@@ -44,6 +43,14 @@ impl HandIn {
 
     pub(crate) fn tree(&self) -> PathBuf {
         self.home.join("files")
+    }
+
+    /// An archive counts by what is in it, as the same files seldom pack to the same bytes.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let tree = self.tree();
+        let mut fingerprint = Fingerprint::of(&tree, std::slice::from_ref(&tree), None);
+        fingerprint.files.retain(|file, _| !Self::unpacked(&tree.join(file)).exists());
+        fingerprint
     }
 
     /// The folder that an archive is unpacked into.

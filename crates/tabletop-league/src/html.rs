@@ -36,9 +36,10 @@ pub(crate) fn plot([low, value, high]: [f64; 3], mean: f64, axis: Range<f64>) ->
 pub(crate) fn program(trial: &Trial) -> Markup {
     html! {
         @match (&trial.program, trial.withdrawn) {
-            (Some(name), false) => p { code { (name) } " is the program that played." },
-            (Some(name), true) => p { code { (name) } " was tried, and did not play." },
-            (None, _) => p { "No program played." },
+            (Some(name), false) => p { "The program that played is " code { (name) } "." },
+            (Some(name), true) => p { "The program that came nearest to playing is " code { (name) } "." },
+            (None, true) => p { "No program played." },
+            (None, false) => {},
         }
         @if !trial.remarks.is_empty() { ul { @for remark in &trial.remarks { li { (remark) } } } }
     }

@@ -1,7 +1,7 @@
 //! Which files are whose, among programs that run where they lie.
 
-use crate::entries::neighbours::with_those_named;
 use crate::files::{name_of, text_of};
+use crate::neighbours::with_those_named;
 use crate::program::Program;
 use std::path::{Path, PathBuf};
 

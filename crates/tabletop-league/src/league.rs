@@ -3,8 +3,12 @@
 use crate::entry::{Entry, MOST_ENTRIES, Source};
 use crate::{entries::PassedOver, error::LeagueError, in_place::share_out, machine::Machine};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use tabletop::{Game, Roster};
 use tabletop_text::Narrator;
+
+/// How many games each entry plays, unless another number is asked for.
+pub const USUAL_GAMES: u32 = 1_000;
 
 /// A league that is ready to [`run`](Self::run).
 #[must_use]
@@ -18,8 +22,10 @@ pub struct League<'a, N: Narrator> {
     pub passed_over: Vec<PassedOver>,
     /// The seed of the deals and of the schedule.
     pub seed: u64,
-    /// About how many games each entry plays.
+    /// About how many games each entry plays against the others. The games for its mark are in proportion.
     pub games: u32,
+    /// Whether hand-ins that are new or changed may be taken into a league that has begun.
+    pub update: bool,
     pub machine: Machine,
     /// Called from any thread, as the work goes on.
     pub progress: &'a (dyn Fn(Progress) + Sync),
@@ -48,45 +54,51 @@ impl<N: Narrator> League<'_, N> {
             entries,
             passed_over: Vec::new(),
             seed: 0,
-            games: 1_000,
+            games: USUAL_GAMES,
+            update: false,
             machine,
             progress: &|_| (),
         }
     }
 
-    /// Checks the entries' names, and gives each program its own files.
+    /// Checks the entries' names, and gives each program that runs in place its own files.
     pub(crate) fn admit_entries(&mut self) -> Result<(), LeagueError> {
         if self.entries.len() > MOST_ENTRIES {
             return Err(LeagueError::TooMany { most: MOST_ENTRIES });
         }
-        let folded: Vec<_> = self.entries.iter().map(|entry| entry.name().to_lowercase()).collect();
-        for (at, entry) in self.entries.iter().enumerate() {
-            if folded[..at].contains(&folded[at]) {
-                return Err(LeagueError::SameName(entry.name().into()));
-            } else if entry.is_built_in() {
-                self.roster.find(entry.name())?;
+        let (mut names, mut in_place) = (BTreeSet::new(), Vec::new());
+        for entry in &mut self.entries {
+            if !names.insert(entry.name.to_lowercase()) {
+                return Err(LeagueError::SameName(entry.name.clone()));
+            } else if entry.is_built_in {
+                self.roster.find(&entry.name)?;
+            } else if let Some(Source::InPlace(program)) = &mut entry.source {
+                in_place.push(&mut **program);
             }
         }
-        let sources = self.entries.iter_mut().map(|entry| &mut entry.source);
-        let in_place = sources.filter_map(|source| {
-            if let Source::InPlace(program) = source { Some(&mut **program) } else { None }
-        });
-        share_out(in_place.collect());
+        share_out(in_place);
+        for entry in &mut self.entries {
+            if let Some(program) = entry.in_place() {
+                entry.fingerprint = program.fingerprint();
+            }
+        }
         self.machine.open()
     }
 
-    /// Works on each of these entries in parallel. Those that an interruption cuts short are left out.
-    pub(crate) fn for_each_entry<T: Send>(
+    /// Works on each of these in parallel. Those that an interruption cuts short give `None`.
+    pub(crate) fn for_each<E: Sync, T: Send>(
         &self,
-        entries: &[usize],
-        work: impl Fn(usize) -> Option<T> + Sync,
-    ) -> Result<Vec<(usize, T)>, LeagueError> {
-        let work = |&entry: &usize| {
+        stage: fn(u64) -> Progress,
+        entries: &[E],
+        work: impl Fn(&E) -> Option<T> + Sync,
+    ) -> Result<Vec<Option<T>>, LeagueError> {
+        (self.progress)(stage(entries.len() as u64));
+        let work = |entry| {
             let done = (!self.machine.is_stopping()).then(|| work(entry))?;
             (self.progress)(Progress::OneDone);
-            Some((entry, done?))
+            done
         };
         let threads = self.machine.threads(entries.len(), N::Game::SEATS)?;
-        Ok(threads.install(|| entries.par_iter().with_max_len(1).filter_map(work).collect()))
+        Ok(threads.install(|| entries.par_iter().with_max_len(1).map(work).collect()))
     }
 }

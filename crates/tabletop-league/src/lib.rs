@@ -1,4 +1,4 @@
-//! Ranks a class's bots against each other, whatever the broken ones among them do.
+//! Marks a class's bots and ranks them, whatever the broken ones among them do.
 //!
 //! ```
 //! use marble_core::MarbleMaster;
@@ -15,7 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attempt;
 mod candidates;
+mod class_games;
+mod competitor;
+mod deals;
+mod description;
+mod entrant;
 mod entries;
 mod entry;
 mod entry_folder;
@@ -27,34 +33,44 @@ mod fingerprint;
 mod folder;
 mod forfeit;
 mod games_file;
+mod grade;
 mod hand_in;
 mod html;
 mod in_place;
+mod languages;
 mod league;
+mod lock;
 mod machine;
 mod marks;
 mod migration;
-mod players;
+mod neighbours;
+mod play;
 mod pool;
 mod program;
+mod publish;
 mod rating;
 mod report;
 mod results;
+mod retelling;
 mod run;
 mod sandbox;
 mod schedule;
+mod sheets;
 mod standings;
 mod stderr;
 mod trial;
 mod workspace;
 
+pub use description::Changes;
 pub use entries::{Entries, PassedOver};
 pub use entry::Entry;
 pub use error::LeagueError;
 pub use failure::FaultKind;
 pub use forfeit::{Forfeit, play_with_forfeits};
-pub use league::{League, Progress};
+pub use grade::Grade;
+pub use league::{League, Progress, USUAL_GAMES};
 pub use machine::Machine;
+pub use program::Way;
 pub use rating::{RatedGame, Ratings};
 pub use sandbox::{Sandbox, enter_sandbox_if_asked};
 pub use standings::{Placing, Standings};

@@ -1,11 +1,11 @@
 //! The machine that a league runs on: what it allows the bots, and what it may run out of.
 
-use crate::failure::{Failure, FaultKind};
+use crate::failure::{Failure, FaultKind, is_a_shortage};
 use crate::sandbox::{Sandbox, watch::Watch};
 use crate::{error::LeagueError, workspace::Workspace};
 use rayon::ThreadPool;
-use std::io::{self, ErrorKind};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::io;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{path::PathBuf, time::Duration};
 use tabletop_arena::{BotError, Limits, thread_pool};
 
@@ -14,7 +14,6 @@ const BOTS_PER_THREAD: usize = 12;
 
 /// The open files that a running bot takes, and that a thread takes as it starts one.
 const FILES_PER_BOT: usize = 4;
-
 const FILES_PER_THREAD: usize = 10;
 
 /// How often something is tried that accidents keep spoiling, and the pause before each new try.
@@ -91,9 +90,7 @@ impl Machine {
                 }
                 FaultKind::NotStarted
             }
-            BotError::TimedOut { .. }
-            | BotError::StartTimedOut { .. }
-            | BotError::NotCompiled(_) => FaultKind::Timeout,
+            BotError::TimedOut { .. } | BotError::StartTimedOut { .. } => FaultKind::Timeout,
             BotError::Exited { status, .. } if status.is_none_or(|status| !status.success()) => {
                 FaultKind::Crash
             }
@@ -128,21 +125,4 @@ fn spare_files() -> usize {
         return usize::try_from(most).unwrap_or(usize::MAX).saturating_sub(16);
     }
     usize::MAX
-}
-
-/// Whether the system has run out of memory, processes, space or open files.
-pub(crate) fn is_a_shortage(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::OutOfMemory
-            | ErrorKind::WouldBlock
-            | ErrorKind::StorageFull
-            | ErrorKind::QuotaExceeded
-            | ErrorKind::FileTooLarge
-    ) || cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24))
-}
-
-/// A thread that panics ends the league anyway.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

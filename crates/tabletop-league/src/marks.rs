@@ -1,118 +1,157 @@
 //! Each entry's games alone against the built-in bots. They give a mark that does not depend on the class.
 
 use crate::entry_folder::{EntryFolder, MARKS};
-use crate::league::{League, Progress};
-use crate::players::{Competitor, play_alone};
-use crate::{entry::Entry, error::LeagueError, folder, trial::Trial};
+use crate::league::{League, Progress, USUAL_GAMES};
+use crate::{deals, entrant::Entrant, error::LeagueError, folder, migration, play::play_alone};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use tabletop::{Game, Log, Seat};
-use tabletop_session::Review;
+use tabletop::{Game, Seat};
+use tabletop_arena::Rate;
+use tabletop_files::FileError;
 use tabletop_text::Narrator;
 
-/// An entry plays each bot for a tenth of its games in the league.
-const GAMES_PER_MARK_GAME: usize = 10;
+/// At the usual size, a mark's 95% interval reaches no further than this to each side.
+const MARGIN: f64 = 0.03;
+const Z_95: f64 = 1.96;
+/// A game against the bot that searches takes about the square of this times as long as another.
+const CHEAP_GAMES_PER_DEAR_ONE: f64 = 8.0;
 const LOST_GAMES: usize = 3;
-/// After this many, its other games count as forfeited too.
-const MOST_TIMEOUTS: u32 = 5;
+/// After this many, an entry's other games count as forfeited too.
+pub(crate) const MOST_TIMEOUTS: u32 = 10;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Marks {
+    /// The league's `games` at the time.
+    pub(crate) size: u32,
     /// From the weakest.
     pub(crate) against: Vec<(String, GameCounts)>,
     pub(crate) by_role: BTreeMap<String, GameCounts>,
     pub(crate) lost: Vec<LostGame>,
+    pub(crate) timeouts: u32,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct GameCounts {
     pub(crate) games: u64,
     pub(crate) wins: u64,
     pub(crate) forfeits: u64,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct LostGame {
+    /// Its file in the entry's folder.
     pub(crate) record: String,
     pub(crate) bot: String,
-    pub(crate) seat: usize,
-    /// What the game calls that seat.
-    pub(crate) name: String,
-    pub(crate) costliest: Vec<[String; 2]>,
+    pub(crate) seat: Seat,
 }
 
-/// By entry. Those that an earlier run worked out are used again.
+impl GameCounts {
+    pub(crate) fn rate(&self) -> Rate {
+        Rate::new(self.wins, self.games)
+    }
+}
+
+impl Marks {
+    /// The mean of the win rates in whole percent, between the ends of its 95% interval.
+    pub(crate) fn mark(&self) -> [u8; 3] {
+        let (mut sum, mut variance) = (0.0, 0.0);
+        for (_, counts) in &self.against {
+            sum += counts.rate().share();
+            // As Agresti and Coull have it, so that a rate of 0 or 1 is not taken as certain.
+            let share = Rate::new(counts.wins + 2, counts.games + 4).share();
+            variance += share * (1.0 - share) / counts.games as f64;
+        }
+        let percent = |sides: f64| {
+            100.0 * (sum + sides * Z_95 * f64::sqrt(variance)) / self.against.len() as f64
+        };
+        [-1.0, 0.0, 1.0].map(|sides| percent(sides).clamp(0.0, 100.0).round() as u8)
+    }
+}
+
+/// The roster's bots from the weakest up to the best in the league, each with its number of games.
+pub(crate) fn ladder<'a, N: Narrator>(league: &'a League<N>) -> Vec<(&'a str, u64)> {
+    let bots = Vec::from_iter(league.roster.names());
+    let is_entered =
+        |&bot: &&str| league.entries.iter().any(|entry| entry.is_built_in && entry.name == bot);
+    let rungs = 1 + bots.iter().rposition(is_entered).unwrap_or(0);
+    let searches = |rung| rung + 1 == bots.len() && league.roster.has_advisor();
+    let weight = |rung| if searches(rung) { 1.0 } else { CHEAP_GAMES_PER_DEAR_ONE };
+    // The interval is widest for rates of a half, each of which has a variance of a quarter over its games.
+    let unit = (0..rungs).map(|rung| 0.25 / weight(rung)).sum::<f64>()
+        * (Z_95 / MARGIN / rungs as f64).powi(2);
+    let size = f64::from(league.games) / f64::from(USUAL_GAMES);
+    let games =
+        |rung| ((unit * weight(rung) * size).ceil() as u64).next_multiple_of(N::Game::SEATS as u64);
+    (0..rungs).map(|rung| (bots[rung], games(rung))).collect()
+}
+
+pub(crate) fn stored(folder: &EntryFolder) -> Option<Marks> {
+    folder::read_json(&folder.path.join(MARKS))
+        .ok()?
+        .filter(|marks: &Marks| !marks.against.is_empty())
+}
+
+/// By entry. Those that an earlier run of this size worked out are used again.
 pub(crate) fn for_all<N: Narrator>(
     league: &League<N>,
-    trials: &[Trial],
-    folders: &[EntryFolder],
+    entrants: &[Entrant],
 ) -> Result<Vec<Option<Marks>>, LeagueError> {
-    // The roster is a ladder, and it is climbed as far as the best bot in the league.
-    let ladder: Vec<_> = league.roster.names().collect();
-    let is_entered =
-        |&bot: &&str| league.entries.iter().any(|entry| entry.is_built_in() && entry.name() == bot);
-    let ladder =
-        &ladder[..ladder.iter().rposition(is_entered).map_or(ladder.len().min(1), |top| top + 1)];
-    let games =
-        (league.games as usize).div_ceil(GAMES_PER_MARK_GAME).next_multiple_of(N::Game::SEATS);
-
-    let stored = |folder: &EntryFolder| {
-        let marks: Marks = folder::read_json(&folder.path.join(MARKS)).ok()??;
-        let played = marks.against.iter().map(|(bot, counts)| (&**bot, counts.games));
-        played.eq(ladder.iter().map(|&bot| (bot, games as u64))).then_some(marks)
+    let ladder = ladder(league);
+    let still_counts = |entrant: &Entrant| {
+        let has_this_size = |marks: &Marks| match marks.size {
+            0 => migration::is_this_size(
+                league,
+                marks.against.iter().map(|(_, counts)| counts.games),
+            ),
+            size => size == league.games,
+        };
+        stored(&entrant.folder).filter(|marks| has_this_size(marks) || entrant.entry.is_absent)
     };
-    let mut all: Vec<_> = folders.iter().map(stored).collect();
-    let has_passed =
-        |entry: &Entry| trials.iter().any(|trial| trial.name == entry.name() && !trial.withdrawn);
-    let due: Vec<_> =
-        (0..all.len()).filter(|&at| all[at].is_none() && has_passed(&league.entries[at])).collect();
-    (league.progress)(Progress::Marking(due.len() as u64));
-    let mark_and_keep = |at: usize| {
-        let marks = mark(league, &league.entries[at], &folders[at], ladder, games)?;
-        // If this cannot be written, neither can the page, which says so.
-        _ = folder::write_json(&folders[at].path.join(MARKS), &marks);
-        Some(marks)
+    let mut all = Vec::from_iter(entrants.iter().map(still_counts));
+    let is_due = |(entrant, marks): &(&Entrant, &mut Option<_>)| {
+        marks.is_none() && entrant.can_play() && !entrant.entry.is_built_in
     };
-    for (at, marks) in league.for_each_entry(&due, mark_and_keep)? {
-        all[at] = Some(marks);
+    let due = Vec::from_iter(entrants.iter().zip(&mut all).filter(is_due));
+    let marked =
+        league.for_each(Progress::Marking, &due, |(entrant, _)| mark(league, entrant, &ladder))?;
+    for ((_, marks), marked) in due.into_iter().zip(marked) {
+        *marks = marked.transpose()?;
     }
     Ok(all)
 }
 
+/// Plays and stores an entry's games. `None` if the league is stopping.
 fn mark<N: Narrator>(
     league: &League<N>,
-
-    entry: &Entry,
-    folder: &EntryFolder,
-    ladder: &[&str],
-    games: usize,
-) -> Option<Marks> {
-    let mut player = Competitor::new(league, entry, folder)?;
-    let (mut marks, mut timeouts, mut losses) = (Marks::default(), 0, Vec::new());
-    for &bot in ladder {
-        let new_bot = || league.roster.bot(bot).expect("the name is the roster's");
-        let (mut counts, mut kept) =
-            (GameCounts { games: games as u64, ..GameCounts::default() }, 0);
-        for number in 0..games {
-            if timeouts >= MOST_TIMEOUTS {
+    entrant: &Entrant,
+    ladder: &[(&str, u64)],
+) -> Option<Result<Marks, FileError>> {
+    let (mut player, folder) = (entrant.competitor(league)?, &entrant.folder);
+    let (mut marks, mut losses) = (Marks { size: league.games, ..Marks::default() }, Vec::new());
+    for (rung, &(bot, games)) in ladder.iter().enumerate() {
+        let (mut counts, mut kept) = (GameCounts { games, ..GameCounts::default() }, 0);
+        for game in 0..games {
+            if marks.timeouts >= MOST_TIMEOUTS {
                 counts.forfeits += 1;
                 continue;
             }
-            let played =
-                play_alone(league, (league.seed, number), (entry, &mut player), (bot, &new_bot))?;
+            let deal = (league.seed, deals::for_mark(rung, game));
+            let played = play_alone(league, deal, (entrant.entry, &mut player), bot)?;
             played.keep_evidence(league, |_| folder);
-            let (seat, forfeit) = (played.line.rotation, played.line.forfeits.first());
-            let has_won = played.line.winner == Some(seat);
-            let role = N::role(&played.log.positions().nth(1)?, Seat::new(seat as u8));
-            let in_role = marks.by_role.entry(role).or_default();
+            let (seat, forfeit) =
+                (Seat::new(played.line.rotation as u8), played.line.forfeits.first());
+            let has_won = played.line.winner == Some(seat.index());
+            let in_role =
+                marks.by_role.entry(N::role(&played.log.positions().nth(1)?, seat)).or_default();
             in_role.games += 1;
             for counts in [&mut counts, in_role] {
                 counts.wins += u64::from(has_won);
                 counts.forfeits += u64::from(forfeit.is_some());
             }
-            timeouts += u32::from(forfeit.is_some_and(|fault| fault.timed_out));
-            if !has_won && forfeit.is_none() && kept < LOST_GAMES {
-                losses.push((kept, bot, played));
+            marks.timeouts += u32::from(forfeit.is_some_and(|fault| fault.timed_out));
+            if !has_won && played.line.winner.is_some() && forfeit.is_none() && kept < LOST_GAMES {
+                losses.push((kept, bot, seat, played.log_for(league, seat).record()));
                 kept += 1;
             }
         }
@@ -120,32 +159,13 @@ fn mark<N: Narrator>(
     }
     // One against each bot comes before a second against any.
     losses.sort_by_key(|&(kept, ..)| kept);
-    for (number, (_, bot, played)) in (1..=LOST_GAMES).zip(losses) {
-        let (seat, record) = (played.line.rotation, format!("lost-{number}.jsonl"));
-        let log = played.log_for(league, seat, None);
-        _ = std::fs::write(folder.path.join(&record), log.record());
-        let own = Seat::new(seat as u8);
-        let name = N::names_in(log.header()).map(|names| names[own].to_owned()).unwrap_or_default();
-        marks.lost.push(LostGame {
-            record,
-            bot: bot.into(),
-            seat,
-            name,
-            costliest: costliest::<N>(&log, own),
-        });
-    }
-    Some(marks)
-}
-
-/// The seat's costliest choices, each as a heading and a few sentences.
-fn costliest<N: Narrator>(log: &Log<N::Game>, seat: Seat) -> Vec<[String; 2]> {
-    let mistakes = Review::<N>::new(log, seat, &[]).into_iter().flat_map(|review| review.mistakes);
-    mistakes
-        .map(|mistake| {
-            [
-                mistake.title(),
-                format!("{} Why: {}.", mistake.verdict(), mistake.better.advice.reason),
-            ]
-        })
-        .collect()
+    let store = || {
+        for (number, (_, bot, seat, lines)) in (1..=LOST_GAMES).zip(losses) {
+            let record = format!("lost-{number}.jsonl");
+            folder::replace(&folder.path.join(&record), lines.as_bytes())?;
+            marks.lost.push(LostGame { record, bot: bot.into(), seat });
+        }
+        folder::write_json(&folder.path.join(MARKS), &marks).map(|()| marks)
+    };
+    Some(store())
 }

@@ -4,10 +4,10 @@
 /// How many tasks are looked at for one whose bots are running already.
 const TASKS_CONSIDERED: usize = 2_000;
 
-/// Deals that one group plays in a row.
+/// Fixtures that one group plays in a row.
 pub(crate) struct Task {
     pub(crate) entries: Vec<usize>,
-    pub(crate) deals: Vec<u64>,
+    pub(crate) fixtures: Vec<u64>,
 }
 
 /// A task, with the bots that go with it.
@@ -92,13 +92,13 @@ mod tests {
     /// The programs that are started, and the most that run at once, when two threads take turns.
     fn starts(entries: usize, seats: usize) -> (usize, usize) {
         let schedule = Schedule::new((0..entries).collect(), seats, 1_000, 1);
-        let task = |deals: Vec<u64>| Task { entries: schedule.group(deals[0]), deals };
-        let tasks = schedule.deals_by_group().into_iter().map(task).collect();
+        let task = |fixtures: Vec<u64>| Task { entries: schedule.group(fixtures[0]), fixtures };
+        let tasks = schedule.fixtures_by_group().into_iter().map(task).collect();
         let (mut pool, mut playing) = (Pool::new(tasks, entries, 24), VecDeque::new());
-        let (mut started, mut ended, mut most, mut deals) = (0, 0, 0, 0);
+        let (mut started, mut ended, mut most, mut fixtures) = (0, 0, 0, 0);
         while let Some(Assignment { task, bots, to_end }) = pool.take() {
             started += bots.iter().filter(|bot| bot.is_none()).count();
-            (ended, deals) = (ended + to_end.len(), deals + task.deals.len());
+            (ended, fixtures) = (ended + to_end.len(), fixtures + task.fixtures.len());
             most = most.max(started - ended);
             playing.push_back(task);
             if playing.len() == 2 {
@@ -107,7 +107,7 @@ mod tests {
                 }
             }
         }
-        assert_eq!(deals as u64, schedule.deals());
+        assert_eq!(fixtures as u64, schedule.fixtures());
         (started, most)
     }
 

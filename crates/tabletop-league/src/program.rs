@@ -1,23 +1,26 @@
 //! A program, and how it is started.
 
 use crate::failure::{Failure, FaultKind};
-use crate::hand_in::HandIn;
-use crate::machine::Machine;
-use crate::sandbox::cell::Cell;
-use crate::stderr::Stderr;
+use crate::{fingerprint::Fingerprint, hand_in::HandIn, machine::Machine};
+use crate::{sandbox::cell::Cell, stderr::Stderr};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::{fs, process::Command, sync::Arc, time::Duration};
+use tabletop::text::excerpt;
 use tabletop_arena::{BotCommand, Launch, Limits, Notes, OutsideBot};
 
 /// The time that a compiler has, besides the start-up limit.
 const COMPILING: Duration = Duration::from_secs(60);
+
+/// One program, with each way to start it from the likeliest.
+pub(crate) type Candidate = Vec<Program>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     /// Its file in its hand-in, or for a roster its command.
     pub(crate) name: String,
     pub(crate) command: BotCommand,
-    /// The command, without the paths that differ from run to run.
+    /// The command as its author would type it.
     pub(crate) shown_command: String,
     /// Where it is run. A relative one is within its own copy.
     pub(crate) folder: PathBuf,
@@ -29,11 +32,19 @@ pub(crate) struct Program {
     pub(crate) failure: Option<Failure>,
 }
 
+/// What is run and where, as a student could try it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Way {
+    pub command: String,
+    /// It is within the hand-in, and `None` for the top of that.
+    pub folder: Option<String>,
+}
+
 impl Program {
     /// One that is run in an empty folder of its own.
     pub(crate) fn tool(command: BotCommand, readable: Vec<PathBuf>) -> Self {
-        let name = tabletop::text::excerpt(&command.to_string(), 200);
-        let shown_command = name.clone();
+        let shown_command = excerpt(&command.to_string(), 1_000);
+        let name = excerpt(&shown_command, 200);
         Self {
             name,
             command,
@@ -67,14 +78,18 @@ impl Program {
         }
     }
 
-    /// What is run and where, as a student could try it. It tells one way to start a program from another.
-    pub(crate) fn way(&self) -> String {
-        match HandIn::as_handed_in(&self.folder) {
-            folder if folder.is_empty() || self.original.is_none() => {
-                format!("`{}`", self.shown_command)
-            }
-            folder => format!("`{}` in the folder {folder}", self.shown_command),
+    /// It tells one way to start a program from another.
+    pub(crate) fn way(&self) -> Way {
+        let folder = self.original.as_ref().map(|_| HandIn::as_handed_in(&self.folder));
+        Way {
+            command: self.shown_command.clone(),
+            folder: folder.filter(|folder| !folder.is_empty()),
         }
+    }
+
+    /// For one that runs in place.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.folder, &self.readable, Some(self.command.to_string()))
     }
 
     /// Runs a program that needs no input. If it succeeds, the folder that it ran in becomes `folder`.
@@ -82,13 +97,17 @@ impl Program {
         let words = Stderr::default();
         let (process, cell) =
             self.bot(machine, machine.limits.clone(), Notes::new(words.listener()));
-        let ended = process.run_to_its_end(COMPILING + machine.limits.start);
+        let limit = COMPILING + machine.limits.start;
+        let ended = process.run_to_its_end(limit);
         let failure = match (cell.take_excess(), ended) {
             (Some(excess), _) => Failure::new(FaultKind::Limit, excess),
-            (_, Ok(true)) => {
+            (_, Ok(Some((status, _)))) if status.success() => {
                 return fs::rename(&cell.scratch, folder).map_err(|why| machine.failure(&why));
             }
-            (_, Ok(false)) => Failure::new(FaultKind::Crash, "could not be compiled".into()),
+            (_, Ok(Some(_))) => Failure::new(FaultKind::Crash, "could not be compiled".into()),
+            (_, Ok(None)) => {
+                Failure::new(FaultKind::Timeout, format!("was not compiled within {limit:?}"))
+            }
             (_, Err(error)) => Failure::new(machine.kind_of(&error), error.to_string()),
         };
         Err(Failure { words: words.take_last(&cell.scratch), ..failure })

@@ -5,7 +5,7 @@
 pub(crate) mod cell;
 #[cfg(target_os = "linux")]
 mod linux;
-pub(crate) mod runtimes;
+mod runtimes;
 pub(crate) mod watch;
 
 use std::ffi::OsString;

@@ -1,9 +1,9 @@
-//! Who plays whom.
+//! Who plays whom. A fixture is one group's games, in which each entry has every seat once.
 //!
 //! The entries stand in a circle. A pattern picks one table's worth of places in it, and a round
-//! turns that pattern once round the circle, with one deal at each stop. So in every round all
+//! turns that pattern once round the circle, with one fixture at each stop. So in every round all
 //! entries play equally often. How often two entries meet depends only on how far apart they stand,
-//! and the patterns are chosen to make that even. They repeat, so that a group has several deals to
+//! and the patterns are chosen to make that even. They repeat, so that a group has several fixtures to
 //! play for each time that its programs are started.
 
 use tabletop::Random;
@@ -20,7 +20,7 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     /// A schedule in which each of `entries` plays about `games`. One with more games begins with
-    /// the same deals.
+    /// the same fixtures.
     pub(crate) fn new(mut entries: Vec<usize>, seats: usize, games: u32, seed: u64) -> Self {
         if entries.len() < seats {
             return Self { circle: entries, patterns: Vec::new(), rounds: 0 };
@@ -33,16 +33,16 @@ impl Schedule {
         Self { patterns: patterns(entries.len(), seats, &mut random), circle: entries, rounds }
     }
 
-    /// Deals are numbered from 1.
-    pub(crate) fn deals(&self) -> u64 {
+    /// Fixtures are numbered from 1.
+    pub(crate) fn fixtures(&self) -> u64 {
         self.rounds * self.circle.len() as u64
     }
 
-    /// The entries that play a deal, in the seats of its first game.
-    pub(crate) fn group(&self, deal: u64) -> Vec<usize> {
+    /// The entries that play a fixture, in the seats of its first game.
+    pub(crate) fn group(&self, fixture: u64) -> Vec<usize> {
         let size = self.circle.len();
         let (round, stop) =
-            (((deal - 1) / size as u64) as usize, ((deal - 1) % size as u64) as usize);
+            (((fixture - 1) / size as u64) as usize, ((fixture - 1) % size as u64) as usize);
         let pattern = self.patterns[round % self.patterns.len()].iter();
         let mut group: Vec<_> = pattern.map(|place| self.circle[(stop + place) % size]).collect();
         // Turning the table keeps everyone's neighbours, so they change from one repeat to the next.
@@ -51,8 +51,8 @@ impl Schedule {
         group
     }
 
-    /// Each group's deals. Groups that follow each other share entries where they can.
-    pub(crate) fn deals_by_group(&self) -> Vec<Vec<u64>> {
+    /// Each group's fixtures. Groups that follow each other share entries where they can.
+    pub(crate) fn fixtures_by_group(&self) -> Vec<Vec<u64>> {
         let size = self.circle.len();
         let mut groups = Vec::new();
         for (at, pattern) in self.patterns.iter().enumerate().take(self.rounds as usize) {
@@ -171,18 +171,18 @@ fn put_in_order(patterns: &mut [Vec<usize>], size: usize) {
 mod tests {
     use super::Schedule;
 
-    /// The fewest and the most deals that two entries share.
+    /// The fewest and the most fixtures that two entries share.
     fn meetings(size: usize, seats: usize, games: u32) -> (u32, u32) {
         let schedule = Schedule::new((0..size).collect(), seats, games, 1);
-        let mut deals = schedule.deals_by_group().concat();
-        deals.sort();
-        assert!(deals.iter().copied().eq(1..=schedule.deals()));
+        let mut fixtures = schedule.fixtures_by_group().concat();
+        fixtures.sort();
+        assert!(fixtures.iter().copied().eq(1..=schedule.fixtures()));
         let mut met = vec![vec![0; size]; size];
-        for group in deals.into_iter().map(|deal| schedule.group(deal)) {
+        for group in fixtures.into_iter().map(|fixture| schedule.group(fixture)) {
             group.iter().for_each(|&a| group.iter().for_each(|&b| met[a][b] += 1));
         }
         // An entry that met itself would be counted more often than it plays.
-        let played = (schedule.deals() as usize * seats / size) as u32;
+        let played = (schedule.fixtures() as usize * seats / size) as u32;
         assert!((0..size).all(|entry| met[entry][entry] == played), "{size} entries");
         let pairs = || (0..size).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| met[a][b]);
         (pairs().min().unwrap(), pairs().max().unwrap())
@@ -192,16 +192,19 @@ mod tests {
     fn entries_play_equally_often_and_meet_evenly() {
         for size in 4..=40 {
             let (fewest, most) = meetings(size, 2, 1_000);
-            assert!(most - fewest <= 2, "{size} entries meet in {fewest} to {most} deals");
+            assert!(most - fewest <= 2, "{size} entries meet in {fewest} to {most} fixtures");
             let (fewest, most) = meetings(size, 4, 1_000);
-            assert!(2 * most <= 3 * fewest, "{size} entries meet in {fewest} to {most} deals");
+            assert!(2 * most <= 3 * fewest, "{size} entries meet in {fewest} to {most} fixtures");
         }
         assert!(meetings(300, 4, 1_000).0 > 0);
     }
 
     #[test]
-    fn more_games_begin_with_the_same_deals() {
+    fn more_games_begin_with_the_same_fixtures() {
         let [short, long] = [100, 1_000].map(|games| Schedule::new((0..9).collect(), 4, games, 7));
-        assert!(short.deals() == 54 && (1..=54).all(|deal| short.group(deal) == long.group(deal)));
+        assert!(
+            short.fixtures() == 54
+                && (1..=54).all(|fixture| short.group(fixture) == long.group(fixture))
+        );
     }
 }

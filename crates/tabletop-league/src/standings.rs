@@ -1,28 +1,32 @@
 //! The table of results.
 
-use crate::entry::Entry;
 use crate::rating::{RatedGame, Ratings};
 use crate::results::{Conduct, RankedGame, Results};
+use crate::{description::Changes, entrant::Entrant, grade::Grade, league::League, marks::Marks};
 use serde::Serialize;
-use tabletop_files::spreadsheet::{BYTE_ORDER_MARK, Cells, Terminator, as_text};
-
-const COLUMNS: &str =
-    "rank,name,rating,low,high,games,wins,forfeits,microseconds_per_move,withdrawn";
+use std::{cmp::Reverse, path::PathBuf};
+use tabletop_text::Narrator;
 
 /// A league's results.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Standings {
     pub seed: u64,
-    /// The games that count: those of whole deals between entries that were not withdrawn.
+    /// The games that count: those between entries that were not withdrawn, once each has had every seat.
     pub games: u64,
     /// The players' moves in those games.
     pub decisions: u64,
     /// Whether every game has been played.
     pub finished: bool,
-    /// The best first, and the withdrawn last.
+    /// From the highest rating. Those with none come last.
     #[serde(rename = "standings")]
     pub rows: Vec<Placing>,
-    /// Each file that could not be replaced, and where its new content is instead.
+    /// What an update took in.
+    #[serde(skip)]
+    pub changes: Changes,
+    /// Where the results that this run replaced are kept.
+    #[serde(skip)]
+    pub earlier: Option<PathBuf>,
+    /// What the teacher must know before using the files.
     #[serde(skip)]
     pub warnings: Vec<String>,
 }
@@ -33,8 +37,10 @@ pub struct Placing {
     /// Its place, from 1.
     pub rank: usize,
     pub name: String,
-    /// What people know it by: see [`Entry::label`].
+    /// What people know it by: see [`Entry::label`](crate::Entry::label).
     pub label: String,
+    #[serde(flatten)]
+    pub grade: Grade,
     /// Its rating, to a tenth of a point. An entry that was withdrawn has none.
     pub rating: Option<f64>,
     /// The low end of the rating's 95% interval.
@@ -65,20 +71,24 @@ pub struct Placing {
 }
 
 impl Standings {
-    /// The table as a CSV file.
-    pub(crate) fn sheet(&self) -> String {
-        let mut sheet = Cells::new(Terminator::CRLF);
-        for row in &self.rows {
-            cells(row).iter().fold(&mut sheet, Cells::add).end_row();
-        }
-        format!("{BYTE_ORDER_MARK}{COLUMNS}\r\n{}", sheet.into_text())
+    /// The rows of all but the built-in bots, from the highest mark.
+    pub fn by_mark(&self) -> Vec<&Placing> {
+        let mut rows = Vec::from_iter(self.rows.iter().filter(|row| !row.grade.status.is_empty()));
+        rows.sort_by_key(|row| (Reverse(row.grade.mark), &row.label));
+        rows
     }
 
-    pub(crate) fn new(seed: u64, entries: &[Entry], results: &Results, finished: bool) -> Self {
-        let games = counted_games(results);
-        let (mut counts, mut beaten) =
-            (vec![[0; 3]; entries.len()], vec![vec![0; entries.len()]; entries.len()]);
-        for (_, game) in &games {
+    /// The `marks` go by entry.
+    pub(crate) fn new<N: Narrator>(
+        league: &League<N>,
+        entrants: &[Entrant],
+        results: &Results,
+        mut marks: Vec<Option<Marks>>,
+    ) -> Self {
+        let (entries, games) = (&league.entries, counted_games(results));
+        let mut counts = vec![[0; 3]; entries.len()];
+        let mut beaten = vec![vec![0; entries.len()]; entries.len()];
+        for game in &games {
             for &entry in &game.players {
                 let own = [true, game.winner == Some(entry), game.forfeited.contains(&entry)];
                 counts[entry].iter_mut().zip(own).for_each(|(count, is)| *count += u64::from(is));
@@ -88,95 +98,81 @@ impl Standings {
             }
         }
 
-        let (mut rated, mut withdrawn): (Vec<_>, Vec<_>) =
-            (0..entries.len()).partition(|&entry| !results.conduct[entry].withdrawn);
-        let numbers: Vec<_> =
-            (0..entries.len()).map(|entry| rated.binary_search(&entry).unwrap_or(0)).collect();
-        let ratings = fit(rated.len(), &numbers, &games);
+        let is_rated =
+            |&entry: &usize| !results.conduct[entry].withdrawn && !entries[entry].is_absent;
+        let rated = Vec::from_iter((0..entries.len()).filter(is_rated));
+        let ratings = fit(&rated, &games);
+        let number = |entry: usize| rated.binary_search(&entry).ok();
         let tenths = |rating: f64| (10.0 * rating).round() / 10.0;
-        let rating = |entry: usize| tenths(ratings.rating(numbers[entry]));
-        rated.sort_by(|&a, &b| {
-            rating(b).total_cmp(&rating(a)).then(entries[a].name().cmp(entries[b].name()))
+        let rating = |entry: usize| Some(tenths(ratings.rating(number(entry)?)));
+        let mut order = Vec::from_iter(0..entries.len());
+        order.sort_by_key(|&entry| {
+            (
+                Reverse(rating(entry).map(|rating| (10.0 * rating).round() as i64)),
+                &entries[entry].name,
+            )
         });
-        withdrawn.sort_by_key(|&entry| entries[entry].name());
-        let order = [&rated[..], &withdrawn].concat();
 
         let row = |(at, &entry): (usize, &usize)| {
             let Conduct { games, wins, forfeits, withdrawn, .. } = results.conduct[entry];
             let Conduct { timed: [moves, microseconds], ref causes, .. } = results.conduct[entry];
             let [games, wins, forfeits] =
                 if withdrawn { [games, wins, forfeits] } else { counts[entry] };
-            let (low, high) = (!withdrawn).then(|| ratings.interval(numbers[entry])).unzip();
+            let (low, high) = number(entry).map(|own| ratings.interval(own)).unzip();
+            let with_next = number(entry).zip(order.get(at + 1).and_then(|&next| number(next)));
             Placing {
                 rank: at + 1,
-                name: entries[entry].name().into(),
-                label: entries[entry].label().into(),
-                rating: (!withdrawn).then(|| rating(entry)),
+                name: entries[entry].name.clone(),
+                label: entries[entry].label.clone(),
+                grade: Grade::new(&entrants[entry], marks[entry].take(), entrants),
+                rating: rating(entry),
                 low: low.map(tenths),
                 high: high.map(tenths),
                 games,
                 wins,
                 forfeits,
                 withdrawn,
-                close_to_next: rated
-                    .get(at + 1)
-                    .is_some_and(|&next| !ratings.are_distinct(numbers[entry], numbers[next])),
+                close_to_next: with_next
+                    .is_some_and(|(own, next)| !ratings.are_distinct(own, next)),
                 faults: causes.clone(),
                 seconds_per_move: (moves > 0).then(|| microseconds as f64 / 1e6 / moves as f64),
                 wins_against: order.iter().map(|&other| beaten[entry][other]).collect(),
                 entry,
             }
         };
-        let decisions = games.iter().fold(0, |sum, (_, game)| game.decisions.saturating_add(sum));
         Self {
-            seed,
-            warnings: Vec::new(),
+            seed: league.seed,
             games: games.len() as u64,
-            decisions,
-            finished,
+            decisions: games.iter().fold(0, |sum, game| game.decisions.saturating_add(sum)),
+            finished: !league.machine.is_stopping(),
             rows: order.iter().enumerate().map(row).collect(),
+            ..Self::default()
         }
     }
 }
 
-/// Part of a deal would favour whoever had the lucky seat, and a withdrawn entry's games would
+/// Part of a fixture would favour whoever had the lucky seat, and a withdrawn entry's games would
 /// favour whoever met it.
-fn counted_games<'a>(results: &'a Results) -> Vec<(u64, &'a RankedGame)> {
-    let games: Vec<_> = results.games.iter().map(|(&(deal, _), game)| (deal, game)).collect();
-    let counts = |deal: &&[(u64, &RankedGame)]| {
-        deal.len() == deal[0].1.players.len() && !results.has_withdrawn(&deal[0].1.players)
+fn counted_games(results: &Results) -> Vec<&RankedGame> {
+    let games = Vec::from_iter(results.games.iter().map(|(&(fixture, _), game)| (fixture, game)));
+    let counts = |fixture: &&[(u64, &RankedGame)]| {
+        let players = &fixture[0].1.players;
+        fixture.len() == players.len() && !results.has_withdrawn(players)
     };
-    games.chunk_by(|a, b| a.0 == b.0).filter(counts).flatten().copied().collect()
+    games.chunk_by(|a, b| a.0 == b.0).filter(counts).flatten().map(|&(_, game)| game).collect()
 }
 
-/// `numbers` has, by entry, its number among the `rated`.
-fn fit(rated: usize, numbers: &[usize], games: &[(u64, &RankedGame)]) -> Ratings {
-    let renumbered = |(_, game): &(u64, &RankedGame)| {
-        let mut players: Vec<_> = game.players.iter().map(|&entry| numbers[entry]).collect();
+/// Each entry's number in the ratings is its place among the `rated`.
+fn fit(rated: &[usize], games: &[&RankedGame]) -> Ratings {
+    let number = |entry: &usize| rated.binary_search(entry).ok();
+    let renumbered = |game: &&RankedGame| {
+        let mut players = Vec::from_iter(game.players.iter().filter_map(number));
         players.sort();
         players
     };
-    let players: Vec<_> = games.iter().map(renumbered).collect();
-    let won = games.iter().zip(&players).filter_map(|(&(deal, game), players)| {
-        Some(RatedGame { deal, players, winner: numbers[game.winner?] })
+    let players = Vec::from_iter(games.iter().map(renumbered));
+    let won = games.iter().zip(&players).filter_map(|(game, players)| {
+        Some(RatedGame { deal: game.deal, players, winner: number(&game.winner?)? })
     });
-    Ratings::fit(rated, &won.collect::<Vec<_>>())
-}
-
-fn cells(row: &Placing) -> Vec<String> {
-    // Whole numbers read the same whether a country writes a decimal point or a comma.
-    let whole = |number: Option<f64>| number.map(|n| format!("{n:.0}")).unwrap_or_default();
-    let cause = row.faults.first().filter(|_| row.withdrawn);
-    vec![
-        row.rank.to_string(),
-        as_text(&row.label),
-        whole(row.rating),
-        whole(row.low),
-        whole(row.high),
-        row.games.to_string(),
-        row.wins.to_string(),
-        row.forfeits.to_string(),
-        whole(row.seconds_per_move.map(|seconds| 1e6 * seconds)),
-        as_text(cause.map_or("", String::as_str)),
-    ]
+    Ratings::fit(rated.len(), &Vec::from_iter(won))
 }

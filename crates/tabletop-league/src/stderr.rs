@@ -1,6 +1,6 @@
 //! What a program or its compiler has written to standard error.
 
-use crate::machine::lock;
+use crate::lock::lock;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use tabletop::text::excerpt;

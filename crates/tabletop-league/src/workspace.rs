@@ -1,6 +1,6 @@
 //! Private folders for students' files, which do not outlast the league.
 
-use crate::machine::lock;
+use crate::lock::lock;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fs, sync::Mutex};

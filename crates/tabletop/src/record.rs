@@ -22,5 +22,5 @@ mod reader;
 
 pub use crate::recordable::{Recordable, Summary};
 pub use error::{FORMAT, Fault, RecordError};
-pub use header::{Header, MAX_NAME_BYTES, with_rules};
+pub use header::{Forfeit, Header, MAX_NAME_BYTES, with_rules};
 pub use reader::{Reader, game_name};

@@ -116,7 +116,15 @@ mod on_a_small_disk {
             ("cy", "sleep 0.1; echo 1 >more || exit 1"),
         ]);
         let told = outcome(&league(&marble, "20m").json());
-        assert_eq!(told, ["a-filler: used up the machine's space for files (in its trial games)", "al", "bo", "cy"]);
+        assert_eq!(
+            told,
+            [
+                "a-filler: used up the machine's space for files (in its trial games)",
+                "al",
+                "bo",
+                "cy"
+            ]
+        );
     }
 
     #[test]

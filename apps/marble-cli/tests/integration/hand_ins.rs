@@ -216,7 +216,7 @@ mod with_languages {
     #[cfg(target_os = "linux")]
     #[test]
     #[ignore = "it needs Python, a JDK, Node.js and Landlock"]
-    fn an_export_becomes_feedback_in_one_command() {
+    fn an_export_becomes_marks_and_feedback_and_takes_a_late_hand_in() {
         let (python, java) = (starter("bot.py"), starter("Bot.java"));
         let main = "package uni.app; import uni.bot.Plan; // class Old { void main(\n\
                     public class Main { public static void main(String[] a) throws Exception { Plan.run(a); } }";
@@ -269,7 +269,7 @@ mod with_languages {
         let checked =
             marble.run(&format!("league export.zip --check {flags}")).ends(1, &["3 of 7"]).out;
         for (told, (student, cause, words)) in told[4..].iter().zip([
-            ("Ed", "did not compile: Bot.java:24: error: illegal start", "int slot = 1 +;"),
+            ("Ed", "error: illegal start", "int slot = 1 +;"),
             ("Flo", "IndexError: list index out of range", "bot.py"),
             ("Gus", "flush the output", "flush"),
         ]) {
@@ -282,5 +282,20 @@ mod with_languages {
             }
         }
         assert!(marble.read("results/entries/Bo/index.html").contains("Games that you lost"));
+
+        let marks = crate::marks::sheet(&marble, "results");
+        marble.write("late/Ed_5_assignsubmission_file/Bot.java", &java);
+        marble
+            .run("league late --with random,greedy --out results --update")
+            .ends(0, &["Changed: Ed."]);
+        let updated = crate::marks::sheet(&marble, "results");
+        assert!(
+            marks["Ed"]["mark"] == "0"
+                && updated["Ed"]["mark"] == marks["Cy"]["mark"]
+                && marks["Cy"]["mark"] != "0"
+        );
+        assert!(
+            marks.iter().all(|(name, row)| name == "Ed" || updated[name]["mark"] == row["mark"])
+        );
     }
 }

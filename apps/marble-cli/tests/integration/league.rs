@@ -74,7 +74,7 @@ fn results_do_not_depend_on_threads_stops_or_how_the_league_was_extended() {
 }
 
 #[test]
-fn each_group_plays_each_deal_once_from_every_seat() {
+fn each_entry_of_a_group_has_every_seat_once() {
     let marble = class(&[]);
     marble.run(&format!("{LEAGUE} --out out --games 32")).json();
     let mut games: Vec<Value> = marble
@@ -84,9 +84,10 @@ fn each_group_plays_each_deal_once_from_every_seat() {
         .collect();
     games.sort_by_key(|game| game["deal"].as_u64());
     assert_eq!(games.len(), 40);
-    for deal in games.chunks(4) {
+    for fixture in games.chunks(4) {
         let at = |seat: usize| {
-            deal.iter()
+            fixture
+                .iter()
                 .map(|game| game["seats"][seat].to_string())
                 .collect::<std::collections::BTreeSet<_>>()
         };
@@ -121,10 +122,9 @@ fn broken_bots_are_withdrawn_with_their_evidence_and_change_nobodys_rating() {
             "{row}"
         );
         assert!(marble.read(&format!("out/entries/{name}/forfeit-1.txt")).contains(why));
-        assert_eq!(
-            marble.run(&format!("replay out/entries/{name}/forfeit-1.jsonl --json")).json()["finished"],
-            true
-        );
+        let replayed = marble.run(&format!("replay out/entries/{name}/forfeit-1.jsonl")).ok();
+        let end = replayed.split_once("the game is not finished.\n").unwrap().1;
+        assert!(end.starts_with(&format!("{name} forfeited here")) && end.contains(why), "{end}");
     }
     assert!(marble.read("out/entries/crash/stderr.txt").starts_with("oops"));
     assert_eq!(marble.read("out/entries/flood/stderr.txt").len(), 64 << 10);
@@ -213,7 +213,7 @@ fn a_change_is_refused_by_name() {
     }
     marble.run("league bots --no-sandbox --out out --with greedy").ends(1, &["\"greedy\" is new"]);
     marble.write("bots/=Al.sh", marble.read("bots/=Al.sh") + "# better\n");
-    again("").ends(1, &["\"=Al\" has changed"]);
+    again("").ends(1, &["\"=Al\" has changed", "--update"]);
     marble
         .run("league bots --no-sandbox --out new --with none")
         .ends(1, &["needs 4 entries, but the league has 3"]);
@@ -259,7 +259,7 @@ fn a_longer_limit_tries_a_slow_bot_again_and_keeps_the_old_games() {
     marble.write("is-quick", "");
     assert_eq!(run(2), first);
     assert_eq!(run(30), marble.run(&format!("{LEAGUE} --games 16 --out fresh")).json());
-    assert_eq!(marble.read("out/games-set-aside-1.jsonl"), games);
+    assert_eq!(marble.read("out/earlier/1/games.jsonl"), games);
     assert!(marble.read("out/entries/slow/index.html").contains("Your bot had none"));
 }
 
@@ -292,45 +292,4 @@ fn names_stay_text_in_a_spreadsheet_and_a_drawn_seed_fits_one() {
             "{name} in {sheet}"
         );
     }
-}
-
-#[test]
-fn feedback_names_no_classmate_and_its_marks_do_not_depend_on_the_class() {
-    let flaky =
-        bot(r#"case $line in *'7,"rules"'*) echo 'IndexError: at line 7' >&2; exit 3;; esac"#);
-    let (large, small) =
-        (class(&[("flaky", &flaky), ("crash", "echo oops >&2; exit 3")]), class(&[]));
-    for marble in [&large, &small] {
-        let ran = marble.run(&format!("{LEAGUE} --games 64 --out out"));
-        assert_eq!(ran.err.matches("run with your rights").count(), 1);
-    }
-    assert_eq!(large.read("out/entries/_Al/marks.json"), small.read("out/entries/_Al/marks.json"));
-    let page = large.read("out/entries/flaky/index.html");
-    for part in [
-        "Feedback for flaky",
-        ">greedy<",
-        ">Gambler<",
-        "<pre>IndexError: at line 7",
-        "lost-1.jsonl",
-        "You chose",
-    ] {
-        assert!(page.contains(part), "{part} in {page}");
-    }
-    let mut has_met_a_classmate = false;
-    for file in
-        fs::read_dir(large.path("out/entries/flaky")).unwrap().map(|file| file.unwrap().path())
-    {
-        let text = fs::read_to_string(&file).unwrap();
-        assert!(
-            ["=Al", "Bo>", "Bo&gt;", "Zoë", "crash", "oops"]
-                .iter()
-                .all(|other| !text.contains(other)),
-            "{text}"
-        );
-        has_met_a_classmate |= text.contains("another entry");
-        if file.extension().unwrap() == "jsonl" {
-            large.run(&format!("replay {}", file.display())).ok();
-        }
-    }
-    assert!(has_met_a_classmate);
 }

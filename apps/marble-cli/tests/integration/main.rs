@@ -4,9 +4,11 @@ mod accidents;
 #[path = "../../../../crates/dev/checks/tests/programs/cases.rs"]
 mod cases;
 mod course_sites;
+mod feedback;
 mod hand_ins;
 mod kept_records;
 mod league;
+mod marks;
 mod newcomer;
 mod outside_bots;
 mod play;
@@ -23,6 +25,7 @@ mod sim;
 mod starters;
 mod stopping;
 mod terminal;
+mod updates;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_marble");
 const SEATS: usize = 4;

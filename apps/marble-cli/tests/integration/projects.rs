@@ -105,6 +105,18 @@ fn a_java_project_runs_as_in_its_editor() {
             &["ok", "ai/Bot.java"],
         ),
         (
+            "Hal",
+            &[
+                ("app/src/main/java/Bot.java", &java("", "core.Weights.load();")),
+                (
+                    "core/src/main/java/core/Weights.java",
+                    "package core; public class Weights { public static void load() throws Exception { Weights.class.getResource(\"/w.txt\").openStream(); } }",
+                ),
+                ("core/src/main/resources/w.txt", "1"),
+            ],
+            &["ok", "app/src/main/java/Bot.java"],
+        ),
+        (
             "Flo",
             &[
                 ("pom.xml", "<project/>"),

@@ -134,5 +134,29 @@ fn a_league_of_0_1_2_keeps_its_marks_and_goes_on() {
         assert_json_keeps(&wgg.run(&league).json(), &standings);
         assert!(wgg.read("wgg/games.jsonl").starts_with(&released_games));
         assert!(games > 16 || marks() == released_marks);
+        // It won none of two games against `random`, and one of two against `greedy`.
+        assert!(games > 16 || wgg.read("wgg/marks.csv").contains("41,Kim Lee,25,"));
     }
+    assert!(!wgg.read("wgg/entries/Sam/forfeit-1.jsonl").contains("seed"));
+    wgg.run("replay wgg/entries/Sam/forfeit-1.jsonl").ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_league_of_0_1_2_takes_a_late_hand_in() {
+    let wgg = Sandbox::new(PROGRAM);
+    copy_folder(stored_by("0.1.2", "league").as_ref(), &wgg.path(""));
+    let games = wgg.read("wgg/games.jsonl");
+    wgg.write("late/Sam_43_assignsubmission_file/bot.sh", "#!/bin/sh\nexit 4");
+    let league = "league late --no-sandbox --with random,greedy --games 16 --out wgg";
+    wgg.run(league).ends(1, &["has changed", "--update"]);
+    wgg.run(&format!("{league} --update")).ends(0, &["Changed: Sam."]);
+    let marks = wgg.read("wgg/marks.csv");
+    assert!(
+        marks.contains("41,Kim Lee,25,")
+            && marks.contains("exit status: 4")
+            && marks.lines().count() == 4,
+        "{marks}"
+    );
+    assert_eq!(wgg.read("wgg/earlier/1/games.jsonl"), games);
 }

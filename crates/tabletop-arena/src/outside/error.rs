@@ -51,8 +51,8 @@ pub enum BotError {
     /// it comes to light only in the next game, or when the bot is closed.
     #[error("{0}, after its last move of the game")]
     AfterGame(Box<BotError>),
-    #[error("could not be started: it was not compiled within {0:?}")]
-    NotCompiled(Duration),
+    #[error("printed more than 16 MiB")]
+    PrintedTooMuch,
     /// [`Limits::interrupt`](crate::Limits::interrupt) was set. It arrives as [`Stop::Quit`].
     #[error("was interrupted")]
     Interrupted,

@@ -88,6 +88,8 @@ pub(super) struct Output {
     chunks: Mutex<Receiver<Vec<u8>>>,
     /// What has come since the last line was taken.
     received: Vec<u8>,
+    /// More than this at once is a flood.
+    pub(super) most_bytes: usize,
     closed: bool,
 }
 
@@ -96,13 +98,21 @@ impl Output {
     pub(super) fn new() -> io::Result<(Self, PipeWriter)> {
         let (sender, chunks) = mpsc::sync_channel(4);
         let for_bot = read_on_thread(move |chunk| sender.send(chunk.to_vec()).is_ok())?;
-        Ok((Self { chunks: Mutex::new(chunks), received: Vec::new(), closed: false }, for_bot))
+        Ok((
+            Self {
+                chunks: Mutex::new(chunks),
+                received: Vec::new(),
+                most_bytes: MAX_ANSWER_BYTES,
+                closed: false,
+            },
+            for_bot,
+        ))
     }
 
     /// Takes in all that is waiting, or the first that comes within `pause`.
     pub(super) fn receive(&mut self, mut pause: Duration) {
         let chunks = self.chunks.get_mut().unwrap_or_else(PoisonError::into_inner);
-        while !self.closed && self.received.len() <= MAX_ANSWER_BYTES {
+        while !self.closed && self.received.len() <= self.most_bytes {
             match chunks.recv_timeout(std::mem::take(&mut pause)) {
                 Ok(chunk) => self.received.extend(chunk),
                 Err(RecvTimeoutError::Timeout) => return,
@@ -142,7 +152,7 @@ impl Output {
     }
 
     pub(super) fn is_flooded(&self) -> bool {
-        self.received.len() > MAX_ANSWER_BYTES
+        self.received.len() > self.most_bytes
     }
 
     /// Whether nothing more will be taken in.

@@ -5,8 +5,8 @@ use super::group::ProcessGroup;
 use super::launch::Launch;
 use super::limits::{Limits, Stopwatch};
 use super::pipes::{Input, NotesPipe, Output};
-use std::io;
 use std::time::{Duration, Instant};
+use std::{io, process::ExitStatus};
 
 /// The time that a bot has to exit by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -15,6 +15,9 @@ const HURRIED_GRACE: Duration = Duration::from_millis(150);
 /// How long the input stays open after the last game. Many sound bots exit with an error when it
 /// closes, so only an exit before then is known to be a crash.
 const CRASH_WATCH: Duration = Duration::from_millis(250);
+
+/// What a program that is run to its end may print.
+const MOST_PRINTED: usize = 16 << 20;
 
 /// The shortest and longest pauses between checks. Output ends a pause at once.
 const PAUSES: (Duration, Duration) = (Duration::from_micros(50), Duration::from_millis(20));
@@ -169,16 +172,22 @@ impl Process {
         !matches!(self.wait(CRASH_WATCH, limits, Self::has_exited), Ok(None))
     }
 
-    /// Whether it exits with success, given no input.
+    /// How it exits and what it prints, given no input. `None` if it takes longer than `limit`.
     pub(super) fn run_to_its_end(
         mut self,
         limit: Duration,
         limits: &Limits,
-    ) -> Result<bool, BotError> {
+    ) -> Result<Option<(ExitStatus, Vec<u8>)>, BotError> {
         self.input.close();
-        self.wait(limit, limits, Self::has_exited)?;
-
-        self.group.status().map(|status| status.success()).ok_or(BotError::NotCompiled(limit))
+        self.output.most_bytes = MOST_PRINTED;
+        self.wait(limit, limits, |process| process.has_exited() || process.output.is_flooded())?;
+        let status = self.group.status();
+        self.group.kill();
+        self.wait(GRACE, limits, |process| process.output.is_over())?;
+        match self.output.is_flooded() {
+            true => Err(BotError::PrintedTooMuch),
+            false => Ok(status.map(|status| (status, self.output.text().into()))),
+        }
     }
 
     /// Closes the input, and gives the process a moment to exit by itself.

@@ -1,54 +1,67 @@
 //! The names that course sites give to what students hand in.
 
-use crate::files::text_of;
+use crate::{entry::Site, files::text_of};
 use std::{collections::BTreeSet, path::Path};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Site {
-    Moodle,
-    Blackboard,
-    Canvas,
+/// The one way in which a whole export is named.
+pub(crate) struct Scheme<'a> {
+    pub(crate) site: Site,
+    /// What each name tells, if the site gave it.
+    pub(crate) names: Vec<Option<SiteName<'a>>>,
 }
 
-/// What a name in an export tells.
-pub(super) struct SiteName<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct SiteName<'a> {
+    whole: &'a str,
     /// With the number, it is the same for all of one student's files, and for nobody else's.
-    pub(super) student: &'a str,
-    /// It tells apart two students of one name.
-    pub(super) number: &'a str,
+    pub(crate) student: &'a str,
+    pub(crate) number: &'a str,
     /// A later attempt sorts after an earlier one.
-    pub(super) attempt: &'a str,
+    pub(crate) attempt: &'a str,
     /// The student's own name for the file. It is empty for a folder, and for the site's own note.
-    pub(super) file: &'a str,
+    pub(crate) file: &'a str,
 }
 
-impl Site {
-    /// The site that gave most of these names, and what each of them tells. A scheme under which two
-    /// files would take one name is not the export's.
-    pub(super) fn of<'a>(names: &[&'a str]) -> Option<(Self, Vec<Option<SiteName<'a>>>)> {
-        let read = |site: Self| {
-            let read: Vec<_> = names.iter().map(|name| site.read(name)).collect();
-            let mut taken = BTreeSet::new();
-            let mut files = read.iter().flatten().filter(|name| !name.file.is_empty());
-            // Moodle's names cannot come about by chance, so there a clash is one student's fault.
-            let fits = site == Self::Moodle
-                || files
-                    .all(|name| taken.insert((name.student, name.number, name.attempt, name.file)));
-            (fits && read.iter().any(Option::is_some)).then_some((site, read))
+impl<'a> Scheme<'a> {
+    /// That of the site that gave most of these names. A scheme under which two files would take one
+    /// name is not the export's.
+    pub(crate) fn of(names: &[&'a str]) -> Option<Self> {
+        let read = |site, read: fn(&str) -> Option<SiteName>| Self {
+            site,
+            names: names.iter().map(|name| read(name)).collect(),
         };
-        let all = [Self::Canvas, Self::Blackboard, Self::Moodle].into_iter().filter_map(read);
-        let (site, mut read) = all.max_by_key(|(_, read)| read.iter().flatten().count())?;
-        if site == Self::Blackboard {
-            remove_title(&mut read);
+        let all = [
+            read(Site::Canvas, canvas),
+            read(Site::Blackboard, blackboard),
+            read(Site::Moodle, moodle),
+        ];
+        let mut best = all
+            .into_iter()
+            .filter(Self::fits)
+            .max_by_key(|scheme| scheme.names.iter().flatten().count())?;
+        if best.site == Site::Blackboard {
+            remove_title(&mut best.names);
         }
-        Some((site, read))
+        Some(best)
     }
 
-    fn read(self, name: &str) -> Option<SiteName<'_>> {
-        match self {
-            Self::Moodle => moodle(name),
-            Self::Blackboard => blackboard(name),
-            Self::Canvas => canvas(name),
+    fn fits(&self) -> bool {
+        let mut taken = BTreeSet::new();
+        let mut files = self.names.iter().flatten().filter(|name| !name.file.is_empty());
+        let has_no_clash =
+            files.all(|name| taken.insert((name.student, name.number, name.attempt, name.file)));
+        // Moodle's names cannot come about by chance, so there a clash is one student's fault.
+        self.names.iter().any(Option::is_some) && (has_no_clash || self.site == Site::Moodle)
+    }
+}
+
+impl SiteName<'_> {
+    /// This name, with the student's feedback in place of their own file.
+    pub(crate) fn for_feedback(&self, site: Site) -> String {
+        let owner = self.whole.strip_suffix(self.file).unwrap_or(self.whole);
+        match site {
+            Site::Moodle if self.file.is_empty() => format!("{owner}/feedback.html"),
+            _ => format!("{}_feedback.html", owner.trim_end_matches(".txt").trim_end_matches('_')),
         }
     }
 }
@@ -58,12 +71,8 @@ impl Site {
 fn moodle(name: &str) -> Option<SiteName<'_>> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
     let (student, number) = owner.rsplit_once('_').unwrap_or((owner, ""));
-    Some(SiteName {
-        student,
-        number,
-        attempt: "",
-        file: rest.split_once('_').unwrap_or_default().1,
-    })
+    let file = rest.split_once('_').unwrap_or_default().1;
+    Some(SiteName { whole: name, student, number, attempt: "", file })
 }
 
 /// `Title_username_attempt_2026-03-02-10-15-00_bot.py`, with "attempt" in the teacher's language.
@@ -73,12 +82,8 @@ fn blackboard(name: &str) -> Option<SiteName<'_>> {
         let student = name[..at].rsplit_once('_')?.0;
         let file = file.strip_prefix('_').or((file == ".txt" || file.is_empty()).then_some(""))?;
         let is_a_time = attempt.split('-').filter(|part| is_number(part)).count() == 6;
-        (is_a_time && student.contains('_')).then_some(SiteName {
-            student,
-            number: "",
-            attempt,
-            file,
-        })
+        let read = SiteName { whole: name, student, number: "", attempt, file };
+        (is_a_time && student.contains('_')).then_some(read)
     })
 }
 
@@ -105,7 +110,8 @@ fn canvas(name: &str) -> Option<SiteName<'_>> {
         };
         let is_anonymous = student == "anon" && !["LATE", "late"].contains(&number);
         let is_a_student = is_id(number) && !student.contains(|c: char| c.is_ascii_uppercase());
-        (is_anonymous || is_a_student).then_some(SiteName { student, number, attempt: "", file })
+        let read = SiteName { whole: name, student, number, attempt: "", file };
+        (is_anonymous || is_a_student).then_some(read)
     })
 }
 
@@ -120,9 +126,12 @@ pub(super) fn before_it_was_sent_again(file: &str) -> Option<String> {
     Some(format!("{stem}{tar}.{extension}"))
 }
 
-/// The name in the note that Blackboard adds, whose first line is like `Name: First Last (username)`.
-pub(super) fn name_in_note(note: &Path) -> Option<String> {
-    Some(text_of(note).lines().next()?.split_once(": ")?.1.trim().into())
+/// The name and the user name in the note that Blackboard adds, whose first line is like
+/// `Name: First Last (username)`.
+pub(super) fn name_in_note(note: &Path) -> Option<(String, String)> {
+    let text = text_of(note);
+    let name = text.lines().next()?.split_once(": ")?.1.trim();
+    Some((name.into(), name.rsplit_once('(')?.1.strip_suffix(')')?.into()))
 }
 
 fn is_number(text: &str) -> bool {

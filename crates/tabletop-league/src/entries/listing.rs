@@ -1,7 +1,7 @@
 //! What a folder or an archive holds, as one list. A file that is wrong spoils only its own item.
 
+use crate::failure::is_a_shortage;
 use crate::files::extension_of;
-use crate::machine::is_a_shortage;
 use crate::workspace::Workspace;
 use std::fs::File;
 use std::io::{self, BufReader, Read};

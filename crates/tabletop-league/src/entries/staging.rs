@@ -2,7 +2,7 @@
 
 use super::listing::{Budget, Content, Item, archive_kind, unpack};
 use crate::files::{self, files_under, name_of};
-use crate::{fingerprint, hand_in::HandIn, machine::is_a_shortage, workspace::Workspace};
+use crate::{failure::is_a_shortage, hand_in::HandIn, workspace::Workspace};
 use std::{fs, io, path::Path, sync::Arc};
 use tabletop::text::excerpt;
 
@@ -16,7 +16,7 @@ pub(super) fn stage(items: Vec<Item>, workspace: &Arc<Workspace>) -> io::Result<
     let mut hand_in = HandIn::new(workspace);
     let tree = hand_in.tree();
     hand_in.problem = write(items, &tree, &mut hand_in)?;
-    hand_in.hashes = fingerprint::of_files(&tree, std::slice::from_ref(&tree));
+
     open_archives(&tree, 1, &mut { Budget::HAND_IN }, &mut hand_in)?;
     Ok(hand_in)
 }

@@ -1,6 +1,6 @@
 //! The folder that one running program may write to.
 
-use crate::{files, machine::lock};
+use crate::{files, lock::lock};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fs, io, path::PathBuf};

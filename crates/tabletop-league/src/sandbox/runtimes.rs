@@ -1,10 +1,9 @@
 //! Where the languages are installed.
 
+use crate::languages::PYTHON;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// What programs need of the system. All of `/proc` would show our command line, with the seed.
 const SYSTEM: &str = "/usr /bin /lib /lib64 /etc/ld.so.cache /etc/localtime /etc/crypto-policies /etc/ssl/openssl.cnf \

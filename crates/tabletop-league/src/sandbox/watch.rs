@@ -5,7 +5,7 @@
 //! may have harmed others by then, so that counts as an accident, and their failures are not believed.
 
 use super::cell::Cell;
-use crate::machine::lock;
+use crate::lock::lock;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::{fs, io, thread, time::Duration};

@@ -117,7 +117,16 @@ fn a_league_that_began_under_misread_names_goes_on() {
     let file = folder.path().join("league.json");
     let mut description: serde_json::Value =
         serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    let fingerprint = |entry: &serde_json::Value| {
+        // The hash of the command alone, as it names no file.
+        let print = if entry["is_built_in"] == true { "built-in" } else { "0820f203e28ddb5a" };
+        (entry["name"].as_str().unwrap().to_owned(), print.into())
+    };
+    let entries = description["entries"].as_array().unwrap().iter().map(fingerprint);
+    description["entries"] = serde_json::Map::from_iter(entries).into();
     description["format"] = 1.into();
+    let trials = r#"[{"name":"Íßêïò","games":3,"forfeits":3,"fault":"exited","withdrawn":true}]"#;
+    fs::write(folder.path().join("trials.json"), trials).unwrap();
     fs::write(file, description.to_string()).unwrap();
     assert_eq!(run("Νίκος"), Ok(()));
     assert!(run("Ελένη").unwrap_err().contains("holds another league"));

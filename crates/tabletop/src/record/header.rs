@@ -1,7 +1,7 @@
 //! The first line of a recorded game.
 
 use super::error::{FORMAT, Fault, explain_at};
-use crate::{Table, recordable::Recordable, text::excerpt};
+use crate::{Seat, Table, recordable::Recordable, text::excerpt};
 use serde::de::{DeserializeOwned, Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
@@ -24,6 +24,16 @@ pub struct Header<G> {
     pub names: Option<Vec<String>>,
     /// A tag for the file where the run was saving what outlasts a game.
     pub saving_to: Option<String>,
+    /// Why a league's record stops where it does.
+    pub forfeit: Option<Forfeit>,
+}
+
+/// A bot's failure, which lost it the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub seat: Seat,
+    /// What it did, in words that follow its name.
+    pub cause: String,
 }
 
 /// Read on its own first, as the other keys may mean something else in a later format.
@@ -57,6 +67,8 @@ struct Run {
     names: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     saving_to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<Forfeit>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +84,15 @@ struct Keys<S> {
 impl<G: Recordable> Header<G> {
     /// The shortest header for a game that has not begun.
     pub fn new(game: G) -> Self {
-        Self { game, seed: None, game_number: 1, seats: None, names: None, saving_to: None }
+        Self {
+            game,
+            seed: None,
+            game_number: 1,
+            seats: None,
+            names: None,
+            saving_to: None,
+            forfeit: None,
+        }
     }
 
     /// The header for a table that has not begun, with its seed and game number.
@@ -82,10 +102,10 @@ impl<G: Recordable> Header<G> {
     }
 
     pub(crate) fn keys(&self) -> impl Serialize {
-        let Self { game, seed, game_number, seats, names, saving_to } = self.clone();
+        let Self { game, seed, game_number, seats, names, saving_to, forfeit } = self.clone();
         Keys {
             kind: Kind { format: FORMAT, game: G::NAME.into() },
-            run: Run { seed, game_number: Some(game_number), seats, names, saving_to },
+            run: Run { seed, game_number: Some(game_number), seats, names, saving_to, forfeit },
             setup: game.setup(),
         }
     }
@@ -101,11 +121,15 @@ impl<G: Recordable> Header<G> {
                 return Err(Fault::Header(format!("\"{key}\" must have {} entries", G::SEATS)));
             }
         }
-        let Run { seed, game_number, seats, names, saving_to } = part(line)?;
+        let Run { seed, game_number, seats, names, saving_to, forfeit } = part(line)?;
         for (key, texts) in [
             ("seats", seats.as_deref().unwrap_or_default()),
             ("names", names.as_deref().unwrap_or_default()),
             ("saving_to", saving_to.as_slice()),
+            (
+                "forfeit",
+                forfeit.as_ref().map_or(&[], |forfeit| std::slice::from_ref(&forfeit.cause)),
+            ),
         ] {
             if texts.iter().any(|text| text.len() > MAX_NAME_BYTES) {
                 let why = format!("\"{key}\" has text that is longer than the limit of 16 KiB");
@@ -113,7 +137,15 @@ impl<G: Recordable> Header<G> {
             }
         }
         let game = begin(part(line)?).map_err(Fault::Header)?;
-        Ok(Self { game, seed, game_number: game_number.unwrap_or(1), seats, names, saving_to })
+        Ok(Self {
+            game,
+            seed,
+            game_number: game_number.unwrap_or(1),
+            seats,
+            names,
+            saving_to,
+            forfeit,
+        })
     }
 }
 

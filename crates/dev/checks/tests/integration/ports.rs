@@ -40,14 +40,15 @@ fn failed_cases(game: &str, port: Port, mistake: &str) -> Vec<String> {
     let fails = |path: &&std::path::PathBuf| {
         let text = fs::read_to_string(path).unwrap();
         let mut lines: Vec<Value> = text.lines().map(|line| line.parse().unwrap()).collect();
-        let result = lines
-            .pop_if(|line| line.get("result").is_some())
-            .map(|line| line["result"]["winner"].clone());
+        lines.pop_if(|line| line.get("result").is_some());
         let sheet = fs::read_to_string(path.with_extension("csv")).unwrap();
         let own_cells = |row: &str| {
             let cells: Vec<_> = row.split(',').collect();
-            [&cells[2..3], &cells[4..cells.len() - 1]].concat().join(",")
+            [&cells[2..3], &cells[4..cells.len() - 2]].concat().join(",")
         };
+        let winner = sheet.lines().find(|row| row.ends_with(",win"));
+        let winner = winner.map(|row| row.split(',').nth(4).unwrap().parse().unwrap());
+        let result = winner.or(sheet.contains(",draw\n").then_some(Value::Null));
         let mut record = Record { header: lines.remove(0), moves: lines.into_iter() };
         port(&mut record, mistake) != Some((sheet.lines().skip(1).map(own_cells).collect(), result))
     };

@@ -42,9 +42,12 @@ pub(crate) fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
         assert_eq!(sandbox.run(arguments).ok(), stored(name), "{arguments}");
     }
     sandbox.run("sim --seed 9 --games 5 --csv games.csv --rounds-csv rounds.csv").ok();
-    for name in ["games.csv", "rounds.csv"] {
-        assert_eq!(sandbox.read(name), stored(name));
-    }
+    assert_eq!(sandbox.read("games.csv"), stored("games.csv"));
+    // The rounds have gained a last column.
+    let rounds = sandbox.read("rounds.csv");
+    assert!(
+        rounds.lines().map(|row| row.rsplit_once(',').unwrap().0).eq(stored("rounds.csv").lines())
+    );
 
     copy_folder(stored_by("0.1.1", "state").as_ref(), &sandbox.state_home());
     assert_eq!(sandbox.run("games").ok(), stored("kept.txt"));

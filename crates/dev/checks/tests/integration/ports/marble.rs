@@ -3,7 +3,10 @@
 use super::{Account, Record};
 use serde_json::{Value, json};
 
-pub(super) const MISTAKES: [(&str, &str); 15] = [
+pub(super) const MISTAKES: [(&str, &str); 18] = [
+    ("nobody ever wins", "exactly-the-goal-wins"),
+    ("the leader wins when the record ends", "one-short-of-the-goal-does-not-win"),
+    ("a tie at the goal is a draw", "a-tie-in-the-lead-does-not-end-the-game"),
     ("slots count from 1", "reward-is-slot-times-multiplier"),
     ("a placement gives each card's slot", "a-placement-lists-the-card-in-each-slot"),
     ("an order gives each seat's turn", "an-order-lists-the-seats-from-first-to-last"),
@@ -95,6 +98,11 @@ pub(super) fn play(record: &mut Record, mistake: &str) -> Option<Account> {
         };
         let least = if wrong("the first seat at the goal wins") { goal } else { most };
         let winner = json!(marbles.iter().position(|&it| it >= least));
+        let is_there = is_there && !wrong("nobody ever wins")
+            || !record.has_more() && wrong("the leader wins when the record ends");
+        if is_there && is_tied && wrong("a tie at the goal is a draw") {
+            return Some((rows, Some(Value::Null)));
+        }
         if (is_there || was_tied && wrong("after a tie any lead wins")) && !is_tied {
             return Some((rows, Some(winner)));
         } else if rules["max_rounds"] == round {

@@ -3,7 +3,9 @@
 use super::{Account, Record};
 use serde_json::{Value, json};
 
-pub(super) const MISTAKES: [(&str, &str); 14] = [
+pub(super) const MISTAKES: [(&str, &str); 16] = [
+    ("nobody ever wins", "falling-to-exactly-zero-ends-the-game"),
+    ("the game ends with the record", "one-point-left-ends-nothing"),
     ("ten points move whatever the dice", "ten-points-move-for-each-pip"),
     ("the winner gains nothing", "ten-points-move-for-each-pip"),
     ("the first six cards are dealt", "a-deal-lists-positions-in-the-deck"),
@@ -76,6 +78,8 @@ pub(super) fn play(record: &mut Record, mistake: &str) -> Option<Account> {
         }
 
         let has_fallen = match mistake {
+            "nobody ever wins" => false,
+            "the game ends with the record" => !record.has_more(),
             "a card must go below 0" => stake > before[loser],
             "any power at 0 ends the game" => {
                 ELEMENTS.iter().any(|it| power(&cards, loser, it) == 0)

@@ -1,8 +1,8 @@
 //! Where no course site says whose each file is, a program takes along those beside it that it names.
 
-use crate::candidates::interpreter;
 use crate::files::{extension_of, stem_of, text_of};
-use crate::sandbox::runtimes::PYTHON;
+use crate::languages::{PYTHON, interpreter};
+
 use std::{path::Path, process::Command};
 
 /// What a script that reads its input has in it.
@@ -10,7 +10,7 @@ const READING: [&str; 7] =
     ["stdin", "input(", "fileinput", "readline", "open(0", "readFileSync(0", "serve("];
 
 /// Whether a file seems to be somebody's whole bot, which no other bot may be given.
-pub(super) fn seems_a_bot(name: &str, file: &Path) -> bool {
+pub(crate) fn seems_a_bot(name: &str, file: &Path) -> bool {
     match &*extension_of(name) {
         "java" => text_of(file).contains("void main"),
         "py" | "js" | "mjs" => {
