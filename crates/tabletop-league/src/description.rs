@@ -125,6 +125,6 @@ impl Description {
 fn has_one_owner(old: &Entry, new: &Entry) -> bool {
     match old.id().zip(new.id()) {
         Some((old, new)) => old == new,
-        None => old.name == new.name && old.is_built_in == new.is_built_in,
+        None => old.label == new.label && old.is_built_in == new.is_built_in,
     }
 }

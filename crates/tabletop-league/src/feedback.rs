@@ -73,6 +73,7 @@ fn faults<N: Narrator>(row: &Placing, entrant: &Entrant) -> Markup {
     let way = entrant.trial.as_ref().and_then(|trial| trial.way.as_ref());
     html! {
         @if kept.is_empty() && row.faults.is_empty() { p { "Your bot had none." } }
+        @if !has_played && row.grade.marks.is_some() { p { "It failed too many of its trial games to play against the class." } }
         @if has_played && row.forfeits > 0 {
             p {
                 "It forfeited " (row.forfeits) " of " (row.games) " games against the class."

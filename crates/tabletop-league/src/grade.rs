@@ -1,6 +1,6 @@
 //! What goes into the gradebook for one student.
 
-use crate::marks::{MOST_TIMEOUTS, Marks};
+use crate::marks::{MOST_OVERRUNS, Marks};
 use crate::{entrant::Entrant, trial::Trial};
 use serde::Serialize;
 
@@ -22,8 +22,7 @@ pub struct Grade {
     pub status: String,
     /// The labels of the entries that have the same files.
     pub same_as: Vec<String>,
-    #[serde(skip)]
-    pub failed_its_trial: bool,
+
     #[serde(skip)]
     pub(crate) marks: Option<Marks>,
 }
@@ -37,7 +36,14 @@ impl Grade {
         if entry.is_built_in {
             return Self::default();
         }
-        let has_failed = trial.is_some_and(|trial| trial.withdrawn && !trial.was_not_started());
+        // Games in which a hopeless bot only failed again tell nothing more.
+        let is_hopeless = |marks: &Marks| marks.total(|counts| counts.games - counts.forfeits) == 0;
+
+        let has_failed = match &marks {
+            Some(marks) => trial.is_some_and(|trial| trial.withdrawn) && is_hopeless(marks),
+            None => trial.is_some_and(|trial| !trial.may_be_marked() && !trial.was_not_started()),
+        };
+        let marks = marks.filter(|_| !has_failed);
         let mark = marks.as_ref().map(Marks::mark).or(has_failed.then_some([0; 3]));
         let [mark_low, mark, mark_high] = [0, 1, 2].map(|at| mark.map(|mark| mark[at]));
         let content = entry.fingerprint.content();
@@ -51,30 +57,36 @@ impl Grade {
             mark_low,
             mark_high,
             program: trial.and_then(|trial| trial.program.clone()),
-            status: status(trial, marks.as_ref()) + absence,
+            status: status(trial, marks.as_ref(), has_failed) + absence,
             same_as: same.map(|other| other.label.clone()).collect(),
-            failed_its_trial: trial.is_some_and(|trial| trial.withdrawn),
+
             marks,
         }
     }
 }
 
-fn status(trial: Option<&Trial>, marks: Option<&Marks>) -> String {
-    if let Some(trial) = trial.filter(|trial| trial.withdrawn) {
-        let fault = trial.fault.as_deref().unwrap_or_default().trim_end_matches('.');
-        return match trial.forfeits {
-            _ if trial.was_not_started() => format!("Not marked yet, as it {fault}."),
-            0 => format!("Did not play, as it {fault}."),
-            _ => format!("Withdrawn, as it failed its trial games: it {fault}."),
+fn status(trial: Option<&Trial>, marks: Option<&Marks>, has_failed: bool) -> String {
+    let fault =
+        trial.and_then(|trial| trial.fault.as_deref()).unwrap_or_default().trim_end_matches('.');
+    let Some(marks) = marks else {
+        return match trial {
+            Some(trial) if has_failed && trial.forfeits == 0 => {
+                format!("Did not play, as it {fault}.")
+            }
+            Some(_) if has_failed => {
+                format!("Withdrawn, as it failed its trial games: it {fault}.")
+            }
+            Some(trial) if trial.was_not_started() => format!("Not marked yet, as it {fault}."),
+            _ => "Not marked yet.".into(),
         };
-    }
-    let Some(Marks { against, timeouts, .. }) = marks else { return "Not marked yet.".into() };
-    let games: u64 = against.iter().map(|(_, counts)| counts.games).sum();
-    match against.iter().map(|(_, counts)| counts.forfeits).sum::<u64>() {
-        0 => Grade::PLAIN.into(),
-        _ if *timeouts >= MOST_TIMEOUTS => format!(
-            "Marked. It ran out of time {timeouts} times, so its later games count as lost."
+    };
+    match (marks.total(|counts| counts.forfeits), marks.total(|counts| counts.games)) {
+        (0, _) => Grade::PLAIN.into(),
+        _ if marks.overruns >= MOST_OVERRUNS => format!(
+            "Marked. It overran a limit {MOST_OVERRUNS} times, so its later games count as lost."
         ),
-        forfeits => format!("Marked. It forfeited {forfeits} of its {games} games for the mark."),
+        (forfeits, games) => {
+            format!("Marked. It forfeited {forfeits} of its {games} games for the mark.")
+        }
     }
 }

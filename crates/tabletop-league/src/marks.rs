@@ -3,6 +3,7 @@
 use crate::entry_folder::{EntryFolder, MARKS};
 use crate::league::{League, Progress, USUAL_GAMES};
 use crate::{deals, entrant::Entrant, error::LeagueError, folder, migration, play::play_alone};
+use crate::{failure::FaultKind, trial::Trial};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tabletop::{Game, Seat};
@@ -16,8 +17,10 @@ const Z_95: f64 = 1.96;
 /// A game against the bot that searches takes about the square of this times as long as another.
 const CHEAP_GAMES_PER_DEAR_ONE: f64 = 8.0;
 const LOST_GAMES: usize = 3;
-/// After this many, an entry's other games count as forfeited too.
-pub(crate) const MOST_TIMEOUTS: u32 = 10;
+/// After this many timeouts or passed limits, an entry's other games count as forfeited too.
+pub(crate) const MOST_OVERRUNS: u32 = 10;
+/// And so they do if it forfeits all of so many first games.
+const HOPELESS: u64 = 20;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,7 +31,8 @@ pub(crate) struct Marks {
     pub(crate) against: Vec<(String, GameCounts)>,
     pub(crate) by_role: BTreeMap<String, GameCounts>,
     pub(crate) lost: Vec<LostGame>,
-    pub(crate) timeouts: u32,
+    /// How often it ran out of time or passed a limit.
+    pub(crate) overruns: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -53,6 +57,11 @@ impl GameCounts {
 }
 
 impl Marks {
+    /// Against all the bots together.
+    pub(crate) fn total(&self, count: impl Fn(&GameCounts) -> u64) -> u64 {
+        self.against.iter().map(|(_, counts)| count(counts)).sum()
+    }
+
     /// The mean of the win rates in whole percent, between the ends of its 95% interval.
     pub(crate) fn mark(&self) -> [u8; 3] {
         let (mut sum, mut variance) = (0.0, 0.0);
@@ -110,7 +119,9 @@ pub(crate) fn for_all<N: Narrator>(
     };
     let mut all = Vec::from_iter(entrants.iter().map(still_counts));
     let is_due = |(entrant, marks): &(&Entrant, &mut Option<_>)| {
-        marks.is_none() && entrant.can_play() && !entrant.entry.is_built_in
+        marks.is_none()
+            && !entrant.entry.is_absent
+            && entrant.trial.as_ref().is_some_and(Trial::may_be_marked)
     };
     let due = Vec::from_iter(entrants.iter().zip(&mut all).filter(is_due));
     let marked =
@@ -129,18 +140,21 @@ fn mark<N: Narrator>(
 ) -> Option<Result<Marks, FileError>> {
     let (mut player, folder) = (entrant.competitor(league)?, &entrant.folder);
     let (mut marks, mut losses) = (Marks { size: league.games, ..Marks::default() }, Vec::new());
+    let (mut played_count, mut has_finished_one) = (0, false);
     for (rung, &(bot, games)) in ladder.iter().enumerate() {
         let (mut counts, mut kept) = (GameCounts { games, ..GameCounts::default() }, 0);
         for game in 0..games {
-            if marks.timeouts >= MOST_TIMEOUTS {
+            if marks.overruns >= MOST_OVERRUNS || !has_finished_one && played_count >= HOPELESS {
                 counts.forfeits += 1;
                 continue;
             }
             let deal = (league.seed, deals::for_mark(rung, game));
             let played = play_alone(league, deal, (entrant.entry, &mut player), bot)?;
             played.keep_evidence(league, |_| folder);
-            let (seat, forfeit) =
-                (Seat::new(played.line.rotation as u8), played.line.forfeits.first());
+            let (seat, forfeit) = (
+                Seat::new(played.line.rotation as u8),
+                played.forfeits.first().map(|forfeit| forfeit.failure.kind),
+            );
             let has_won = played.line.winner == Some(seat.index());
             let in_role =
                 marks.by_role.entry(N::role(&played.log.positions().nth(1)?, seat)).or_default();
@@ -149,7 +163,10 @@ fn mark<N: Narrator>(
                 counts.wins += u64::from(has_won);
                 counts.forfeits += u64::from(forfeit.is_some());
             }
-            marks.timeouts += u32::from(forfeit.is_some_and(|fault| fault.timed_out));
+            marks.overruns +=
+                u32::from(matches!(forfeit, Some(FaultKind::Timeout | FaultKind::Limit)));
+            (played_count, has_finished_one) =
+                (played_count + 1, has_finished_one || forfeit.is_none());
             if !has_won && played.line.winner.is_some() && forfeit.is_none() && kept < LOST_GAMES {
                 losses.push((kept, bot, seat, played.log_for(league, seat).record()));
                 kept += 1;

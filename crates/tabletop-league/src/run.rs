@@ -105,7 +105,7 @@ impl<'a, N: Narrator> Run<'a, N> {
         {
             let was_late = were_late.contains(&entry.name)
                 || trial.as_ref().is_some_and(|trial| trial.kind == Some(FaultKind::Timeout))
-                || marks::stored(folder).is_some_and(|marks| marks.timeouts > 0);
+                || marks::stored(folder).is_some_and(|marks| marks.overruns > 0);
             let failed_elsewhere = trial
                 .as_ref()
                 .is_some_and(|trial| trial.withdrawn && trial.confined == Some(!confined));

@@ -90,6 +90,12 @@ impl Trial {
         self.withdrawn && self.kind == Some(FaultKind::NotStarted)
     }
 
+    /// Whether it gets games for a mark. One that is withdrawn for crashing may still win some.
+    pub(crate) fn may_be_marked(&self) -> bool {
+        let fails_quickly = matches!(self.kind, Some(FaultKind::Crash | FaultKind::Mistake));
+        !self.withdrawn || fails_quickly && self.games > 0 && self.way.is_some()
+    }
+
     /// The program that played. If that was in an earlier run, it is compiled again. `None` if the
     /// league is stopping.
     pub(crate) fn chosen(&self, entry: &Entry, machine: &Machine) -> Option<&Program> {

@@ -10,7 +10,7 @@ const SEED: &str = "987654321012";
 #[test]
 fn it_names_no_classmate_and_holds_no_seed() {
     let flaky =
-        bot(r#"case $line in *'7,"rules"'*) echo 'IndexError: at line 7' >&2; exit 3;; esac"#);
+        bot(r#"case $line in *'3,"rules"'*) echo 'IndexError: at line 7' >&2; exit 3;; esac"#);
     let marble = class(&[("Kim Lee", &flaky), ("crash", "echo oops >&2; exit 3")]);
     let ran = marble.run(&format!(
         "league bots --no-sandbox --seed {SEED} --with random,greedy --games 64 --out out"

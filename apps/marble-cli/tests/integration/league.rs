@@ -147,8 +147,10 @@ fn broken_bots_are_withdrawn_with_their_evidence_and_change_nobodys_rating() {
 
 #[test]
 fn a_bot_that_fails_now_and_then_forfeits_and_one_that_keeps_failing_is_withdrawn() {
-    // One fails when its seed ends in 77 or 88. The other passes its trial of eight games.
-    let flaky = bot(r#"case $line in *'77,"rules"'* | *'88,"rules"'*) exit 3;; esac"#);
+    // One fails when its seed ends in 11, 77, 88 or 99. The other passes its trial of eight games.
+    let flaky = bot(
+        r#"case $line in *'77,"rules"'* | *'88,"rules"'* | *'99,"rules"'* | *'11,"rules"'*) exit 3;; esac"#,
+    );
     let worsens = bot(
         r#"case $line in '{"start"'*) echo >>$notes/games; [ $(wc -l <$notes/games) -gt 12 ] && exit 4;; esac"#,
     );

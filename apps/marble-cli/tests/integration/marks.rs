@@ -59,6 +59,17 @@ fn a_mark_is_the_mean_of_the_rates_and_does_not_depend_on_the_class() {
 }
 
 #[test]
+fn a_bot_that_crashes_too_often_for_the_class_still_has_its_wins_counted() {
+    let marble = class(&[("half", &bot(r#"case $line in *[0-6]',"rules"'*) exit 3;; esac"#))]);
+    let standings = marble
+        .run("league bots --no-sandbox --seed 1 --with random --games 200 --json --out out")
+        .json();
+    let half = row(&standings, "half");
+    assert!(half["withdrawn"] == true && half["mark"] != 0, "{half}");
+    assert!(half["status"].as_str().unwrap().starts_with("Marked. It forfeited"), "{half}");
+}
+
+#[test]
 fn no_entry_meets_a_deal_twice() {
     let marble = class(&[(
         "remembers",

@@ -116,7 +116,7 @@ fn a_rounds_rows_say_what_its_transcript_does() {
         "seed,game_number,round,entry,seat,role,turn,slot,multiplier,exchanged,reward,marbles,"
     ));
     for (row, name) in rounds.lines().skip(1).zip(["Anny", "Beth", "Carl", "Doug"]) {
-        let [.., role, turn, slot, multiplier, exchanged, reward, marbles, _] =
+        let [.., role, turn, slot, multiplier, exchanged, reward, marbles, _, _] =
             row.split(',').collect::<Vec<_>>()[..]
         else {
             panic!()
@@ -142,7 +142,7 @@ fn play_repeats_any_game_of_a_rotating_sim_as_its_bot_saw_it() {
     marble.run(&format!("sim {table} --games 6 --rounds-csv all.csv")).ends(0, &[]);
     let without_entry_numbers = |rows: &str, number: u64| -> Vec<String> {
         let rows = rows.lines().filter(|row| row.starts_with(&format!("3,{number},")));
-        rows.map(|row| row.rsplit_once(',').unwrap().0.into()).collect()
+        rows.map(|row| row.rsplitn(3, ',').last().unwrap().into()).collect()
     };
     for number in 1..=6 {
         marble.run(&format!("play {table} --game-number {number} --record {number}.jsonl")).ok();

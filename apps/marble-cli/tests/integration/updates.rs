@@ -96,6 +96,5 @@ fn an_update_changes_no_setting() {
     let files: Files = &[("a.sh", bot), ("b.sh", bot)];
     league(&marble, files, &format!("{FLAGS} --out out")).ok();
     league(&marble, files, &format!("{UPDATE} --seed 2")).ends(1, &["its seed is 1, not 2"]);
-    league(&marble, files, &format!("{UPDATE} --with random"))
-        .ends(1, &["\"greedy\" is missing now"]);
+    league(&marble, files, &UPDATE.replace(",greedy", "")).ends(1, &["\"greedy\" is missing now"]);
 }

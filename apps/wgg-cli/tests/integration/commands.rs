@@ -85,7 +85,7 @@ fn sim_writes_the_rounds_of_a_game_with_card_names_as_text() {
         "\u{feff}seed,game_number,round,entry,seat,host,pillar,card,die,power_before,power_after,"
     ));
     assert!(rounds.lines().nth(1).unwrap().starts_with("1,1,1,random,0,1,earth,\"'=Zoë, "));
-    let dice = rounds.lines().skip(1).map(|row| row.rsplit(',').nth(3).unwrap());
+    let dice = rounds.lines().skip(1).map(|row| row.rsplit(',').nth(4).unwrap());
     assert!(dice.eq(told.lines().filter_map(|line| Some(line.split_once("rolls dice: ")?.1))));
     let result = if told.contains("Player Wins") { "win" } else { "loss" };
     assert!(
@@ -98,7 +98,7 @@ fn sim_writes_the_rounds_of_a_game_with_card_names_as_text() {
 #[test]
 fn a_league_gives_a_forfeited_game_to_the_other_side_and_notices_another_deck() {
     let wgg = wgg();
-    let bot = r#"while read -r line; do case $line in *'7,"rules"'*) exit 3;;
+    let bot = r#"while read -r line; do case $line in *'3,"rules"'*) exit 3;;
         '{"decide"'*) line=${line#*'"legal":['}; echo "${line%%'}'*}}";; esac; done"#;
     wgg.write("bot", bot);
     wgg.write("class.csv", "name,command\nmine,sh bot\n");

@@ -17,7 +17,10 @@ pub(super) fn marks(standings: &Standings) -> String {
         };
         say!(out, "{mark:19} {} {}", fit(label, width), grade.program.as_deref().unwrap_or("-"));
     }
-    for Placing { label, grade, .. } in rows.iter().filter(|row| row.grade.status != Grade::PLAIN) {
+    // The fault of one that does not play is told after the ratings.
+    for Placing { label, grade, .. } in rows.iter().filter(|row| {
+        row.grade.status != Grade::PLAIN && !(row.withdrawn && row.grade.mark <= Some(0))
+    }) {
         say!(out, "\n{label}: {}", grade.status);
     }
     out
@@ -44,9 +47,9 @@ pub(super) fn ratings(standings: &Standings) -> String {
             "\n* These games cannot tell this entry from the next, so their order may be luck."
         );
     }
-    for row in standings.rows.iter().filter(|row| row.withdrawn && !row.grade.failed_its_trial) {
+    for row in standings.rows.iter().filter(|row| row.withdrawn) {
         let cause = row.faults.first().map_or("", String::as_str);
-        say!(out, "\n{} was withdrawn from these games. It {cause}", row.label);
+        say!(out, "\n{} was withdrawn. It {cause}", row.label);
     }
     out + "\n"
 }
