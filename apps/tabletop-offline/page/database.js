@@ -1,18 +1,27 @@
-// The tables, in IndexedDB. Each has a revision, so that a tab can tell when another has changed it.
+// The tables and the lasting deck, in IndexedDB. Each item has a revision, so that a tab can tell
+// when another has changed it.
 
-/** @typedef {{code: string, revision: number, text: string}} StoredTable */
+/** @typedef {{code: string, revision: number, text: string}} Item */
 
-/** The revision of each table that this tab has.
- * @type {Map<string, number>} */
-const revisions = new Map();
-/** The tables that could not be stored as they now are.
- * @type {Set<string>} */
-const unstored = new Set();
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-let canRead = true;
+/** Some browsers never answer a request to open the database. */
+const PATIENCE_MS = 3000;
+
+/** Each item as this tab last read or stored it.
+ * @type {Map<string, Item>} */
+const known = new Map();
+/** The texts that could not be stored. Each write tries them again.
+ * @type {Map<string, string>} */
+const unstored = new Map();
+/** The database, and what fails once it has been awaited for long enough.
+ * @type {Promise<IDBDatabase>[] | undefined} */
+let opening;
+let canRead = false;
+let hasAskedToPersist = false;
 
 export const canStore = () => canRead && unstored.size === 0;
+
+/** The text that this tab has for an item, whether or not it is stored. @param {string} code */
+export const textOf = (code) => unstored.get(code) ?? known.get(code)?.text;
 
 /**
  * @template T
@@ -26,62 +35,67 @@ const resultOf = (request) =>
   });
 
 /** @param {IDBTransactionMode} mode */
-async function tables(mode) {
+async function items(mode) {
   try {
-    if (!database) {
-      const opening = indexedDB.open("tabletop");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("tables", { keyPath: "code" });
-      database = resultOf(opening);
+    if (!opening) {
+      const request = indexedDB.open("tabletop");
+      request.onupgradeneeded = () => request.result.createObjectStore("tables", { keyPath: "code" });
+      opening = [resultOf(request), new Promise((_, reject) => setTimeout(reject, PATIENCE_MS))];
     }
-    return (await database).transaction("tables", mode).objectStore("tables");
+    return (await Promise.race(opening)).transaction("tables", mode).objectStore("tables");
   } catch (error) {
-    // A browser may close the connection, as when its storage is cleared.
-    database = undefined;
+    // A browser may close the connection, as when its storage is cleared. One that is slow may yet open.
+    if (error) opening = undefined;
     throw error;
   }
 }
 
 /**
- * The stored tables that this tab does not have as they are: the one with this code, or else all.
- * @param {string | undefined} code
+ * Reads these items, or else all, and gives the codes of those that another tab or visit has changed.
+ * @param {string[] | undefined} codes
  */
-export async function readNew(code) {
-  /** @type {StoredTable[] | undefined} */
-  const stored = await tables("readonly").then((store) => resultOf(store.getAll(code))).catch(() => undefined);
+export async function readNew(codes) {
+  const wanted = (canRead && codes) || [undefined];
+  const read = (/** @type {IDBObjectStore} */ store) => Promise.all(wanted.map((code) => resultOf(store.getAll(code))));
+  /** @type {Item[][] | undefined} */
+  const stored = await items("readonly").then(read).catch(() => undefined);
   canRead = stored !== undefined;
-  const fresh = (stored ?? []).filter((table) => table.revision !== revisions.get(table.code));
-  for (const table of fresh) {
-    revisions.set(table.code, table.revision);
-    unstored.delete(table.code);
+  const fresh = (stored ?? []).flat().filter((item) => item.revision !== known.get(item.code)?.revision);
+  for (const item of fresh) {
+    known.set(item.code, item);
+    unstored.delete(item.code);
   }
-  return fresh;
+  return fresh.map((item) => item.code);
 }
 
 /**
- * Stores a table, unless another tab has changed it since this one read it.
- * @param {string} code
- * @param {string} text
- * @returns {Promise<"stored" | "overtaken" | "failed">}
+ * Stores all of these or none. Gives false if another tab has changed one since this tab read it.
+ * @param {[string, string][]} texts
  */
-export async function write(code, text) {
+export async function write(texts) {
+  const next = (/** @type {string} */ code) => (known.get(code)?.revision ?? 0) + 1;
+  const changed = [...new Map([...unstored, ...texts])].map(([code, text]) => ({ code, revision: next(code), text }));
+  if (changed.length === 0) return true;
   try {
-    const store = await tables("readwrite");
-    const ended = new Promise((resolve) => {
+    const store = await items("readwrite");
+    const isStored = new Promise((resolve) => {
       store.transaction.oncomplete = () => resolve(true);
       store.transaction.onabort = () => resolve(false);
     });
-    const before = await resultOf(store.get(code));
-    if (before && before.revision !== revisions.get(code)) return "overtaken";
-    const revision = (revisions.get(code) ?? 0) + 1;
-    store.put({ code, revision, text });
-    if (await ended) {
-      revisions.set(code, revision);
-      unstored.delete(code);
-      return "stored";
+    const before = await Promise.all(changed.map(({ code }) => resultOf(store.get(code))));
+    if (before.some((item) => item && item.revision + 1 !== next(item.code))) return false;
+    for (const item of changed) store.put(item);
+    if (await isStored) {
+      for (const item of changed) known.set(item.code, item);
+      unstored.clear();
+      // Otherwise Safari removes what a site has stored after a week without a visit.
+      if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+      hasAskedToPersist = true;
+      return true;
     }
   } catch {
     // Storage that is refused is like storage that is full.
   }
-  unstored.add(code);
-  return "failed";
+  for (const [code, text] of texts) unstored.set(code, text);
+  return true;
 }

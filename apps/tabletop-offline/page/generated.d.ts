@@ -5,7 +5,7 @@ declare module "tabletop_offline.js" {
   export class Site {
     constructor(botPause: number);
     style(): string;
-    load(code: string, stored: string): void;
+    load(code: string, stored: string | undefined): void;
     handle(request: string, file: Uint8Array): string;
   }
 }

@@ -2,7 +2,7 @@
 
 import { byId } from "../../../crates/tabletop-pages/assets/dom.js";
 import { recall, remember } from "../../../crates/tabletop-pages/assets/storage.js";
-import { canStore, readNew, write } from "./database.js";
+import { canStore, readNew, textOf, write } from "./database.js";
 
 /**
  * The `Reply` of src/lib.rs.
@@ -10,7 +10,7 @@ import { canStore, readNew, write } from "./database.js";
  * @property {string | null} page
  * @property {string | null} redirect
  * @property {[string, number[]] | null} download
- * @property {[string, string] | null} save
+ * @property {[string, string][]} save
  * @property {string | null} name
  * @property {string | null} warning
  * @property {number | null} wait
@@ -37,7 +37,7 @@ const call = (message) =>
   });
 
 /** Gives the pages' style. @param {number} botPause In milliseconds. */
-export function start(botPause) {
+export async function start(botPause) {
   worker = new Worker(URL.createObjectURL(new Blob([byId("worker")?.textContent ?? ""], { type: "text/javascript" })));
   return (queue = call(botPause));
 }
@@ -49,17 +49,21 @@ export function start(botPause) {
  */
 async function answer(address, fields) {
   const [fileField, chosen] = fields?.find(([, value]) => value instanceof File && value.name) ?? [];
-  // A file that cannot be read, such as a folder, is refused as empty.
   const file = chosen instanceof File ? await chosen.slice(0, READ_BYTES).arrayBuffer().catch(() => []) : [];
   const form = fields?.filter(([, value]) => typeof value === "string");
+  const table = address.match(/^\/tables\/(\w+)/)?.[1].toUpperCase();
+  let stale = await readNew(table ? [table, "deck"] : undefined);
   for (;;) {
-    const tables = await readNew(address.match(/^\/tables\/(\w+)/)?.[1].toUpperCase());
+    const items = stale.map((code) => [code, textOf(code)]);
     const request = { address, form, file_field: fileField, name: recall("name") || null, can_store: canStore(), now: Date.now() };
     /** @type {Reply} */
-    const reply = JSON.parse(await call({ tables, request: JSON.stringify(request), file }));
-    if (reply.save && (await write(...reply.save)) === "overtaken") continue;
-    if (reply.name !== null) remember("name", reply.name);
-    return reply;
+    const reply = JSON.parse(await call({ items, request: JSON.stringify(request), file }));
+    if (await write(reply.save)) {
+      if (reply.name !== null) remember("name", reply.name);
+      return reply;
+    }
+    // Another tab was first, so the request is undone and made again.
+    stale = [...reply.save.map(([code]) => code), ...(await readNew(undefined))];
   }
 }
 

@@ -13,11 +13,25 @@ let wake = () => {};
 /** @type {string | null} */
 let warning = null;
 
+/** @param {string} words */
+function showInstead(words) {
+  document.body.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", className: "sheet", textContent: words }));
+}
+
 /** @param {unknown} cause @returns {never} */
 function fail(cause) {
-  const words = `The games have stopped (${cause}). Whatever was stored is safe, so reload the page to go on.`;
-  document.body.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", className: "sheet", textContent: words }));
+  showInstead(`The games have stopped (${cause}). Whatever was stored is safe, so reload the page to go on.`);
   throw cause;
+}
+
+/** What keeps the worker from starting. */
+function whatIsBlocked() {
+  try {
+    new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0));
+    return "Web Workers";
+  } catch {
+    return "WebAssembly";
+  }
 }
 
 /** @type {typeof host.ask} */
@@ -77,8 +91,14 @@ const site = {
 
 async function main() {
   const seconds = parseFloat(new URLSearchParams(location.search).get("delay") ?? "");
-  const style = await host.start(1000 * (seconds >= 0 ? seconds : BOT_PAUSE_SECONDS));
-  document.head.append(Object.assign(document.createElement("style"), { textContent: style }));
+  // A copy that was saved from the browser begins with whatever page was showing.
+  byId("page")?.remove();
+  const style = await host.start(1000 * (seconds >= 0 ? seconds : BOT_PAUSE_SECONDS)).catch(() => undefined);
+  if (style === undefined) {
+    const blocked = `The games need ${whatIsBlocked()}, which this browser or the page's host has blocked.`;
+    return showInstead(`${blocked} Download this file and open it, or try another browser.`);
+  }
+  byId("style")?.replaceChildren(style);
   enablePages(site);
   addEventListener("hashchange", open);
   document.addEventListener("sent", () => wake());

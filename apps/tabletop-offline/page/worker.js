@@ -13,6 +13,6 @@ onmessage = ({ data }) => {
     site = new Site(data);
     return postMessage(site.style());
   }
-  for (const { code, text } of data.tables) site.load(code, text);
+  for (const [code, text] of data.items) site.load(code, text);
   postMessage(site.handle(data.request, new Uint8Array(data.file)));
 };

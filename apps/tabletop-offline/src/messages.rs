@@ -24,8 +24,8 @@ pub(crate) struct Reply {
     pub(crate) redirect: Option<String>,
     /// A file's name and content.
     pub(crate) download: Option<(String, Vec<u8>)>,
-    /// A table's code, and what to store for it.
-    pub(crate) save: Option<(String, String)>,
+    /// What to store, by key: all of it, or none.
+    pub(crate) save: Vec<(String, String)>,
     /// The person's name, if they have given one.
     pub(crate) name: Option<String>,
     /// Something to tell them on the next page.

@@ -1,22 +1,27 @@
 //! What each address gives. They are the server's, less those for other people.
 
 use crate::messages::{Reply, Request, links};
-use crate::table::{OpenTable, SEAT};
-use crate::{saved::Saved, tables::Tables};
+use crate::{table::SEAT, tables::Tables};
 use std::time::Duration;
+use tabletop_pages::catalog::{Catalog, OpenedRecord};
 use tabletop_pages::error::{RequestError, Result, not_found};
+use tabletop_pages::finished::{LookBack, Wanted};
+use tabletop_pages::request::{Request::Seated, SeatRequest};
 use tabletop_pages::visitor::{Host, Visitor};
-use tabletop_pages::{assets::Assets, catalog::Catalog, pacing::Tempo};
+use tabletop_pages::{assets::Assets, pacing::Tempo};
 use tabletop_pages::{code::Code, fields::Fields, html, name::Name, room::Membership};
-use tabletop_pages::{opened_record::OpenedRecord, request::SeatRequest};
+
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
+
+/// What the record that was opened last is stored under, beside the tables' codes.
+const RECORD: &str = "record";
 
 /// The whole site, for one browser.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
 pub struct Site {
     tables: Tables,
-    record: Option<Box<dyn OpenedRecord>>,
+    record: Option<OpenedRecord>,
 }
 
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
@@ -24,8 +29,8 @@ impl Site {
     /// The bots pause for so many milliseconds between their turns.
     #[cfg_attr(target_arch = "wasm32", wasm_bindgen(constructor))]
     pub fn new(bot_pause: u32) -> Self {
-        let tagline = "Two small games against the bots. They need no network.";
-        let mut catalog = Catalog { tagline, ..Catalog::default() };
+        let mut catalog = Catalog::default();
+        catalog.tagline = "Two small games against the bots. They need no network.";
         catalog.add::<marble_pages::MarblePages>();
         catalog.add::<wgg_pages::WggPages>();
         let bot_pause = Duration::from_millis(bot_pause.into());
@@ -38,9 +43,15 @@ impl Site {
         Assets::new(&self.tables.catalog).whole_style()
     }
 
-    /// Takes a table as it is stored, in place of the one in memory.
-    pub fn load(&mut self, code: &str, stored: &str) {
-        self.tables.load(code, stored);
+    /// Takes what is stored under a key, in place of what is in memory.
+    pub fn load(&mut self, key: &str, stored: Option<String>) {
+        match key {
+            RECORD => {
+                self.record =
+                    stored.and_then(|text| self.tables.catalog.open_record(text.as_bytes()).ok())
+            }
+            _ => self.tables.load(key, stored.as_deref()),
+        }
     }
 
     /// Answers a `Request` with a `Reply`, both as JSON. The form's `file` comes apart, as it may be large.
@@ -80,16 +91,29 @@ impl Site {
             }
             ["new", game] => Ok(Reply::page((self.tables.catalog.find(game)?.form)(&visitor))),
             ["record", "games", number] => {
-                let closed =
-                    || not_found("a record is not kept, so open it again on the front page");
-                let record = self.record.as_ref().ok_or_else(closed)?;
-                Ok(Reply::page(record.replay(&visitor.links, game_number(number)?, &fields)?))
+                let record = self
+                    .record
+                    .as_ref()
+                    .ok_or_else(|| not_found("open a record on the front page"))?;
+                let (number, games) = (game_number(number)?, record.games.len() as u32);
+                let game = record
+                    .games
+                    .get((number as usize).wrapping_sub(1))
+                    .ok_or_else(no_such_page)?
+                    .clone();
+                let asked = LookBack {
+                    visitor: &visitor,
+                    table: None,
+                    games,
+                    number,
+                    game,
+                    query: &fields,
+                    wanted: Wanted::Replay,
+                };
+                self.tables.catalog.look_back(record.game, &asked).map(Reply::page)
             }
             ["tables", code] if query == "poll" => self.poll(code, request),
-            ["tables", code, ref rest @ ..] => {
-                let (table, saved) = self.tables.table(code)?;
-                show(table, saved, rest, &fields, &visitor)
-            }
+            ["tables", code, ref rest @ ..] => self.show(code, rest, &fields, &visitor),
             _ => Err(no_such_page()),
         }
     }
@@ -110,8 +134,10 @@ impl Site {
             ["tables"] => self.tables.make_table(form, name.clone(), request.now)?,
             ["tables", code, "forget"] => self.tables.forget(code, form)?,
             ["tables", code, action @ ("moves" | "hint" | "again" | "name")] => {
-                let asked = SeatRequest::read(action, form)?;
-                let save = self.tables.change(code, request.now, |table| table.ask(asked))?;
+                let asked = Seated(SeatRequest::read(action, form)?);
+                let save = self
+                    .tables
+                    .change(code, request.now, |table, context| table.apply(asked, context))?;
                 Reply { save, ..Reply::redirect(links().table(code, "")) }
             }
             _ => return Err(no_such_page()),
@@ -124,10 +150,11 @@ impl Site {
     /// Gives the bots their turn if it is due, and then the part of the page that changes.
     fn poll(&mut self, code: &str, request: &Request) -> Result<Reply> {
         let now = Duration::from_millis(request.now);
-        let save = self.tables.change(code, request.now, |table| match table.bots_pause(now) {
-            Some(Duration::ZERO) => table.referee.play_bots(),
-            _ => Ok(()),
-        })?;
+        let save =
+            self.tables.change(code, request.now, |table, _| match table.bots_pause(now) {
+                Some(Duration::ZERO) => table.referee.play_bots(),
+                _ => Ok(()),
+            })?;
         let (table, _) = self.tables.table(code)?;
         let wait = table.bots_pause(now).map(|pause| pause.as_millis() as u64);
         Ok(Reply { save, wait, ..Reply::page(table.snapshot().live_part(&visitor(request))) })
@@ -136,48 +163,54 @@ impl Site {
     fn open_record(&mut self, file: &[u8]) -> Result<Reply> {
         let record = self.tables.catalog.open_record(file).map_err(|why| why.at("record"))?;
         let warning =
-            record.cut_line().map(|line| format!("Line {line} is cut short, and is left out."));
+            record.cut_line.map(|line| format!("Line {line} is cut short, and is left out."));
+        let save = vec![(RECORD.into(), record.games.iter().map(|game| game.record()).collect())];
         self.record = Some(record);
-        Ok(Reply { warning, ..Reply::redirect(links().to("/record/games/1")) })
+        Ok(Reply { warning, save, ..Reply::redirect(links().to("/record/games/1")) })
     }
-}
 
-/// A table, or what the `rest` of the path names under it.
-fn show(
-    table: &OpenTable,
-    saved: &Saved,
-    rest: &[&str],
-    query: &Fields,
-    visitor: &Visitor,
-) -> Result<Reply> {
-    let snapshot = table.snapshot();
-    let finished = |number: &str| match game_number(number)? {
-        number if number <= snapshot.finished_games() => Ok((number, saved.numbered(number)?)),
-        _ => Err(not_found("a game can be replayed or reviewed only when it is over")),
-    };
-    match *rest {
-        [] => Ok(Reply::page(snapshot.page(visitor))),
-        ["games", number] => {
-            let (number, game) = finished(number)?;
-            Ok(Reply::page(snapshot.replay(visitor, (number, &game), query)?))
+    /// A table, or what the `rest` of the path names under it.
+    fn show(
+        &mut self,
+        code: &str,
+        rest: &[&str],
+        query: &Fields,
+        visitor: &Visitor,
+    ) -> Result<Reply> {
+        let (open, saved) = self.tables.table(code)?;
+        let snapshot = open.snapshot();
+        let (table, games) = (snapshot.table(), snapshot.table().finished_games);
+        match *rest {
+            [] => Ok(Reply::page(snapshot.page(visitor))),
+            ["games", number] | ["games", number, "review"] => {
+                let (number, wanted) = (
+                    game_number(number)?,
+                    if rest.len() == 2 { Wanted::Replay } else { Wanted::Review },
+                );
+                let game = saved.numbered(number)?;
+                let asked =
+                    LookBack { visitor, table: Some(table), games, number, game, query, wanted };
+                self.tables.catalog.look_back(table.game, &asked).map(Reply::page)
+            }
+            ["record"] => {
+                let games = (1..=games).map(|number| Ok(saved.numbered(number)?.record()));
+                Ok(Reply::download(
+                    format!("{}.jsonl", open.code),
+                    games.collect::<Result<String>>()?,
+                ))
+            }
+            ["GameCards.dat"] if saved.has_lasting_deck => {
+                Ok(Reply::download("GameCards.dat", self.tables.lasting_deck().card_file))
+            }
+            ["GameCards.dat"] => {
+                let file = open.referee.card_file(saved.card_file.as_deref());
+                Ok(Reply::download(
+                    "GameCards.dat",
+                    file.ok_or_else(|| not_found("this game has no deck"))?,
+                ))
+            }
+            _ => Err(no_such_page()),
         }
-        ["games", number, "review"] => {
-            let (number, game) = finished(number)?;
-            Ok(Reply::page(snapshot.review(Some(visitor), (number, &game), query)?))
-        }
-        ["record"] => {
-            let games =
-                (1..=snapshot.finished_games()).map(|number| Ok(saved.numbered(number)?.record()));
-            Ok(Reply::download(format!("{}.jsonl", table.code), games.collect::<Result<String>>()?))
-        }
-        ["GameCards.dat"] => {
-            let file = table.referee.card_file(&saved.start());
-            Ok(Reply::download(
-                "GameCards.dat",
-                file.ok_or_else(|| not_found("this game has no deck"))?,
-            ))
-        }
-        _ => Err(no_such_page()),
     }
 }
 

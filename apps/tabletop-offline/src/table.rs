@@ -3,11 +3,11 @@
 use crate::saved::Saved;
 use std::{sync::Arc, time::Duration};
 use tabletop::Seat;
-use tabletop_pages::error::{Result, conflict, invalid};
+use tabletop_pages::error::{Result, invalid};
 use tabletop_pages::holder::{Browser, Credentials, Holder, TokenHash};
 use tabletop_pages::pacing::{Due, Pacing, Tempo};
-use tabletop_pages::referee::{Attendance, Referee};
-use tabletop_pages::request::{Request, SeatRequest};
+use tabletop_pages::referee::{Context, Referee};
+use tabletop_pages::request::Request;
 use tabletop_pages::{catalog::Catalog, code::Code, name::Name};
 use tabletop_pages::{drawing::Snapshot, snapshot::Delays};
 
@@ -27,14 +27,14 @@ impl OpenTable {
         catalog: &Catalog,
         tempo: Tempo,
     ) -> Result<Self> {
-        let referee = (catalog.find(&saved.game)?.restore)(code, saved.table()?, new_seed)?;
+        let referee = catalog.restore(code, saved.table()?, new_seed)?;
         Ok(Self { code, referee, pacing: Pacing::new(tempo) })
     }
 
-    pub(crate) fn sit(&mut self, name: Option<Name>) -> Result<()> {
+    pub(crate) fn sit(&mut self, name: Option<Name>, context: &Context) -> Result<()> {
         let browser = Browser { key: TokenHash::default(), salt: String::new() };
         let holder = Holder { token: token(), browser: Some(browser) };
-        self.apply(Request::Sit { holder, name })?;
+        self.apply(Request::Sit { holder, name }, context)?;
         let room = self.referee.room();
         match room.is_waiting() || !room.seats[SEAT].is_person() {
             true => Err(invalid("here you have the first seat, and bots have the others")),
@@ -42,17 +42,8 @@ impl OpenTable {
         }
     }
 
-    pub(crate) fn ask(&mut self, request: SeatRequest) -> Result<()> {
-        match request {
-            SeatRequest::Answer { prompt, .. } if self.referee.prompt_id(SEAT) != Some(prompt) => {
-                Err(conflict("that move has been made already, perhaps in another tab"))
-            }
-            request => self.apply(Request::Seated(request)),
-        }
-    }
-
-    fn apply(&mut self, request: Request) -> Result<()> {
-        self.referee.apply(&Credentials::of_token(token()), request, &Attendance::default())
+    pub(crate) fn apply(&mut self, request: Request, context: &Context) -> Result<()> {
+        self.referee.apply(&Credentials::of_token(token()), request, context)
     }
 
     /// How long the bots have yet to pause, if it is their turn.

@@ -1,14 +1,16 @@
-//! Making this browser's tables, listing them and opening one.
+//! This browser's tables and its lasting deck: making a table, listing them and changing one.
 
+use crate::lasting_deck::{self, LastingDeck};
 use crate::messages::{Reply, links};
-use crate::table::{OpenTable, SEAT};
-use crate::{saved::Saved, table::new_seed};
+use crate::table::{OpenTable, SEAT, new_seed};
+use crate::{migration, saved::Saved};
+use serde_json::json;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use tabletop::Random;
 use tabletop_pages::error::{Result, not_found};
 use tabletop_pages::own_tables::{BotResults, OwnTable, OwnTables};
-use tabletop_pages::{catalog::Catalog, pacing::Tempo};
+use tabletop_pages::{catalog::Catalog, pacing::Tempo, referee::Context, room::Room};
 use tabletop_pages::{code::Code, fields::Fields, name::Name};
 
 pub(crate) struct Tables {
@@ -18,17 +20,23 @@ pub(crate) struct Tables {
     saved: HashMap<Code, Result<Saved>>,
     /// The table that was last asked for, with its bots.
     open: Option<OpenTable>,
+    /// `None` until it has first been stored.
+    deck: Option<LastingDeck>,
 }
 
 impl Tables {
     pub(crate) fn new(catalog: Catalog, tempo: Tempo) -> Self {
-        Self { catalog, tempo, saved: HashMap::new(), open: None }
+        Self { catalog, tempo, saved: HashMap::new(), open: None, deck: None }
     }
 
-    pub(crate) fn load(&mut self, code: &str, stored: &str) {
-        let Some(code) = Code::parse(code) else { return };
-        self.open.take_if(|table| table.code == code);
-        self.saved.insert(code, Saved::read(stored));
+    pub(crate) fn load(&mut self, key: &str, stored: Option<&str>) {
+        if key == lasting_deck::KEY {
+            self.deck = stored.and_then(|stored| serde_json::from_str(stored).ok());
+        } else if let Some(code) = Code::parse(key) {
+            self.open.take_if(|table| table.code == code);
+            self.saved.remove(&code);
+            self.saved.extend(stored.map(|stored| (code, Saved::read(stored))));
+        }
     }
 
     pub(crate) fn make_table(
@@ -40,21 +48,12 @@ impl Tables {
         let game = self.catalog.find(&form.text("game")?)?;
         let new = (game.new_table)(form, None)?;
         // A seed would not repeat a game with other powers.
-        let is_usual = new.start.card_file.is_none() && form.text("seed")?.is_empty();
-        let saved = Saved::new(new, is_usual && game.check_deck.is_some());
+        let is_usual = new.card_file.is_none() && form.text("seed")?.is_empty();
         let mut codes = std::iter::repeat_with(|| Code::random(&mut Random::new(new_seed())));
         let code = codes.find(|code| !self.saved.contains_key(code)).expect("they never end");
-        let mut table = OpenTable::restore(code, &saved, &self.catalog, self.tempo)?;
-        if let Some(card_file) =
-            saved.has_lasting_deck.then(|| self.lasting_deck(game.name)).flatten()
-        {
-            // A deck that is too weak to be dealt is left behind.
-            _ = table.referee.inherit_powers(&card_file);
-        }
-        table.sit(name)?;
-        self.saved.insert(code, Ok(saved));
-        self.open = Some(table);
-        let save = self.change(code.as_str(), now, |_| Ok(()))?;
+        self.saved.insert(code, Ok(Saved::new(new, is_usual && game.check_deck.is_some())));
+        let save = self.change(code.as_str(), now, |table, context| table.sit(name, context));
+        let save = save.inspect_err(|_| self.load(code.as_str(), None))?;
         Ok(Reply { save, ..Reply::redirect(links().table(code, "")) })
     }
 
@@ -63,24 +62,18 @@ impl Tables {
         let (code, saved) = find(&mut self.saved, code)?;
         saved.is_listed = !forget;
         let front = if forget { format!("/?forgotten={code}") } else { "/".into() };
-        Ok(Reply {
-            save: Some((code.to_string(), saved.text())),
-            ..Reply::redirect(links().to(front))
-        })
+        let save = vec![(code.to_string(), json!(saved).to_string())];
+        Ok(Reply { save, ..Reply::redirect(links().to(front)) })
     }
 
-    /// The game's own deck, as the last game that was played with it left it.
-    fn lasting_deck(&mut self, game: &str) -> Option<Vec<u8>> {
-        let tables =
-            self.readable().filter(|(_, saved)| saved.has_lasting_deck && saved.game == game);
-        let (code, _) = tables.max_by_key(|(_, saved)| saved.played_at)?;
-        let (table, saved) = self.table(code.as_str()).ok()?;
-        table.referee.card_file(&saved.start())
+    pub(crate) fn lasting_deck(&self) -> LastingDeck {
+        let of_format_1 = || migration::lasting_deck(self.readable(), &self.catalog);
+        self.deck.clone().or_else(of_format_1).unwrap_or_else(|| LastingDeck::starter(0))
     }
 
     pub(crate) fn own_tables(&self, forgotten: Option<Code>) -> OwnTables {
         let mut all: Vec<_> = self.readable().collect();
-        all.sort_by_key(|(_, saved)| (saved.finished, Reverse(saved.played_at)));
+        all.sort_by_key(|(_, saved)| Reverse(saved.played_at));
         let mut tallies = BTreeMap::new();
         for (_, saved) in &all {
             for (bot, has_won) in &saved.results {
@@ -92,17 +85,16 @@ impl Tables {
             }
         }
         let listed = |&(code, saved): &(Code, &Saved)| {
-            let room = serde_json::from_str(&saved.meta).ok().filter(|_| saved.is_listed)?;
-            Some(OwnTable {
-                code,
-                game: saved.game.clone(),
-                room,
-                seat: SEAT,
-                is_over: saved.finished,
-            })
+            let (game, room) =
+                (saved.game.clone(), Room::read(&saved.room).filter(|_| saved.is_listed)?);
+            let hour = saved.played_at / 3_600_000;
+            Some(OwnTable { code, game, room, seat: SEAT, is_over: saved.finished, hour })
         };
-        let tables = all.iter().filter_map(listed).collect();
-        OwnTables { tables, results: tallies.into_values().collect(), forgotten }
+        OwnTables::new(
+            all.iter().filter_map(listed).collect(),
+            tallies.into_values().collect(),
+            forgotten,
+        )
     }
 
     fn readable(&self) -> impl Iterator<Item = (Code, &Saved)> {
@@ -118,18 +110,35 @@ impl Tables {
         Ok((self.open.insert(table), saved))
     }
 
-    /// Gives what to store, if the table has changed.
+    /// Gives what to store.
     pub(crate) fn change(
         &mut self,
         code: &str,
         now: u64,
-        change: impl FnOnce(&mut OpenTable) -> Result<()>,
-    ) -> Result<Option<(String, String)>> {
+        change: impl FnOnce(&mut OpenTable, &Context) -> Result<()>,
+    ) -> Result<Vec<(String, String)>> {
+        let mut deck = self.table(code)?.1.has_lasting_deck.then(|| self.lasting_deck());
         let (table, saved) = self.table(code)?;
-        change(table)?;
-        let Some(changes) = table.referee.take_changes() else { return Ok(None) };
+        let powers = |table: &OpenTable| deck.as_ref().and_then(|_| table.referee.card_file(None));
+        let (before, game_number) = (powers(table), table.referee.room().game_number);
+        let lasting_deck = deck.as_ref().map(|deck| deck.card_file.clone());
+        change(table, &Context { lasting_deck, ..Context::default() })?;
+        let Some(changes) = table.referee.take_changes() else { return Ok(Vec::new()) };
+        if let Some(((after, before), deck)) = powers(table).zip(before).zip(deck.as_mut()) {
+            if changes.game_number != game_number {
+                if table.referee.room().is_reset {
+                    *deck = LastingDeck::starter(deck.resets + 1);
+                }
+                saved.resets = deck.resets;
+            } else if saved.resets == deck.resets {
+                deck.follow(&before, &after)?;
+            }
+        }
         saved.add(changes, now);
-        Ok(Some((table.code.to_string(), saved.text())))
+        let mut save = vec![(table.code.to_string(), json!(saved).to_string())];
+        save.extend(deck.as_ref().map(|deck| (lasting_deck::KEY.into(), json!(deck).to_string())));
+        self.deck = deck.or(self.deck.take());
+        Ok(save)
     }
 }
 

@@ -19,7 +19,7 @@ fn stored_site(change: impl Fn(&str) -> String) -> (Site, Vec<String>) {
     let (mut site, mut codes) = (Site::new(0), Vec::new());
     for table in serde_json::from_str::<Vec<Value>>(FORMAT_1).unwrap() {
         let code = table["code"].as_str().unwrap();
-        site.load(code, &change(table["text"].as_str().unwrap()));
+        site.load(code, Some(change(table["text"].as_str().unwrap())));
         codes.push(code.into());
     }
     (site, codes)
@@ -39,14 +39,14 @@ fn tables_of_format_1_open_whole() {
 #[test]
 fn a_table_that_is_newer_or_damaged_is_refused_and_never_written_over() {
     for (from, to, why) in [
-        ("\"format\":1,\"", "\"format\":2,\"", "newer version"),
+        ("\"format\":1,\"", "\"format\":3,\"", "newer version"),
         ("\"games\"", "\"gams\"", "damaged"),
     ] {
         let (mut site, codes) = stored_site(|text| text.replacen(from, to, 1));
         assert!(page(&mut site, "/").contains("Play now"));
         assert!(page(&mut site, &format!("/tables/{}?poll", codes[0])).contains(why));
         let forgotten = ask(&mut site, &format!("/tables/{}/forget", codes[0]), json!([]), "");
-        assert!(forgotten["save"].is_null());
+        assert_eq!(forgotten["save"], json!([]));
     }
 }
 
@@ -64,7 +64,7 @@ fn wrong_addresses_and_games_in_play_are_refused() {
         assert!(page(&mut site, address).contains("id=\"refusal\""), "{address}");
     }
     let friends = json!([["game", "wgg"], ["seats", "human"], ["seats", "human"]]);
-    assert!(ask(&mut site, "/tables", friends, "")["save"].is_null());
+    assert_eq!(ask(&mut site, "/tables", friends, "")["save"], json!([]));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_storage_of_0_1_2_opens_whole() {
     let mut titles = Vec::new();
     for table in stored["tables"].as_array().unwrap() {
         let code = table["code"].as_str().unwrap();
-        site.load(code, table["text"].as_str().unwrap());
+        site.load(code, table["text"].as_str().map(str::to_owned));
         assert!(page(&mut site, "/").contains(code));
         let shown = page(&mut site, &format!("/tables/{code}"));
         titles.push(shown.split("<title>").nth(1).unwrap().split('<').next().unwrap().to_owned());

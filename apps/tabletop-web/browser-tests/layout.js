@@ -1,6 +1,6 @@
 // What is wrong with a page's layout. It runs in the page, in any browser, so it imports nothing.
 
-/** Gives a sentence for each fault: scrolling, text that is cut off, and text that lies on other text. */
+/** Gives a sentence for each fault: scrolling, text that is tiny or cut off, and text that lies on other text. */
 export function layoutFaults(mayScrollDown) {
   const faults = [];
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -18,6 +18,8 @@ export function layoutFaults(mayScrollDown) {
     const range = document.createRange();
     range.selectNodeContents(texts.currentNode);
     const frame = parentElement.closest(".number, .ribbon, .card, .god, .fighter, button, .tool, .sheet, .felt, body");
+    const size = parseFloat(getComputedStyle(parentElement).fontSize);
+    if (size < 11 && range.getClientRects().length > 0) faults.push(`"${data}" is only ${size}px`);
     for (const { left, right, top, bottom, width, height } of range.getClientRects()) {
       // A font's own box is taller than its letters.
       if (width > 0) lines.push({ text: data, frame, left, right, top: top + height / 4, bottom: bottom - height / 4 });

@@ -11,7 +11,7 @@ const BIG_MARBLES = { "The seven multipliers": "-1000 -100 0 1 10 100 1000", "Ma
 const BIG_DECK = [1, 2, 3, 4, 5, 6].map((n) => `Mnemosyne Hekatonkheir ${n}|Of memory|54321|98765|12345|67890\n`).join("");
 
 async function checkEverySize(page) {
-  for (const viewport of [DESKTOP, { width: 1366, height: 650 }, { width: 768, height: 1024 }, { width: 390, height: 745 }, PHONE]) {
+  for (const viewport of [DESKTOP, { width: 1366, height: 650 }, { width: 768, height: 1024 }, { width: 390, height: 745 }, { width: 360, height: 640 }, PHONE]) {
     await page.setViewportSize(viewport);
     await checkFits(page);
   }
@@ -47,7 +47,7 @@ test("War of Greek Gods fits with long names and big powers", async () => {
   await checkWholeGame(await site.table("wgg", LONG_NAMES.slice(0, 2), { deck: BIG_DECK, fields: { "Rounds before a draw": "3" } }));
 });
 
-test("every hint fits, and is shown on the board or in the controls", async () => {
+test("every hint fits, is shown on the board or as a picture, and is played with a tap", async () => {
   const fields = { "Rounds before a draw": "1" };
   for (const pages of [await site.table("marble", LONG_NAMES, { fields }), await site.table("wgg", ["Kim", "Lee"], { fields })]) {
     await play(pages, {
@@ -55,10 +55,10 @@ test("every hint fits, and is shown on the board or in the controls", async () =
         if (!title.startsWith("Get ready") && (await page.locator("[value=ready]").count()) === 0) {
           await tap(page, "Hint");
           await page.locator("#hint").waitFor();
-          assert((await page.locator("[data-mark=hint], .sortable").count()) > 0, title);
+          assert((await page.locator("[data-mark=hint], [data-tag=hint], #hint .arrangement").count()) > 0, title);
           await checkFits(page);
         }
-        await page.locator("#move .primary, [data-mark=hint] button").first().click();
+        await tap(page, /^(Play it|Ready for)/);
         await page.locator(`#${id}`).waitFor({ state: "detached" });
       },
     });
@@ -70,9 +70,10 @@ test("the check of a layout finds each kind of fault", async () => {
   await page.evaluate(() => {
     document.querySelector("#panel").style.minHeight = "30rem";
     document.querySelector("#round").style.marginLeft = "-2rem";
-    document.querySelector(".count").style.transform = "translateX(-17.5rem) translateY(-.2rem)";
+    document.querySelector(".count").style.transform = "translateX(-18.5rem) translateY(-.2rem)";
+    document.querySelector("#status").style.fontSize = "10px";
   });
-  assert.match((await page.evaluate(layoutFaults, false)).join(), /too tall.*"Round 1" is cut off.*"20" lies on/);
+  assert.match((await page.evaluate(layoutFaults, false)).join(), /too tall.*is only 10px.*"Round 1" is cut off.*"20" lies on/);
 });
 
 test("a roll is seen whole, under its own round, however soon the other person moves", async () => {

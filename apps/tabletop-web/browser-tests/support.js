@@ -10,7 +10,8 @@ import { layoutFaults } from "./layout.js";
 import { Relay } from "./relay.js";
 import { Server } from "./server.js";
 
-export const PHONE = { width: 360, height: 640 };
+/** What the browser of a small phone leaves for the page. */
+export const PHONE = { width: 375, height: 553 };
 export const DESKTOP = { width: 1280, height: 800 };
 
 function findChromium() {

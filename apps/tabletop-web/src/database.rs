@@ -1,22 +1,20 @@
 //! The SQLite database. One thread writes to it, and is given only short jobs. Whatever reads much
 //! has a connection of its own.
 
+pub(crate) mod backup;
 pub(crate) mod browsers;
 mod file;
 mod migration;
 pub(crate) mod reading;
 mod writing;
 
-pub(crate) use file::back_up;
-
 use crate::account::Account;
 use anyhow::Context;
-
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};
 use std::{sync::mpsc, thread};
 use tabletop_pages::error::{ErrorKind, RequestError, Result};
-use tabletop_pages::stored::{Changes, NewTable};
+use tabletop_pages::stored::{Changes, StoredTable};
 use tabletop_pages::{code::Code, holder::TokenHash};
 use tokio::sync::oneshot;
 use writing::Capacity;
@@ -72,12 +70,12 @@ impl Database {
     /// Adds a table under a new code. If the same `request` has made one, this gives its code.
     pub(crate) async fn create(
         &self,
-        table: NewTable,
+        table: StoredTable,
         request: Option<TokenHash>,
         maker: &Account,
     ) -> Result<Code> {
         maker.check_storage()?;
-        let bytes = TABLE_BYTES + table.start.card_file.as_ref().map_or(0, Vec::len);
+        let bytes = TABLE_BYTES + table.card_file.as_ref().map_or(0, Vec::len);
         let capacity = self.capacity_for(maker);
         let code = self.write(move |db| writing::create(db, &table, request, capacity)).await??;
         maker.stored_bytes.spend(bytes as f64);
@@ -115,7 +113,12 @@ impl Database {
 
     /// Deletes a table a little at a time, so that moves do not wait for it.
     pub(crate) async fn delete(&self, id: i64) -> Result<()> {
-        while !self.write(move |db| writing::delete_some(db, id)).await? {}
+        let delete_some = move |db: &mut Connection| {
+            // On a full disk the write-ahead log cannot grow, so each batch begins it again.
+            db.pragma_update(None, "wal_checkpoint", "PASSIVE").ok();
+            writing::delete_some(db, id)
+        };
+        while !self.write(delete_some).await? {}
         Ok(())
     }
 

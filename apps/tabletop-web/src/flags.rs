@@ -2,7 +2,7 @@
 
 use crate::{limits::per_address::TABLES_PER_MINUTE, site::PublicUrl};
 use clap::{CommandFactory, FromArgMatches, Parser};
-use std::{path::PathBuf, time::Duration};
+use std::{net::IpAddr, path::PathBuf, time::Duration};
 use tabletop_pages::catalog::Catalog;
 use tabletop_text::{join, seconds};
 
@@ -18,6 +18,9 @@ pub(crate) struct Flags {
     /// The address that people use, behind a reverse proxy
     #[arg(long, value_name = "URL")]
     pub(crate) public_url: Option<PublicUrl>,
+    /// The address of a reverse proxy on another machine, whose X-Forwarded-For is believed
+    #[arg(long, value_name = "IP", requires = "public_url")]
+    pub(crate) proxy: Vec<IpAddr>,
     /// Where tables are kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR", global = true)]
     pub(crate) data: Option<PathBuf>,
@@ -54,6 +57,11 @@ pub(crate) enum Command {
     /// Copy all the tables to a new file, even while the server is running
     Backup {
         /// The file to make
+        file: PathBuf,
+    },
+    /// Put a backup in place of the tables, which are kept in a subfolder
+    Restore {
+        /// The backup
         file: PathBuf,
     },
 }

@@ -20,10 +20,15 @@ use crate::app::App;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use std::sync::Arc;
-use tabletop_pages::error::not_found;
+use tabletop_pages::{error::not_found, request::SeatRequest};
 
 pub(crate) fn router(app: Arc<App>) -> Router {
-    let routes = Router::new()
+    let action = |routes: Router<_>, action| {
+        routes.route(&format!("/tables/{{code}}/{action}"), post(playing::act))
+    };
+    let routes = SeatRequest::ACTIONS
+        .into_iter()
+        .fold(Router::new(), action)
         .route("/", get(front::home))
         .route("/join", get(front::join).post(front::join_by_post))
         .route("/name", post(front::rename))
@@ -36,25 +41,15 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/tables", post(making::create))
         .route("/tables/{code}", get(playing::show))
         .route("/tables/{code}/live", get(live::connect))
-        .route("/tables/{code}/moves", post(playing::act))
-        .route("/tables/{code}/hint", post(playing::act))
-        .route("/tables/{code}/hurry", post(playing::act))
-        .route("/tables/{code}/again", post(playing::act))
         .route("/tables/{code}/seats", post(seats::sit))
-        .route("/tables/{code}/bots", post(playing::act))
-        .route("/tables/{code}/away", post(playing::act))
-        .route("/tables/{code}/remove", post(playing::act))
-        .route("/tables/{code}/close", post(playing::act))
-        .route("/tables/{code}/admit", post(playing::act))
-        .route("/tables/{code}/name", post(seats::rename))
         .route("/tables/{code}/leave", post(seats::leave))
         .route("/tables/{code}/ask", post(seats::ask))
         .route("/tables/{code}/forget", post(front::forget))
         .route("/tables/{code}/device", get(seats::private_link))
         .route("/tables/{code}/claim", get(seats::open_link).post(seats::claim))
         .route("/tables/{code}/record", get(archive::record))
-        .route("/tables/{code}/games/{number}", get(archive::replay))
-        .route("/tables/{code}/games/{number}/review", get(archive::review))
+        .route("/tables/{code}/games/{number}", get(archive::look_back))
+        .route("/tables/{code}/games/{number}/review", get(archive::look_back))
         .route("/tables/{code}/GameCards.dat", get(archive::card_file))
         .route_layer(middleware::from_fn(guard::note_route))
         .fallback(async || not_found("there is no such page"))

@@ -39,6 +39,7 @@ pub(crate) struct Site {
     pub(crate) public_url: Option<PublicUrl>,
     /// With `--lan`, the addresses by which other devices reach the server.
     pub(crate) lan: Option<Vec<String>>,
+    pub(crate) proxies: Vec<IpAddr>,
     pub(crate) assets: Assets,
 }
 
@@ -57,8 +58,8 @@ impl Site {
 
     /// Whether this could be our own reverse proxy, and not a stranger who has gone round it.
     pub(crate) fn may_be_the_proxy(&self, peer: IpAddr) -> bool {
-        let is_nearby = peer.is_loopback() || matches!(peer, IpAddr::V4(peer) if peer.is_private());
-        self.public_url.is_some() && is_nearby
+        let peer = peer.to_canonical();
+        self.public_url.is_some() && (peer.is_loopback() || self.proxies.contains(&peer))
     }
 
     /// Whether this `Host` is ours. Any other name may be one that a hostile site has pointed at us.

@@ -1,6 +1,6 @@
 //! From the flags to a running server, and its end.
 
-use crate::database::{self, Database};
+use crate::database::{Database, backup};
 use crate::flags::{Command, Flags};
 use crate::table::Shared;
 use crate::{account::Accounts, app::App, password::Password, site::Site, tables::Tables};
@@ -8,6 +8,7 @@ use crate::{addresses, connections, housekeeping, limits, log, routes};
 use anyhow::{Context, Result, anyhow};
 #[cfg(unix)]
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tabletop_pages::{assets::Assets, catalog::Catalog, pacing::Tempo};
@@ -19,18 +20,34 @@ pub(crate) fn run(program: &str, flags: Flags, catalog: Catalog) -> Result<()> {
     // With a handler, a write past the file size limit fails and can be reported.
     #[cfg(unix)]
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-    if let Some(Command::Backup { file }) = &flags.command {
-        return database::back_up(&folder, file).context("no backup was made");
-    }
     let (_log, runtime) = (log::start(), Runtime::new()?);
-    let served = runtime.block_on(serve(catalog, flags, &folder));
+    let served = runtime.block_on(async {
+        let stop = stop_signal()?;
+        match &flags.command {
+            Some(Command::Backup { file }) => {
+                backup::back_up(&folder, file, stop).await.context("no backup was made")
+            }
+            Some(Command::Restore { file }) => {
+                let kept =
+                    backup::restore(&folder, file, stop).await.context("nothing was restored")?;
+                let kept = kept.map(|kept| format!(" What they replace is in {}", kept.display()));
+                _ = writeln!(io::stdout(), "The tables are restored.{}", kept.unwrap_or_default());
+                Ok(())
+            }
+            None => serve(catalog, flags, &folder, stop).await,
+        }
+    });
     // A review that is under way is not worth waiting for.
     runtime.shutdown_background();
     served
 }
 
-async fn serve(catalog: Catalog, flags: Flags, folder: &Path) -> Result<()> {
-    let mut stopped = stop_signal()?;
+async fn serve(
+    catalog: Catalog,
+    flags: Flags,
+    folder: &Path,
+    mut stopped: JoinSet<()>,
+) -> Result<()> {
     let card_file = flags.cards.map(|path| read_deck(&path, &catalog)).transpose()?;
     let (database, salt) = Database::open(folder, flags.max_tables)?;
     let password = flags.password_file.map(|path| {
@@ -50,6 +67,7 @@ async fn serve(catalog: Catalog, flags: Flags, folder: &Path) -> Result<()> {
         site: Site {
             public_url: flags.public_url,
             lan: flags.lan.then(|| addresses::on_the_lan(port)),
+            proxies: flags.proxy,
             assets: Assets::new(&catalog),
         },
         catalog,

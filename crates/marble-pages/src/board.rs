@@ -47,12 +47,12 @@ impl Board<'_> {
         let is_target =
             |action| matches!(action, Action::Target(seats) if seats.both().contains(&seat));
         html! {
-            li id={ "lane-" (seat.index()) } class=(seat_class(seat)) aria-current=[is_moving.then_some("true")]
-                data-mark=[self.scene.mark(is_target)] {
+            li id={ "lane-" (seat.index()) } class=(seat_class(seat)) aria-current=[is_moving.then_some("true")] {
                 (marble(seat))
                 span.who {
                     b data-overflow=[overflow(self.scene.name(seat), 12)] { bdi { (self.scene.name(seat)) } }
                     (self.scene.tags(seat))
+                    @if let Some(mark) = self.scene.mark(is_target) { span.tag.secret data-tag=(mark) { (mark) } }
                     @if let Some(role) = self.role_played(seat) { span.tag.known { (role.to_string()) } }
                     @if !known.exchanged && known.targets.is_some_and(|seats| seats.both().contains(&seat)) {
                         span.tag.known.secret { "target" }
@@ -133,7 +133,7 @@ impl Board<'_> {
                     Some(Decision::Pick) => button.slot.choice form="move" name="answer" value=(slot.to_string()) { (content) },
                     Some(Decision::Swap) => label.choice {
                         input.unseen type="checkbox" id=(scene.id(slot)) form="move" name="answer"
-                            value=(slot.to_string()) checked[mark.is_some()] data-pair;
+                            value=(slot.to_string()) data-pair;
                         span.slot { (content) }
                     },
                     _ => div.slot { (content) },

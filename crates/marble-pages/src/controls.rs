@@ -1,7 +1,7 @@
 //! The form for each of Marble Master's decisions. Slots are chosen on the board itself.
 
 use crate::words::PLACES;
-use marble_core::{Action, Card, Decision, SEATS, Seat, Slot, View};
+use marble_core::{Card, Decision, SEATS, Seat, Slot, View};
 use marble_text::MarbleNarrator;
 use marble_text::signed;
 use maud::{Markup, html};
@@ -28,9 +28,8 @@ pub(super) fn controls(scene: &NarratedScene<MarbleNarrator>, view: &View) -> Ma
 }
 
 fn place(scene: &NarratedScene<MarbleNarrator>, view: &View) -> Markup {
-    let cards = if let Some(Action::Place(cards)) = scene.hinted() { cards } else { Card::ALL };
     let items = Slot::ALL.map(|slot| {
-        let multiplier = view.rules().multiplier(cards[slot]);
+        let multiplier = view.rules().multiplier(Card::ALL[slot]);
         let rewards = Slot::ALL.map(|slot| signed(slot.reward(multiplier)).to_string());
         let times = format!("×{multiplier}");
         let face = html! {
@@ -44,8 +43,7 @@ fn place(scene: &NarratedScene<MarbleNarrator>, view: &View) -> Markup {
 }
 
 fn order(scene: &NarratedScene<MarbleNarrator>) -> Markup {
-    let seats = if let Some(Action::Order(seats)) = scene.hinted() { seats } else { SEATS };
-    let items = PLACES.into_iter().zip(seats).map(|(place, seat)| {
+    let items = PLACES.into_iter().zip(SEATS).map(|(place, seat)| {
         let face = player(scene, seat);
         (place.into(), place.into(), seat.index().to_string(), face)
     });
@@ -81,10 +79,8 @@ fn target(scene: &NarratedScene<MarbleNarrator>) -> Markup {
     html! {
         div.targets role="group" aria-label="Two players" {
             @for seat in SEATS {
-                @let hinted = matches!(scene.hinted(), Some(Action::Target(seats)) if seats.both().contains(&seat));
                 label.choice {
-                    input.unseen type="checkbox" id=(scene.id(seat.index())) name="answer" value=(seat.index())
-                        checked[hinted] data-pair;
+                    input.unseen type="checkbox" id=(scene.id(seat.index())) name="answer" value=(seat.index()) data-pair;
                     span { (player(scene, seat)) }
                 }
             }

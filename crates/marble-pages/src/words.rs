@@ -49,7 +49,6 @@ pub(super) fn describe(
             Action::Swap(slots) => { "slots " (slots.both()[0].to_string()) " and " (slots.both()[1].to_string()) },
             Action::Target(seats) => { (name(seats.both()[0])) " and " (name(seats.both()[1])) },
             Action::Place(cards) => {
-                span.in-short { "the cards as they are now" }
                 span.arrangement {
                     @for (slot, card) in cards.into_iter().enumerate() {
                         span { small { (slot) } " ×" (view.rules().multiplier(card)) } " "
@@ -57,7 +56,6 @@ pub(super) fn describe(
                 }
             },
             Action::Order(seats) => {
-                span.in-short { "the order as it is now" }
                 span.arrangement {
                     @for (place, seat) in PLACES.into_iter().zip(seats) {
                         span { small { (place) } " " (marble(seat)) span.unseen { (name(seat)) } } " "

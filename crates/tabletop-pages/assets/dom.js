@@ -29,8 +29,8 @@ export const promptId = () => document.querySelector("[data-prompt]")?.id;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {Element} element */
-export const isCovered = (element) => root.hasAttribute("data-covered") && element.closest(".coverable .secret") !== null;
+/** @param {Element | null} element */
+export const isCovered = (element) => root.hasAttribute("data-covered") && Boolean(element?.closest(".coverable .secret"));
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,30 +1,39 @@
-// Keeping a half-made move through a reload.
+// Keeping a half-made move through a reload, a closed tab or a restart of the server.
 
-import { all, byId, onEachPage } from "./dom.js";
+import { all, byId, keepUp } from "./dom.js";
 import { checkPair } from "./pairs.js";
 import { arrangeAs } from "./sortable.js";
 import { recall, remember } from "./storage.js";
 
+const REMEMBERED = 50;
+/** @type {Element | null} */
+let controls = null;
+
 const inputs = (/** @type {string} */ selector) => /** @type {HTMLInputElement[]} */ (all(selector));
 
-/** The table, and an id that is new for each prompt and for its hint. */
-const subject = () => `${byId("page")?.dataset.table} ${document.querySelector(".sortable, [data-pair]")?.id}`;
+/** Each is a line with the table, an id that is new for each prompt, and the values. */
+const drafts = () => recall("drafts").split("\n");
+const subject = () => `${byId("page")?.dataset.table} ${controls?.id} `;
 
 function save() {
+  if (!controls) return;
   const values = inputs(".sortable input, [data-pair]:checked").map((input) => input.value);
-  remember("draft", [subject(), ...values].join("\n"), "sessionStorage");
+  const others = drafts().filter((draft) => !draft.startsWith(subject()));
+  remember("drafts", [...others, subject() + values.join(" ")].slice(-REMEMBERED).join("\n"));
 }
 
 function restore() {
-  const [saved, ...values] = recall("draft", "sessionStorage").split("\n");
-  if (saved === subject()) {
-    arrangeAs(values);
-    inputs("[data-pair]").forEach((box) => (box.checked = values.includes(box.value)));
-    checkPair();
-  }
+  const before = controls;
+  controls = document.querySelector(".sortable, [data-pair]");
+  const draft = controls !== before && drafts().find((draft) => draft.startsWith(subject()));
+  if (!draft) return;
+  const values = draft.slice(subject().length).split(" ");
+  inputs("[data-pair]").forEach((box) => (box.checked = values.includes(box.value)));
+  checkPair();
+  arrangeAs(values);
 }
 
 export function enableDrafts() {
-  onEachPage(restore);
-  document.addEventListener("change", () => byId("page") && save());
+  keepUp(restore);
+  document.addEventListener("change", save);
 }

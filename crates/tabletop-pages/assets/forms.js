@@ -1,6 +1,6 @@
 // Sending forms. The server ignores a repeat, so a form is sent until it gets through.
 
-import { all, byId, keepUp, onEachPage, parse, pause, promptId, toast, within } from "./dom.js";
+import { all, byId, isCovered, keepUp, onEachPage, parse, pause, promptId, toast, within } from "./dom.js";
 import { site } from "./site.js";
 
 /** How often anything but a move is tried. */
@@ -15,11 +15,9 @@ const underWay = new Set();
 /** The move that was made, until its prompt has gone.
  * @type {{prompt: string | undefined, button: HTMLElement | undefined} | undefined} */
 let move;
-/** Older phones do not say which button sent a form.
- * @type {HTMLElement | undefined} */
-let pressed;
 let lockedUntil = 0;
 
+const isMove = (/** @type {HTMLFormElement} */ form) => form.action.endsWith("/moves");
 const isLocked = () => move !== undefined || performance.now() < lockedUntil;
 
 function showLock() {
@@ -66,23 +64,40 @@ function contentOf(form, button) {
 }
 
 /**
+ * A browser will not read a file that has changed since it was chosen. Gives the refusal of such a file.
+ * @param {FormData | URLSearchParams} body
+ */
+async function checkFiles(body) {
+  for (const [field, file] of body) {
+    if (!(file instanceof File && file.name)) continue;
+    if (await file.stream().getReader().read().catch(() => false)) continue;
+    const refusal = Object.assign(document.createElement("p"), { id: "refusal" });
+    refusal.textContent = "That file has changed since you chose it, or cannot be read. Choose it again.";
+    refusal.dataset.field = field;
+    return refusal;
+  }
+  return undefined;
+}
+
+/**
  * Whether the form was accepted.
  * @param {HTMLFormElement} form
  * @param {FormData | URLSearchParams} body
  */
 async function send(form, body) {
   const isLive = form.hasAttribute("data-live");
-  const ownMove = form.id === "move" ? move : undefined;
+  const ownMove = isMove(form) ? move : undefined;
   const wantsAnother = (/** @type {number} */ attempt) => (ownMove ? move === ownMove : attempt <= ATTEMPTS);
   for (let attempt = 1; wantsAnother(attempt); attempt++) {
-    const reply = await site.request(form.action, { body, isLive });
+    const unreadable = await checkFiles(body);
+    const reply = unreadable ? undefined : await site.request(form.action, { body, isLive });
     const page = parse(reply?.text ?? "");
-    const refusal = page.getElementById("refusal");
+    const refusal = unreadable ?? page.getElementById("refusal");
     if (refusal) {
       showRefusal(form, refusal);
       return false;
     } else if (reply?.redirect !== undefined) {
-      if (isLive) document.dispatchEvent(new Event("sent"));
+      if (isLive) document.dispatchEvent(new CustomEvent("sent", { detail: form }));
       else site.goTo(reply.redirect);
       return true;
     } else if (reply?.ok) {
@@ -105,7 +120,7 @@ export async function submit(form, button) {
   underWay.add(key);
   all(".fault").forEach((fault) => fault.remove());
   all("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
-  if (form.id === "move") {
+  if (isMove(form)) {
     move = { prompt: promptId(), button };
     document.dispatchEvent(new Event("sending"));
   }
@@ -131,16 +146,18 @@ export function enableForms() {
     showLock();
   });
   const guard = (/** @type {Event} */ event) => {
-    pressed = within(event, "button");
-    if (!isLocked() || !within(event, CONTROLS)) return;
+    const isHidden = within(event, ".choice") && isCovered(byId("move"));
+    if (!isHidden && !(isLocked() && within(event, CONTROLS))) return;
     event.preventDefault();
     event.stopPropagation();
   };
   document.addEventListener("click", guard, { capture: true });
-  document.addEventListener("submit", (event) => {
-    const form = within(event, "[data-live], [data-send]");
-    if (!(form instanceof HTMLFormElement)) return;
+  // Enter clicks a form's button too. A frame that forbids forms has clicks, but no submit events.
+  document.addEventListener("click", (event) => {
+    const button = within(event, "button:not([type=button])");
+    const form = button instanceof HTMLButtonElement && button.form;
+    if (!form || !form.matches("[data-live], [data-send]")) return;
     event.preventDefault();
-    submit(form, pressed instanceof HTMLButtonElement && pressed.form === form ? pressed : undefined);
+    if (form.reportValidity()) submit(form, button);
   });
 }

@@ -6,7 +6,7 @@ import { Idiomorph } from "./idiomorph.esm.js";
 const NEWS = "#hint, #log li:not(.news), .replay #latest";
 
 /** @param {Element | null} element */
-const spoken = (element) => (element && !isCovered(element) ? (element.textContent ?? "") : "");
+const spoken = (element) => (isCovered(element) ? "" : (element?.textContent ?? ""));
 
 /**
  * Makes the page's element of the same id like this one.

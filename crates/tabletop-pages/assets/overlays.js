@@ -1,10 +1,13 @@
 // The sheets that open over the page. With no script, the address's # opens them.
 
-import { all, byId, keepUp, within } from "./dom.js";
+import { all, byId, keepUp, onEachPage, within } from "./dom.js";
 
 let openId = "";
 /** @type {HTMLElement | undefined} */
 let opener;
+/** Opening a sheet adds an entry to the history, so that Back closes the sheet and not the page.
+ * This is the address of that entry, while the browser is at it. */
+let sheetEntry = "";
 
 const sheet = () => /** @type {HTMLElement | null | undefined} */ (byId(openId)?.firstElementChild);
 
@@ -24,8 +27,30 @@ function close() {
   opener?.focus();
 }
 
+function addEntry() {
+  sheetEntry = location.href;
+  if (history.state === "sheet") return;
+  history.replaceState("under a sheet", "");
+  history.pushState("sheet", "");
+}
+
+function followHistory() {
+  const left = sheetEntry;
+  sheetEntry = history.state === "sheet" ? location.href : "";
+  if (!left || history.state !== "under a sheet") return;
+  // The entry stays when a sheet is closed in another way, and must not cost a second press of Back.
+  if (!openId) return history.back();
+  history.replaceState(null, "", left);
+  close();
+}
+
 export function enableOverlays() {
+  onEachPage(() => {
+    openId = "";
+    sheetEntry = history.state === "sheet" ? location.href : "";
+  });
   keepUp(update);
+  addEventListener("popstate", followHistory);
   document.addEventListener("sent", close);
   document.addEventListener("keydown", (event) => event.key === "Escape" && close());
   document.addEventListener("focusin", (event) => within(event, ".open") || sheet()?.focus());
@@ -34,6 +59,7 @@ export function enableOverlays() {
     if (link instanceof HTMLAnchorElement) {
       event.preventDefault();
       if (!openId) opener = link;
+      addEntry();
       openId = link.hash.slice(1);
       update();
       sheet()?.focus();

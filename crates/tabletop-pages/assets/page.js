@@ -1,6 +1,6 @@
 // What every page does, wherever it comes from.
 
-import { byId, onEachPage, parse, root, toast, within } from "./dom.js";
+import { all, byId, onEachPage, parse, root, toast, within } from "./dom.js";
 import { enableDrafts } from "./drafts.js";
 import { enableForms } from "./forms.js";
 import { morphPart } from "./morph.js";
@@ -27,10 +27,19 @@ function toggleCover() {
   showNote();
 }
 
+/** Only the browser knows the person's time zone. */
+function showDates() {
+  for (const date of all("[data-hour]")) {
+    const day = new Date(Number(date.dataset.hour) * 3_600_000);
+    date.textContent = `, ${day.toLocaleDateString("en", { day: "numeric", month: "short" })}`;
+  }
+}
+
 async function refreshOwnTables() {
   const reply = document.hidden || !byId("yours") ? undefined : await site.request(location.href);
   const fresh = parse(reply?.text ?? "").getElementById("yours");
   if (fresh) morphPart(fresh);
+  showDates();
 }
 
 /** @param {import("./site.js").Site} chosen */
@@ -48,6 +57,7 @@ export function enablePages(chosen) {
   enableSound();
   enableReplay();
 
+  onEachPage(showDates);
   document.addEventListener("visibilitychange", refreshOwnTables);
   document.addEventListener("click", (event) => {
     const copied = byId(within(event, "[data-copy]")?.dataset.copy ?? "");

@@ -34,7 +34,7 @@ export function enableReplay() {
       }
     }
     isLoading = false;
-    if (shown?.isConnected) history.replaceState(null, "", addressOf(wanted));
+    if (shown?.isConnected) history.replaceState(history.state, "", addressOf(wanted));
   }
 
   document.addEventListener("click", (event) => {

@@ -12,6 +12,12 @@ const BACKLOG = 8;
 const waiting = [];
 export let isShowing = false;
 let lastSnapshot = "";
+/** The latest snapshot, while an earlier game's result is shown instead.
+ * @type {HTMLElement | undefined} */
+let held;
+/** The result that the person has chosen to leave.
+ * @type {Element | null} */
+let leftResult = null;
 
 /** @param {ParentNode} page */
 const rollOf = (page) => page.querySelector("[data-roll]")?.getAttribute("data-roll");
@@ -22,12 +28,45 @@ const isOpen = (page) => page.dataset.table === byId("page")?.dataset.table;
 /** Someone who makes their next move has finished reading. */
 const ownMove = () => new Promise((resolve) => document.addEventListener("sending", resolve, { once: true }));
 
+/**
+ * When someone else goes on, a result stays on the screen with a call to the next game.
+ * Gives whether that is so.
+ * @param {HTMLElement} page
+ */
+function holdResult(page) {
+  const result = document.querySelector(".result");
+  const shownGame = result?.id.replace("result-", "");
+  const call = page.querySelector("template")?.content.firstElementChild;
+  const isHeld = call && result !== leftResult && Number(page.dataset.ownGame) > Number(shownGame);
+  held = isHeld ? page : undefined;
+  if (!isHeld) return false;
+  call.querySelector("[data-shown-game]")?.replaceChildren(shownGame ?? "");
+  morphPart(call);
+  morphPart(page.querySelector("#menu") ?? call);
+  document.title = page.dataset.title ?? document.title;
+  document.dispatchEvent(new Event("morphed"));
+  return true;
+}
+
+/** @param {HTMLElement} page */
+function show(page) {
+  waiting.push(page);
+  if (!isShowing) showInOrder();
+}
+
+document.addEventListener("sent", (event) => {
+  if (!(event instanceof CustomEvent && event.detail.action.endsWith("/again"))) return;
+  leftResult = document.querySelector(".result");
+  if (held && waiting.length === 0) show(held);
+});
+
 async function showInOrder() {
   isShowing = true;
   for (let page = waiting.shift(); page; page = waiting.shift()) {
+    if (!isOpen(page) || holdResult(page)) continue;
     const stage = page.querySelector("[data-roll]");
     const isNewRoll = stage && rollOf(page) !== rollOf(document) && !document.hidden && waiting.length < BACKLOG;
-    if (isNewRoll && isOpen(page) && !prefersStillness()) {
+    if (isNewRoll && !prefersStillness()) {
       morphPart(stage);
       await pause(ROLLING_MS);
     }
@@ -44,6 +83,5 @@ export function receive(snapshot) {
   lastSnapshot = snapshot;
   // After the server is upgraded, its pages need its new styles and scripts.
   if (page.dataset.version !== byId("page")?.dataset.version) return location.reload();
-  waiting.push(page);
-  if (!isShowing) showInOrder();
+  show(page);
 }

@@ -34,7 +34,12 @@ export function stayConnected(path, onLost, onSnapshot) {
 
   function connect() {
     drop();
-    socket = new WebSocket(url);
+    try {
+      socket = new WebSocket(url);
+    } catch {
+      // Before iOS 15.4, a page's policy forbids even its own socket. It is polled for instead.
+      return;
+    }
     socket.onclose = retry;
     socket.onmessage = ({ data }) => {
       failures = 0;

@@ -4,21 +4,20 @@
 /** @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @typedef {"localStorage" | "sessionStorage"} Place */
-
-/** @param {string} key @param {Place} [place] */
-export function recall(key, place = "localStorage") {
+/** @param {string} key */
+export function recall(key) {
   try {
-    return unstored.get(key) ?? window[place].getItem(key) ?? "";
+    return unstored.get(key) ?? localStorage.getItem(key) ?? "";
   } catch {
     return "";
   }
 }
 
-/** @param {string} key @param {string} value @param {Place} [place] */
-export function remember(key, value, place = "localStorage") {
+/** @param {string} key @param {string} value */
+export function remember(key, value) {
   try {
-    window[place].setItem(key, value);
+    localStorage.setItem(key, value);
+    unstored.delete(key);
   } catch {
     unstored.set(key, value);
   }

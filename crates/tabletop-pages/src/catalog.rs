@@ -1,14 +1,15 @@
 //! The games that a site offers, with their types left behind.
 
 use crate::error::{ErrorKind, Result, damaged, invalid};
-use crate::html::{new_table::new_table, offer::offer};
-use crate::opened_record::{self, OpenedRecord};
+use crate::finished::{FinishedGame, LookBack, Wanted};
+use crate::html::{looking_back::PastPage, new_table::new_table, offer::offer};
 use crate::referee::{GameReferee, NewSeed, Referee};
-use crate::stored::{NewTable, StoredTable};
-use crate::{GameOf, WebGame, code::Code, deck::DeckCheck, fields::Fields};
-use crate::{limits::RECORD_BYTES, making, visitor::Visitor};
+use crate::stored::{StoredGame, StoredTable};
+use crate::{GameOf, WebGame, code::Code, deck::DeckCheck, fields::Fields, json};
+use crate::{limits::RECORD_BYTES, making, reviews::Reviews, visitor::Visitor};
 use maud::Markup;
-use tabletop::{Game, record::game_name};
+use tabletop::Game;
+use tabletop::record::{Reader, game_name};
 use tabletop_text::{Narrator, Opponent, alternatives};
 
 pub struct Catalog {
@@ -17,12 +18,13 @@ pub struct Catalog {
     /// The line under it.
     pub tagline: &'static str,
     pub games: Vec<ListedGame>,
+    reviews: Reviews,
 }
 
 impl Default for Catalog {
     fn default() -> Self {
         let tagline = "Play the bots now, or invite friends, each on their own phone.";
-        Self { title: "Tabletop", tagline, games: Vec::new() }
+        Self { title: "Tabletop", tagline, games: Vec::new(), reviews: Reviews::default() }
     }
 }
 
@@ -40,10 +42,18 @@ pub struct ListedGame {
     /// The page with the form that makes a table.
     pub form: fn(&Visitor) -> Markup,
     /// The table that the form asks for, given the deck to use if none was uploaded.
-    pub new_table: fn(&Fields, Option<&[u8]>) -> Result<NewTable>,
-    /// Replays what is stored.
-    pub restore: fn(Code, StoredTable, NewSeed) -> Result<Box<dyn Referee>>,
-    open_record: fn(&[u8]) -> Result<Box<dyn OpenedRecord>>,
+    pub new_table: fn(&Fields, Option<&[u8]>) -> Result<StoredTable>,
+    restore: fn(Code, StoredTable, NewSeed) -> Result<Box<dyn Referee>>,
+    look_back: fn(&LookBack, &Reviews) -> Result<String>,
+    read_record: fn(&[u8]) -> Result<OpenedRecord>,
+}
+
+/// A record from anywhere, which has been checked.
+pub struct OpenedRecord {
+    pub game: &'static str,
+    pub games: Vec<StoredGame>,
+    /// The number of the last line, if a crash cut it off and so it was dropped.
+    pub cut_line: Option<u64>,
 }
 
 impl Catalog {
@@ -57,15 +67,32 @@ impl Catalog {
             offer: offer::<W>,
             form: new_table::<W>,
             new_table: making::new_table::<W>,
-            open_record: opened_record::read::<W>,
             restore: |code, stored, new_seed| {
                 Ok(Box::new(GameReferee::<W>::restore(code, stored, new_seed).map_err(damaged)?))
             },
+            look_back: look_back::<W>,
+            read_record: read_record::<W>,
         });
     }
 
+    /// Replays what is stored.
+    pub fn restore(
+        &self,
+        code: Code,
+        stored: StoredTable,
+        new_seed: NewSeed,
+    ) -> Result<Box<dyn Referee>> {
+        let unknown = |_| damaged(format_args!("its game is {}", stored.game));
+        (self.find(&stored.game).map_err(unknown)?.restore)(code, stored, new_seed)
+    }
+
+    /// A replay or a review of a finished game of this kind.
+    pub fn look_back(&self, game: &str, asked: &LookBack) -> Result<String> {
+        (self.find(game)?.look_back)(asked, &self.reviews)
+    }
+
     /// Reads and checks a record of any of the games.
-    pub fn open_record(&self, file: &[u8]) -> Result<Box<dyn OpenedRecord>> {
+    pub fn open_record(&self, file: &[u8]) -> Result<OpenedRecord> {
         if file.len() > RECORD_BYTES {
             let why = format!("that is too large: a record may have {} MiB", RECORD_BYTES >> 20);
             return Err(ErrorKind::TooLarge.because(why));
@@ -73,7 +100,7 @@ impl Catalog {
         // A byte-order mark overrules this, as PowerShell saves output in UTF-16.
         let (text, ..) = encoding_rs::UTF_8.decode(file);
         let name = game_name(text.as_bytes()).map_err(invalid)?;
-        (self.find(&name)?.open_record)(text.as_bytes())
+        (self.find(&name)?.read_record)(text.as_bytes())
     }
 
     pub fn find(&self, name: &str) -> Result<ListedGame> {
@@ -82,4 +109,27 @@ impl Catalog {
             invalid(format!("\"game\" must be {names}"))
         })
     }
+}
+
+fn look_back<W: WebGame>(asked: &LookBack, reviews: &Reviews) -> Result<String> {
+    let page = PastPage::<W> { asked, game: FinishedGame::read(asked)? };
+    if asked.wanted == Wanted::Replay {
+        return Ok(page.replay()?.into_string());
+    }
+    let (seat, review) = page.game.review(asked.table, reviews)?;
+    if asked.wanted == Wanted::ReviewAsJson {
+        return Ok(json::review(&review, page.game.stand_ins_for(seat)));
+    }
+    Ok(page
+        .review(seat, &review, asked.query.get("choice", "a number")?.unwrap_or(1))
+        .into_string())
+}
+
+fn read_record<W: WebGame>(record: &[u8]) -> Result<OpenedRecord> {
+    let (mut reader, mut games) = (Reader::<GameOf<W>, _>::new(record), Vec::new());
+    for log in &mut reader {
+        let record = log.map_err(invalid)?.record();
+        games.push(StoredGame(record.lines().map(|line| (line.into(), false)).collect()));
+    }
+    Ok(OpenedRecord { game: GameOf::<W>::NAME, games, cut_line: reader.cut_line() })
 }

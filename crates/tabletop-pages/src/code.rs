@@ -15,9 +15,9 @@ impl Code {
         Self(std::array::from_fn(|_| ALPHABET[random.below(ALPHABET.len() as u32) as usize]))
     }
 
-    /// Reads a code as a person may type it: in either case, with spaces or dashes in it.
+    /// Reads a code as a person may type it: in either case, with spaces or punctuation.
     pub fn parse(text: &str) -> Option<Self> {
-        let bytes = text.bytes().filter(|byte| !b" -".contains(byte));
+        let bytes = text.bytes().filter(|byte| byte.is_ascii_alphanumeric());
         let bytes: Vec<_> = bytes.take(LENGTH + 1).map(|byte| byte.to_ascii_uppercase()).collect();
         let code = Self(bytes.try_into().ok()?);
         code.0.iter().all(|byte| ALPHABET.contains(byte)).then_some(code)

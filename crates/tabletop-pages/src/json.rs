@@ -1,6 +1,6 @@
 //! A snapshot or a review as JSON, for clients that are not browsers.
 
-use crate::room::Membership;
+use crate::room::{Departure, Membership};
 use crate::snapshot::{GameSnapshot, Prompt};
 use crate::{GameOf, WebGame};
 use serde::Serialize;
@@ -39,10 +39,10 @@ struct TableJson<'a, G: Game> {
 }
 
 pub(crate) fn table<W: WebGame>(
-    snapshot: &GameSnapshot<GameOf<W>>,
+    GameSnapshot { table: snapshot, play, .. }: &GameSnapshot<GameOf<W>>,
     membership: Membership,
 ) -> String {
-    let (play, players) = (snapshot.play.as_ref(), snapshot.players.iter());
+    let (play, players) = (play.as_ref(), snapshot.players.iter());
     let (mut events, mut by_bot) = (Vec::new(), Vec::new());
     for entry in play.iter().flat_map(|play| play.log.entries()) {
         by_bot.extend(entry.stood_in_for.map(|_| events.len()));
@@ -56,7 +56,7 @@ pub(crate) fn table<W: WebGame>(
             Some(_) => "over",
         },
         game: GameOf::<W>::NAME,
-        seat: snapshot.seat(),
+        seat: snapshot.seat,
         names: players.clone().map(|player| player.name.as_deref()).collect(),
         seats: players
             .clone()
@@ -67,7 +67,7 @@ pub(crate) fn table<W: WebGame>(
         hints: snapshot.allows_hints,
         late: snapshot.delays.late,
         game_number: snapshot.game_number,
-        wins: Seat::all(GameOf::<W>::SEATS).map(|seat| snapshot.score.wins(seat)).collect(),
+        wins: players.clone().map(|player| snapshot.lineups.wins(player.person)).collect(),
         view: play.map(|play| &play.view),
         events,
         prompt: play.and_then(|play| Some(prompt::<W>(play.prompt.as_ref()?, &play.view))),
@@ -76,7 +76,9 @@ pub(crate) fn table<W: WebGame>(
         standing: match membership {
             Membership::Seated(_) => json!("seated"),
             Membership::Asking { .. } => json!("asking"),
-            Membership::Departed(why) => json!(why),
+            Membership::Admitted(_) => json!("admitted"),
+            Membership::Displaced(_) => json!(Departure::Replaced),
+            Membership::Departed(why, _) => json!(why),
             Membership::Stranger => json!("watching"),
         },
         progress: snapshot.progress,

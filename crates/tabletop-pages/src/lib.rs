@@ -10,10 +10,12 @@
 //!
 //! Nothing here does I/O or has a clock or entropy of its own, so it also builds for WebAssembly.
 
-mod finished;
 mod json;
+mod lineup;
 mod log_view;
 mod making;
+mod migration;
+mod reviews;
 mod scene;
 mod web_game;
 
@@ -25,12 +27,13 @@ pub mod deck;
 pub mod drawing;
 pub mod error;
 pub mod fields;
+pub mod finished;
 pub mod header_delta;
 pub mod holder;
 pub mod html;
 pub mod limits;
 pub mod name;
-pub mod opened_record;
+
 pub mod own_tables;
 pub mod pacing;
 pub mod referee;

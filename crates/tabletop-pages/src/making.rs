@@ -2,7 +2,7 @@
 
 use crate::error::{Result, invalid};
 use crate::limits::ROUNDS_PER_GAME;
-use crate::stored::{NewTable, Start};
+use crate::stored::StoredTable;
 use crate::{GameOf, WebGame, fields::Fields, room::Room};
 use serde_json::{Map, Value, json};
 use tabletop::{Game, record::with_rules};
@@ -11,7 +11,7 @@ use tabletop_text::Narrator;
 
 const MOST_NOTES: usize = 6;
 
-pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Result<NewTable> {
+pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Result<StoredTable> {
     let mut players = fields.list("seats");
     if players.is_empty() && fields.json("seats").is_none() {
         let bot = fields.get("bot", "text")?.unwrap_or(W::Narrator::DEFAULT_OPPONENT.to_owned());
@@ -26,7 +26,10 @@ pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Res
     let deck_notes = match (&uploaded, W::DECK) {
         (None, _) => Vec::new(),
         (Some(_), None) => return Err(invalid("this game has no deck")),
-        (Some(file), Some(deck)) => (deck.check)(file).map_err(|why| invalid(why).at("deck"))?,
+        (Some(file), Some(deck)) => (deck.check)(file).map_err(|why| {
+            let problems = shortened(why.lines().map(String::from).collect(), "problems");
+            invalid(problems.join("\n")).at("deck")
+        })?,
     };
     let rules = rules(fields);
     check_rounds(&rules["max_rounds"])?;
@@ -34,22 +37,22 @@ pub(crate) fn new_table<W: WebGame>(fields: &Fields, deck: Option<&[u8]>) -> Res
         W::check_settings(&rules)?;
     }
     let card_file = uploaded.or_else(|| W::DECK.and(deck).map(Vec::from));
-    let start = Start { rules: rules.to_string(), card_file };
-    check_rounds(&json!(first_game::<W>(&start)?.rules())["max_rounds"])?;
+    let rules = rules.to_string();
+    check_rounds(&json!(first_game::<W>(&rules, card_file.as_deref())?.rules())["max_rounds"])?;
 
     let mut room = Room::new(seating.players());
     room.seed = fields.get("seed", "a whole number from 0 to 2^64 - 1")?;
     room.hints = fields.flag("hints")?;
-    room.deck_notes = shortened(deck_notes);
-    let summary = room.summary(GameOf::<W>::NAME, false);
-    Ok(NewTable { summary, start, deck_notes: room.deck_notes })
+    room.deck_notes = shortened(deck_notes, "warnings");
+    let (game, room) = (GameOf::<W>::NAME.into(), room.json());
+    Ok(StoredTable { game, rules, card_file, room, ..StoredTable::default() })
 }
 
-pub(crate) fn first_game<W: WebGame>(start: &Start) -> Result<GameOf<W>> {
-    let changes = serde_json::from_str(&start.rules).map_err(invalid)?;
+pub(crate) fn first_game<W: WebGame>(rules: &str, card_file: Option<&[u8]>) -> Result<GameOf<W>> {
+    let changes = serde_json::from_str(rules).map_err(invalid)?;
     let game: GameOf<W> = with_rules(changes).map_err(|why| invalid(format!("rules: {why}")))?;
     match W::DECK {
-        Some(deck) => (deck.first_game)(game, start.card_file.as_deref()),
+        Some(deck) => (deck.first_game)(game, card_file),
         None => Ok(game),
     }
 }
@@ -62,11 +65,11 @@ fn check_rounds(most: &Value) -> Result<()> {
     Err(invalid(why).at("rules.max_rounds"))
 }
 
-/// A deck may have a doubt on every line, and these are stored and sent with the table.
-fn shortened(mut notes: Vec<String>) -> Vec<String> {
+/// A deck may have something wrong on every line.
+fn shortened(mut notes: Vec<String>, kind: &str) -> Vec<String> {
     if notes.len() > MOST_NOTES {
         let more = notes.split_off(MOST_NOTES - 1).len();
-        notes.push(format!("there are {more} more warnings"));
+        notes.push(format!("there are {more} more {kind}"));
     }
     notes
 }

@@ -20,6 +20,8 @@ pub struct OwnTable {
     pub room: Room,
     pub seat: Seat,
     pub is_over: bool,
+    /// When it last changed, in hours since 1970. More would tell when others make their secret moves.
+    pub hour: u64,
 }
 
 /// Games against bots of one kind.
@@ -36,6 +38,10 @@ impl OwnTable {
         self.room.seats[self.seat].is_asked
     }
 
+    fn has_friends(&self) -> bool {
+        self.room.seats.iter().filter(|seat| seat.is_person()).count() > 1
+    }
+
     pub(crate) fn round(&self) -> Option<u32> {
         Some(self.room.round).filter(|&round| round > 0 && self.state() == "playing")
     }
@@ -50,6 +56,18 @@ impl OwnTable {
 }
 
 impl OwnTables {
+    /// The `tables` are from the latest. Unfinished ones come first, and of those the ones with friends.
+    pub fn new(
+        mut tables: Vec<OwnTable>,
+        results: Vec<BotResults>,
+        forgotten: Option<Code>,
+    ) -> Self {
+        tables.sort_by_key(|table| {
+            (table.is_over, !table.is_over && !table.has_friends(), !table.is_own_turn())
+        });
+        Self { tables, results, forgotten }
+    }
+
     pub fn json(&self) -> Value {
         let table = |table: &OwnTable| {
             json!({

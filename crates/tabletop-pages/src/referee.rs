@@ -8,13 +8,15 @@ mod showing;
 mod storing;
 
 use crate::error::{Result, conflict, forbidden, invalid};
-use crate::request::{RawAnswer, Request, SeatRequest, read_json};
+use crate::request::{Request, SeatRequest};
+use crate::room::{Membership, Room};
 use crate::snapshot::{Delays, Prompt};
-use crate::stored::{Changes, Start, StoredAnswer, first_prompt, table_size};
-use crate::{GameOf, WebGame, code::Code, finished::FinishedGame, holder::Credentials, room::Room};
-use crate::{drawing::Snapshot, log_view::StandIn};
+use crate::stored::{Changes, StoredAnswer, first_prompt, table_size};
+use crate::{
+    GameOf, WebGame, code::Code, drawing::Snapshot, holder::Credentials, log_view::StandIn,
+};
 use std::sync::Arc;
-use tabletop::{Advice, Game, Interactive, Log, Seat, Viewer};
+use tabletop::{Game, Interactive, Log, Seat, Viewer};
 use tabletop_session::Session;
 use tabletop_text::{Milestone, Narrator};
 
@@ -27,24 +29,32 @@ type ActionOf<W> = <GameOf<W> as Game>::Action;
 pub trait Referee: Send {
     fn room(&self) -> &Room;
     fn status(&self) -> Status;
-    /// The id of what the person at `seat` is asked. One who is away is asked nothing.
-    fn prompt_id(&self, seat: Seat) -> Option<u32>;
-    /// Whether a bot would have to think in order to carry the request out.
-    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, attendance: &Attendance) -> bool;
-    /// An answer must be for the seat's present prompt.
-    fn apply(&mut self, by: &Credentials, request: Request, attendance: &Attendance) -> Result<()>;
+    /// What the host must see to before a request is applied.
+    fn need(&self, by: &Credentials, request: &Request, context: &Context) -> Need;
+    fn apply(&mut self, by: &Credentials, request: Request, context: &Context) -> Result<()>;
     /// Takes the bots' turn, when that is due.
     fn play_bots(&mut self) -> Result<()>;
-    /// Whether `given` is the `stored` answer again, as a client that got no reply sends it.
-    fn is_repeat(&self, raw: &RawAnswer, stored: &StoredAnswer) -> bool;
+
     /// What must be stored before anyone hears of it. It then counts as stored.
     fn take_changes(&mut self) -> Option<Changes>;
     /// What the person at `seat` may know, or with `None` a spectator.
     fn snapshot(&self, seat: Option<Seat>, delays: Delays) -> Arc<dyn Snapshot>;
-    /// The table's card file, with the powers as they are now.
-    fn card_file(&self, start: &Start) -> Option<Vec<u8>>;
-    /// Has a new table's first game begin with the powers in another table's card file.
-    fn inherit_powers(&mut self, card_file: &[u8]) -> Result<()>;
+    /// The card file that the table was made with, with the powers as they are now.
+    fn card_file(&self, made_with: Option<&[u8]>) -> Option<Vec<u8>>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    Nothing,
+    /// A bot will have to think.
+    Thinking,
+    /// A finished table will be in play again.
+    RoomForAGame,
+    /// The request may repeat the answer that this seat gave to this prompt.
+    EarlierAnswer {
+        seat: Seat,
+        prompt: u32,
+    },
 }
 
 /// What running a table needs to know.
@@ -63,12 +73,16 @@ pub struct Status {
     pub size: usize,
 }
 
-/// What only a clock can tell the referee.
+/// What only the host can tell the referee.
 #[derive(Clone, Debug, Default)]
-pub struct Attendance {
+pub struct Context {
     pub is_late: bool,
     /// The seats whose holders have shown no sign of life for a while.
     pub absent: Vec<Seat>,
+    /// For [`Need::EarlierAnswer`], if there was one.
+    pub earlier_answer: Option<StoredAnswer>,
+    /// The card file that any new game is dealt from, in place of the table's own.
+    pub lasting_deck: Option<Vec<u8>>,
 }
 
 pub(crate) struct GameReferee<W: WebGame> {
@@ -80,10 +94,7 @@ pub(crate) struct GameReferee<W: WebGame> {
     session: Option<Session<GameOf<W>>>,
     /// The present game's, in order.
     stand_ins: Vec<StandIn>,
-    /// The game before, for those who have not gone on from its result.
-    previous: Option<FinishedGame<GameOf<W>>>,
-    /// By seat, the hint for its present prompt, if it has asked.
-    hints: Vec<Option<Advice<ActionOf<W>>>>,
+
     stored: Stored,
     unstored_answer: Option<StoredAnswer>,
     /// Each game has a seed of its own, as a finished game's record gives its seed away.
@@ -95,8 +106,8 @@ struct Stored {
     room: Room,
     lines: usize,
     is_over: bool,
-    /// The headers of the game before and of the present one, whole.
-    headers: [String; 2],
+    /// Whole, though the storage may have it as a delta.
+    header: String,
 }
 
 impl<W: WebGame> Referee for GameReferee<W> {
@@ -107,8 +118,7 @@ impl<W: WebGame> Referee for GameReferee<W> {
     fn status(&self) -> Status {
         let mut seats = Seat::all(GameOf::<W>::SEATS);
         let latest = self.log().and_then(|log| log.seen_by(Viewer::Spectator).next_back());
-        let logs = self.log().into_iter().chain(self.previous.as_ref().map(|game| &game.log));
-        let moves = logs.map(Log::move_count).sum();
+        let moves = self.log().map_or(0, Log::move_count);
         Status {
             progress: self.progress(),
             is_playing: self.is_playing(),
@@ -122,44 +132,63 @@ impl<W: WebGame> Referee for GameReferee<W> {
         }
     }
 
-    fn prompt_id(&self, seat: Seat) -> Option<u32> {
-        self.prompt(seat).map(|prompt| prompt.id)
-    }
-
-    fn needs_a_bot(&self, seat: Seat, request: &SeatRequest, attendance: &Attendance) -> bool {
-        match request {
-            SeatRequest::Hint => self.room.allows_hints() && self.hints[seat].is_none(),
-            SeatRequest::Hurry { .. } => attendance.is_late,
-            _ => false,
+    fn need(&self, by: &Credentials, request: &Request, context: &Context) -> Need {
+        let (Request::Seated(request), Some(seat)) = (request, self.room.seat_of(by)) else {
+            return Need::Nothing;
+        };
+        let asked = self.prompt(seat);
+        match *request {
+            SeatRequest::Answer { prompt, .. }
+                if asked.as_ref().is_none_or(|asked| asked.id != prompt) =>
+            {
+                Need::EarlierAnswer { seat, prompt }
+            }
+            SeatRequest::PlayAgain { after, .. }
+                if self.is_finished() && !self.has_gone_on_from(after) =>
+            {
+                Need::RoomForAGame
+            }
+            SeatRequest::Hint
+                if self.allows_hints() && asked.is_none_or(|asked| asked.hint.is_none()) =>
+            {
+                Need::Thinking
+            }
+            SeatRequest::Hurry { .. } if context.is_late => Need::Thinking,
+            _ => Need::Nothing,
         }
     }
 
-    fn apply(&mut self, by: &Credentials, request: Request, attendance: &Attendance) -> Result<()> {
-        match request {
-            Request::Seated(SeatRequest::Close) if self.room.closed => Ok(()),
+    fn apply(&mut self, by: &Credentials, request: Request, context: &Context) -> Result<()> {
+        match (request, self.room.membership(by)) {
+            (Request::Seated(SeatRequest::Close), _) if self.room.closed => Ok(()),
             _ if self.room.closed => Err(conflict("this table is closed")),
-            Request::Sit { holder, name } => self.sit(by, holder, name),
-            Request::Claim { holder, link, instead } => self.claim(by, holder, link, instead),
-            Request::Ask { holder, seat } => self.ask(by, holder, self.checked(seat)?, attendance),
-            Request::Leave => self.leave(by),
-            Request::Seated(request) => match self.room.seat_of(by) {
-                Some(seat) => self.apply_for(seat, request, attendance),
-                None => Err(forbidden("you have no seat at this table")),
-            },
+            (Request::Sit { .. } | Request::Ask { .. }, _)
+                if self.room.was_removed(by) && self.room.seat_of(by).is_none() =>
+            {
+                Err(forbidden("the table's maker removed you, so you can only watch"))
+            }
+            (
+                Request::Ask { .. } | Request::Seated(SeatRequest::SetAway(false)),
+                Membership::Displaced(seat),
+            ) => {
+                self.take_back(seat);
+                Ok(())
+            }
+            (Request::Sit { holder, name }, _) => self.sit(by, holder, name, context),
+            (Request::Claim { holder, link, instead }, _) => self.claim(by, holder, link, instead),
+            (Request::Ask { holder, seat }, _) => {
+                self.ask(by, holder, self.checked(seat)?, context)
+            }
+            (Request::Leave, membership) => self.leave(membership),
+            (Request::Seated(request), Membership::Seated(seat)) => {
+                self.apply_for(seat, request, context)
+            }
+            (Request::Seated(_), _) => Err(forbidden("you have no seat at this table")),
         }
     }
 
     fn play_bots(&mut self) -> Result<()> {
         self.play_until_news()
-    }
-
-    fn is_repeat(&self, raw: &RawAnswer, stored: &StoredAnswer) -> bool {
-        match raw {
-            RawAnswer::Json(json) => {
-                read_json::<ActionOf<W>>(json).ok() == serde_json::from_str(&stored.answer).ok()
-            }
-            RawAnswer::Typed(typed) => stored.typed.as_ref() == Some(typed),
-        }
     }
 
     fn take_changes(&mut self) -> Option<Changes> {
@@ -170,37 +199,27 @@ impl<W: WebGame> Referee for GameReferee<W> {
         Arc::new(self.show_to(seat, delays))
     }
 
-    fn card_file(&self, start: &Start) -> Option<Vec<u8>> {
-        (W::DECK?.file_after)(self.game(), start.card_file.as_deref()).ok()
-    }
-
-    fn inherit_powers(&mut self, card_file: &[u8]) -> Result<()> {
-        let deck = W::DECK.ok_or_else(|| invalid("this game has no deck"))?;
-        self.set_aside((deck.first_game)(self.first.clone(), Some(card_file))?)
+    fn card_file(&self, made_with: Option<&[u8]>) -> Option<Vec<u8>> {
+        (W::DECK?.file_after)(self.game(), made_with).ok()
     }
 }
 
 impl<W: WebGame> GameReferee<W> {
-    fn apply_for(
-        &mut self,
-        own: Seat,
-        request: SeatRequest,
-        attendance: &Attendance,
-    ) -> Result<()> {
+    fn apply_for(&mut self, own: Seat, request: SeatRequest, context: &Context) -> Result<()> {
         match request {
             SeatRequest::Rename(name) => self.rename(own, name),
-            SeatRequest::AddBots { seat, bot } => self.add_bots(seat, &bot),
+            SeatRequest::AddBots { seat, bot } => self.add_bots(seat, &bot, context),
             SeatRequest::Remove { seat, name } => self.remove(own, self.checked(seat)?, name),
             SeatRequest::Close => self.close(own),
-            SeatRequest::Admit { number, allow } => self.admit(own, number, allow, attendance),
-            SeatRequest::Answer { prompt, raw } => self.answer(own, prompt, raw),
+            SeatRequest::Admit { number, allow } => self.admit(own, number, allow, context),
+            SeatRequest::Answer { prompt, raw } => self.answer(own, prompt, raw, context),
             SeatRequest::Hint => self.hint(own),
-            SeatRequest::Hurry { progress, seat } => self.hurry(own, progress, seat, attendance),
+            SeatRequest::Hurry { progress, seat } => self.hurry(own, progress, seat, context),
             SeatRequest::SetAway(away) => {
-                self.room.seats[own].away = away;
+                self.set_away(own, away);
                 Ok(())
             }
-            SeatRequest::PlayAgain { after, reset } => self.play_again(own, after, reset),
+            SeatRequest::PlayAgain { after, reset } => self.play_again(own, after, reset, context),
         }
     }
 
@@ -211,7 +230,7 @@ impl<W: WebGame> GameReferee<W> {
 
     /// Tells everyone but the seat that did it.
     fn announce(&mut self, by: Option<Seat>, text: String) {
-        self.room.announce(self.public_events(), by, text);
+        self.room.announce(self.public_events(), by, None, text);
     }
 
     /// The game as it stands, with its secrets.
@@ -227,8 +246,17 @@ impl<W: WebGame> GameReferee<W> {
         self.log().map_or(0, |log| log.count_seen_by(Viewer::Spectator))
     }
 
+    /// Each deal has ids of its own, so that a move for one that was called off is refused.
     fn first_id(&self) -> u32 {
-        first_prompt(self.room.game_number)
+        first_prompt(self.room.game_number) + self.room.redeals % 500 * 1_000
+    }
+
+    fn allows_hints(&self) -> bool {
+        let people = match self.session.as_ref().filter(|_| !self.room.is_waiting()) {
+            Some(session) => session.seating().people().count(),
+            None => self.room.seats.iter().filter(|seat| seat.is_person()).count(),
+        };
+        self.room.hints || people == 1
     }
 
     fn progress(&self) -> u32 {
@@ -238,11 +266,10 @@ impl<W: WebGame> GameReferee<W> {
     fn prompt(&self, seat: Seat) -> Option<Prompt<GameOf<W>>> {
         let is_present = self.is_playing() && !self.room.seats[seat].away;
         let question = self.session.as_ref().filter(|_| is_present)?.question(seat)?;
-        Some(Prompt {
-            id: self.first_id() + question.id as u32,
-            wants_ready: question.wants_ready(),
-            hint: self.hints[seat].clone(),
-        })
+        let id = self.first_id() + question.id as u32;
+        let hint = self.room.seats[seat].hint.as_ref().filter(|(prompt, _)| *prompt == id);
+        let hint = hint.and_then(|(_, advice)| serde_json::from_value(advice.clone()).ok());
+        Some(Prompt { id, wants_ready: question.wants_ready(), hint })
     }
 
     fn is_before_a_round(&self) -> bool {

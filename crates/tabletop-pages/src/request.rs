@@ -75,6 +75,10 @@ pub enum RawAnswer {
 }
 
 impl SeatRequest {
+    /// The ends of the addresses that these are posted to.
+    pub const ACTIONS: [&str; 10] =
+        ["moves", "hint", "hurry", "away", "name", "bots", "remove", "close", "admit", "again"];
+
     /// What is asked for by posting `fields` to this `action` of a table.
     pub fn read(action: &str, fields: &Fields) -> Result<Self> {
         Ok(match action {

@@ -3,10 +3,11 @@
 
 use crate::error::{Result, invalid};
 use crate::holder::{Credentials, Holder};
-use crate::{name::Name, stored::TableSummary};
+use crate::lineup::{Lineups, Person};
+use crate::name::Name;
 use serde::{Deserialize, Serialize};
 use tabletop::Seat;
-use tabletop_session::{HUMAN, Score};
+use tabletop_session::HUMAN;
 use tabletop_text::Names;
 
 /// How many announcements, and how many people who have left, a table remembers.
@@ -22,8 +23,12 @@ pub struct Room {
     pub seed: Option<u64>,
     /// The present game, from 1. It is 0 until the seats first fill.
     pub game_number: u32,
-    /// The results of the games before it.
-    pub earlier: Score,
+    /// Its score is that of the games before the present one.
+    pub(crate) lineups: Lineups,
+    /// How often the present game has been called off.
+    pub(crate) redeals: u32,
+    /// Whether the deck was reset for the present game.
+    pub is_reset: bool,
     /// The present game's round, for the front page.
     pub round: u32,
     /// Whether the present game is to be dealt when the seats have filled again.
@@ -34,7 +39,9 @@ pub struct Room {
     pub askers: Vec<Asker>,
     pub news: Vec<News>,
     maker: Option<Seat>,
-    departed: Vec<(Holder, Departure)>,
+    departed: Vec<Departed>,
+    /// How many people and bots have sat here.
+    people: u32,
     /// The last number that an asker or an announcement was given.
     serial: u32,
 }
@@ -44,17 +51,37 @@ pub struct Room {
 pub struct Occupant {
     /// `human`, or a bot's name in the roster.
     pub player: String,
+    pub(crate) person: Person,
     /// As in a record. A bot has none until the first game begins.
     pub name: Option<String>,
     typed_name: Option<String>,
     #[serde(flatten)]
     pub holder: Option<Holder>,
+    /// Another browser with a claim to the seat, until the next deal.
+    pub(crate) standby: Option<Standby>,
     /// Whether a bot plays in the person's place.
     pub away: bool,
     /// Whether the game is waiting for the person, for their front page.
     pub is_asked: bool,
-    /// Whether the person has yet to go on from the last game's result.
-    pub keeps_result: bool,
+    /// The last that they asked for, after its prompt's id.
+    pub(crate) hint: Option<(u32, serde_json::Value)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Standby {
+    /// It was let in, and must wait as the game in play has secrets.
+    Admitted(Holder),
+    /// It had the seat before someone was let in, and may take it back.
+    Displaced(Holder),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Departed {
+    holder: Holder,
+    why: Departure,
+    #[serde(default)]
+    person: Option<Person>,
 }
 
 /// Someone who says that a seat is theirs, and waits to be let in.
@@ -73,6 +100,9 @@ pub struct News {
     pub after: usize,
     pub by: Option<Seat>,
     pub text: String,
+    /// The seat, if it tells that someone was let in to one. No other news can push that out.
+    #[serde(default)]
+    pub about: Option<Seat>,
 }
 
 /// Why someone has no seat.
@@ -96,7 +126,12 @@ pub enum Membership {
     Asking {
         number: u32,
     },
-    Departed(Departure),
+    /// They were let in to this seat, and have it from the next deal.
+    Admitted(Seat),
+    /// Someone was let in to their seat, which they may still take back.
+    Displaced(Seat),
+    /// With who they were here, if that is still they.
+    Departed(Departure, Option<Person>),
     #[default]
     Stranger,
 }
@@ -131,9 +166,8 @@ impl Room {
         Self { seats, ..Self::default() }
     }
 
-    pub(crate) fn summary(&self, game: &str, finished: bool) -> TableSummary {
-        let room = serde_json::to_string(self).expect("numbers and text are always JSON");
-        TableSummary { game: game.into(), room, finished }
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("numbers and text are always JSON")
     }
 
     pub fn seat_of(&self, offered: &Credentials) -> Option<Seat> {
@@ -145,17 +179,36 @@ impl Room {
     }
 
     pub fn membership(&self, offered: &Credentials) -> Membership {
+        let on_standby = |(seat, occupant): (Seat, &Occupant)| match occupant.standby.as_ref()? {
+            Standby::Admitted(holder) => {
+                holder.matches(offered).then_some(Membership::Admitted(seat))
+            }
+            Standby::Displaced(holder) => {
+                holder.matches(offered).then_some(Membership::Displaced(seat))
+            }
+        };
         if let Some(seat) = self.seat_of(offered) {
             Membership::Seated(seat)
+        } else if let Some(standby) =
+            Seat::all(self.seats.len()).zip(&self.seats).find_map(on_standby)
+        {
+            standby
         } else if let Some(asker) = self.askers.iter().find(|other| other.holder.matches(offered)) {
             Membership::Asking { number: asker.number }
-        } else if let Some((_, why)) =
-            self.departed.iter().rfind(|(other, _)| other.matches(offered))
-        {
-            Membership::Departed(*why)
+        } else if let Some(last) = self.departures(offered).next() {
+            Membership::Departed(last.why, self.departures(offered).find_map(|left| left.person))
         } else {
             Membership::Stranger
         }
+    }
+
+    pub(crate) fn was_removed(&self, offered: &Credentials) -> bool {
+        self.departures(offered).any(|left| left.why == Departure::Removed)
+    }
+
+    /// From the latest.
+    fn departures(&self, offered: &Credentials) -> impl Iterator<Item = &Departed> {
+        self.departed.iter().rev().filter(|left| left.holder.matches(offered))
     }
 
     /// Whoever sat down first. When they leave, the first person who is still seated takes over.
@@ -177,38 +230,79 @@ impl Room {
         self.seats.iter().any(|seat| !seat.is_person() || seat.away)
     }
 
-    pub(crate) fn allows_hints(&self) -> bool {
-        self.hints || self.seats.iter().filter(|seat| seat.is_person()).count() == 1
-    }
-
     /// What to call a seat in a sentence.
     pub fn name(&self, seat: Seat) -> &str {
         self.seats[seat].shown_name().unwrap_or("a bot")
     }
 
-    pub(crate) fn sit(&mut self, seat: Seat, holder: Holder) {
+    /// Someone who has sat here before is the same person again.
+    pub(crate) fn sit(&mut self, seat: Seat, by: &Credentials, holder: Holder) {
+        let is_elsewhere = |&person: &Person| self.seats.iter().any(|seat| seat.person == person);
+        let before =
+            self.departures(by).find_map(|left| left.person).filter(|person| !is_elsewhere(person));
         self.maker = self.maker().or(Some(seat));
+        self.seats[seat].person = before.unwrap_or_default();
         self.seats[seat].holder = Some(holder);
+        self.number_people();
+    }
+
+    /// Gives each occupant who is new a number of their own, and gives everyone's.
+    pub(crate) fn number_people(&mut self) -> Vec<Person> {
+        for occupant in &mut self.seats {
+            if occupant.person == Person::default()
+                && (occupant.name.is_some() || !occupant.is_free())
+            {
+                self.people += 1;
+                occupant.person = Person(self.people);
+            }
+        }
+        self.seats.iter().map(|occupant| occupant.person).collect()
     }
 
     /// Takes the seat from its holder, who can then be told `why`.
     pub(crate) fn unseat(&mut self, seat: Seat, why: Departure) {
-        if let Some(holder) = self.seats[seat].holder.take() {
-            self.note_departure(holder, why);
+        let Occupant { holder, person, .. } = &mut self.seats[seat];
+        let person = Some(*person).filter(|_| why != Departure::Moved);
+        if let Some(holder) = holder.take() {
+            self.note_departure(Departed { holder, why, person });
         }
         self.turn_down(|asker| asker.seat == seat);
     }
 
-    pub(crate) fn turn_down(&mut self, is_refused: impl Fn(&Asker) -> bool) {
-        let refused: Vec<_> = self.askers.extract_if(.., |asker| is_refused(asker)).collect();
-        for asker in refused {
-            self.note_departure(asker.holder, Departure::TurnedDown);
+    pub(crate) fn dismiss_standby(&mut self, seat: Seat) {
+        let person = Some(self.seats[seat].person);
+        self.note_departure(match self.seats[seat].standby.clone() {
+            Some(Standby::Admitted(holder)) => {
+                Departed { holder, why: Departure::TurnedDown, person: None }
+            }
+            Some(Standby::Displaced(holder)) => {
+                Departed { holder, why: Departure::Replaced, person }
+            }
+            None => return,
+        });
+        self.seats[seat].standby = None;
+    }
+
+    /// Gives each seat to whoever was let in to it. No game with secrets may be in play.
+    pub(crate) fn seat_the_admitted(&mut self) {
+        for occupant in &mut self.seats {
+            if let Some(Standby::Admitted(holder)) = &occupant.standby {
+                occupant.standby = occupant.holder.replace(holder.clone()).map(Standby::Displaced);
+                occupant.away = false;
+            }
         }
     }
 
-    fn note_departure(&mut self, holder: Holder, why: Departure) {
-        self.departed.push((holder, why));
-        forget_oldest(&mut self.departed);
+    pub(crate) fn turn_down(&mut self, is_refused: impl Fn(&Asker) -> bool) {
+        let refused: Vec<_> = self.askers.extract_if(.., |asker| is_refused(asker)).collect();
+        for Asker { holder, .. } in refused {
+            self.note_departure(Departed { holder, why: Departure::TurnedDown, person: None });
+        }
+    }
+
+    fn note_departure(&mut self, departed: Departed) {
+        self.departed.push(departed);
+        forget_one(&mut self.departed, |left| left.person.is_none());
     }
 
     pub(crate) fn next_number(&mut self) -> u32 {
@@ -216,10 +310,17 @@ impl Room {
         self.serial
     }
 
-    pub(crate) fn announce(&mut self, after: usize, by: Option<Seat>, text: String) {
+    pub(crate) fn announce(
+        &mut self,
+        after: usize,
+        by: Option<Seat>,
+        about: Option<Seat>,
+        text: String,
+    ) {
         let number = self.next_number();
-        self.news.push(News { number, after, by, text });
-        forget_oldest(&mut self.news);
+        self.news.retain(|news| about.is_none() || news.about != about);
+        self.news.push(News { number, after, by, text, about });
+        forget_one(&mut self.news, |news| news.about.is_none());
     }
 
     /// With no `name`, the seat gets its own of the `defaults`, or another if that is taken.
@@ -264,6 +365,9 @@ impl Room {
     }
 }
 
-fn forget_oldest<T>(list: &mut Vec<T>) {
-    list.drain(..list.len().saturating_sub(REMEMBERED));
+/// If the list is too long, drops its oldest that `matters_less`, or else its oldest.
+fn forget_one<T>(list: &mut Vec<T>, matters_less: impl Fn(&T) -> bool) {
+    if list.len() > REMEMBERED {
+        list.remove(list.iter().position(matters_less).unwrap_or(0));
+    }
 }

@@ -145,7 +145,7 @@ impl<'a, N: Narrator> NarratedScene<'a, N> {
         }
     }
 
-    pub fn hinted(&self) -> Option<ActionOf<N>> {
+    pub(crate) fn hinted(&self) -> Option<ActionOf<N>> {
         self.asked?.0.hint.as_ref().map(|hint| hint.action)
     }
 
@@ -160,11 +160,9 @@ impl<'a, N: Narrator> NarratedScene<'a, N> {
         }
     }
 
-    /// An id for a part of this prompt. The script keeps a half-made choice while its id stays the
-    /// same, so a hint, which makes the choice anew, changes it.
+    /// An id for a part of this prompt. The script keeps a half-made choice while its id stays the same.
     pub fn id(&self, part: impl std::fmt::Display) -> String {
-        let prompt = self.asked.map_or(0, |(prompt, _)| prompt.id);
-        format!("p{prompt}{}-{part}", if self.hinted().is_some() { "h" } else { "" })
+        format!("p{}-{part}", self.asked.map_or(0, |(prompt, _)| prompt.id))
     }
 
     /// The viewer's events of this round and the last.

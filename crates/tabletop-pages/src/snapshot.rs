@@ -1,19 +1,30 @@
 //! All that one viewer may know of a table. Pages and JSON are made from this and nothing else.
 
-use crate::{code::Code, deck::Wear, log_view::LogView, room::News};
-use tabletop::{Advice, Game, Seat, Viewer};
-use tabletop_session::Score;
+use crate::lineup::{Lineups, Person};
+use crate::room::{Membership, News};
+use crate::{code::Code, deck::Wear, log_view::LogView};
+use tabletop::{Advice, Game, Seat};
 
 /// A viewer is sent a snapshot only when it differs from their last. So whether they are sent
 /// anything depends on no secret either.
 #[derive(PartialEq)]
 pub(crate) struct GameSnapshot<G: Game> {
-    pub(crate) code: Code,
-    pub(crate) viewer: Viewer,
-    pub(crate) players: Vec<Player>,
-    pub(crate) maker: Option<Seat>,
+    pub(crate) table: TableView,
     /// The present game before its first move: its rules and its deck.
     pub(crate) start: G,
+    /// `None` while seats are free.
+    pub(crate) play: Option<Play<G>>,
+}
+
+/// The part that is the same in any game.
+#[derive(PartialEq)]
+pub struct TableView {
+    pub(crate) code: Code,
+    pub game: &'static str,
+    /// The viewer's.
+    pub(crate) seat: Option<Seat>,
+    pub(crate) players: Vec<Player>,
+    pub(crate) maker: Option<Seat>,
     pub(crate) allows_hints: bool,
     /// Whether the table's maker chose this game's seed, and so could know its secrets.
     pub(crate) is_seeded: bool,
@@ -21,12 +32,10 @@ pub(crate) struct GameSnapshot<G: Game> {
     /// Whether no round of this game is complete.
     pub(crate) is_first_round: bool,
     pub(crate) game_number: u32,
-    pub(crate) finished_games: u32,
-    pub(crate) score: Score,
-    /// `None` while seats are free.
-    pub(crate) play: Option<Play<G>>,
-    /// The game before, until the viewer goes on from it.
-    pub(crate) kept_result: Option<(LogView<G>, Score)>,
+    /// Only these may be shown whole.
+    pub finished_games: u32,
+    /// With the score of every finished game.
+    pub(crate) lineups: Lineups,
     /// It changes whenever something public happens in a game.
     pub(crate) progress: u32,
     pub(crate) delays: Delays,
@@ -40,6 +49,7 @@ pub(crate) struct GameSnapshot<G: Game> {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Player {
+    pub(crate) person: Person,
     /// As in a record.
     pub(crate) name: Option<String>,
     /// As it was typed.
@@ -48,6 +58,8 @@ pub(crate) struct Player {
     pub(crate) bot: Option<String>,
     pub(crate) is_free: bool,
     pub(crate) away: bool,
+    /// Whether another browser has been let in, and has the seat from the next deal.
+    pub(crate) is_promised: bool,
 }
 
 #[derive(PartialEq)]
@@ -75,23 +87,20 @@ pub struct Delays {
     pub cannot_store: bool,
 }
 
-impl<G: Game> GameSnapshot<G> {
-    pub(crate) fn seat(&self) -> Option<Seat> {
-        self.viewer.seat()
-    }
-
+impl TableView {
     /// What to call a seat in a sentence.
     pub(crate) fn name(&self, seat: Seat) -> &str {
         self.players[seat].shown_name.as_deref().unwrap_or("a bot")
     }
 
-    /// Who played an earlier game. One who has gone, or has another name, is as its record has them.
-    pub(crate) fn players_in(&self, seen: &LogView<G>) -> Vec<Player> {
-        let Some(names) = &seen.header().names else { return self.players.clone() };
-        let player = |(now, then): (&Player, &String)| match now.name.as_ref() == Some(then) {
-            true => Player { away: false, ..now.clone() },
-            false => Player::default(),
-        };
-        self.players.iter().zip(names).map(player).collect()
+    /// Who someone with this `membership` is, or was, at the table.
+    pub fn person(&self, membership: Membership) -> Option<Person> {
+        match membership {
+            Membership::Seated(seat) | Membership::Displaced(seat) => {
+                Some(self.players[seat].person)
+            }
+            Membership::Departed(_, person) => person,
+            _ => None,
+        }
     }
 }

@@ -41,7 +41,7 @@ pub use chat::{Chat, Reply, reply};
 
 pub use journal::{Journal, JournalError};
 pub use question::{Answer, Question, Refusal};
-pub use review::{Mistake, Review};
+pub use review::{Mistake, Review, Verdicts};
 
 pub use seating::{HUMAN, Seating, SeatingError, people_in};
 pub use series::{RecordedSeries, Score};

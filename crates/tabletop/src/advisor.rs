@@ -1,6 +1,7 @@
 //! Advice for a person: hints before a move, and second thoughts after it.
 
 use crate::{Decider, Game, Random};
+use serde::{Deserialize, Serialize};
 
 /// A [`Decider`] that can say what it would do, and why, without doing it.
 pub trait Advisor<G: Game>: Decider<G> {
@@ -20,7 +21,7 @@ pub trait Advisor<G: Game>: Decider<G> {
 }
 
 /// An [`Advisor`]'s answer.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Advice<A> {
     /// The move to make.
     pub action: A,
@@ -37,7 +38,7 @@ impl<A> Advice<A> {
 }
 
 /// A move that is better than one that was played.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Improvement<A> {
     /// The better move.
     pub advice: Advice<A>,

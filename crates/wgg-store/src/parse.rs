@@ -31,6 +31,18 @@ pub(crate) enum Totals {
 }
 
 pub(crate) fn parse(text: &str, totals: Totals) -> Result<(Deck, Layout), Problems> {
+    parse_rows(text, totals).or_else(|problems| {
+        // A column of row numbers is often headed `#`, which makes the header a comment.
+        let is_a_heading = |&(at, _): &(usize, _)| {
+            (at == 0 || text[..at].ends_with(['\n', '\r']))
+                && text[at + 1..].starts_with([',', ';', '\t', '|'])
+        };
+        let (at, _) = text.match_indices('#').find(is_a_heading).ok_or(problems)?;
+        parse_rows(&[&text[..at], "n", &text[at + 1..]].concat(), totals)
+    })
+}
+
+fn parse_rows(text: &str, totals: Totals) -> Result<(Deck, Layout), Problems> {
     let separator = classify::separator(text);
     let layout = Layout { separator, ..Layout::default() };
     let mut parser = Parser { text, totals, layout, ..Parser::default() };

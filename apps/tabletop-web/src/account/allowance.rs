@@ -26,7 +26,7 @@ impl Allowance {
         self.balance().left -= amount;
     }
 
-    /// Attendance until any debt is paid.
+    /// Waits until any debt is paid.
     pub(crate) async fn repay(&self) {
         let debt = self.debt();
         if !debt.is_zero() {

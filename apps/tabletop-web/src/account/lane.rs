@@ -2,6 +2,7 @@
 
 use super::{allowance::Allowance, quota::Quota};
 use crate::limits::per_address::{Rate, WAITING};
+use cpu_time::ThreadTime;
 use std::future::poll_fn;
 use std::time::{Duration, Instant};
 use std::{io, pin::pin, sync::Arc, task::Poll};
@@ -55,6 +56,11 @@ impl Lane {
         Ok(())
     }
 
+    /// The same for a request that someone would rather wait for, as a whole class may ask at once.
+    pub(crate) fn admit_patiently(&self) -> Result<()> {
+        if self.waiting.held() < 4 * WAITING { Ok(()) } else { self.admit() }
+    }
+
     /// Runs a job on another thread, in its turn. It goes on even if the caller stops waiting.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
@@ -66,7 +72,14 @@ impl Lane {
             let _turn = (waiting, running.lock().await);
             seconds.repay().await;
             seconds.spend(OVERHEAD);
-            threads.spawn_blocking(move || timed(&seconds, job)).await
+            threads
+                .spawn_blocking(move || {
+                    let (began, output) = (ThreadTime::now(), job());
+                    // By the clock, a busy machine would make every job dear.
+                    seconds.spend(began.elapsed().as_secs_f64());
+                    output
+                })
+                .await
         };
         tokio::spawn(in_turn).await.and_then(|done| done).map_err(|_| bug())?
     }

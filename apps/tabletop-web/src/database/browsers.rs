@@ -2,7 +2,7 @@
 
 use crate::limits::LISTED_TABLES;
 use rusqlite::{Connection, Result, params};
-use tabletop_pages::stored::{SoloResult, TableSummary};
+
 use tabletop_pages::{code::Code, holder::TokenHash, own_tables::BotResults};
 
 /// What a table on a browser's list takes, with its index and any result.
@@ -20,29 +20,31 @@ pub(crate) fn has_sat_at(db: &Connection, browser: &TokenHash, code: Code) -> Re
     db.prepare_cached(sql)?.exists([&browser.0, code.as_str()])
 }
 
+/// A table's code, game and room, whether it is finished, and the hour of its last change.
+pub(crate) type Listed = (String, String, String, bool, u32);
+
 /// The tables on a browser's list, with those that it has a seat's cookie for, from the latest.
 pub(crate) fn tables(
     db: &Connection,
     browser: &TokenHash,
     cookies: &[Code],
-) -> Result<Vec<(String, TableSummary)>> {
+) -> Result<Vec<Listed>> {
     let mut query = db.prepare_cached(
-        "SELECT code, game, meta, finished FROM tables WHERE id IN (
+        "SELECT code, game, meta, finished, changed_at / 3600 FROM tables WHERE id IN (
              SELECT table_id FROM browser_tables WHERE browser = ?1
              UNION SELECT id FROM tables WHERE code IN (SELECT value FROM json_each(?2))
              EXCEPT SELECT table_id FROM browser_tables WHERE browser = ?1 AND NOT listed
          ) ORDER BY finished, changed_at DESC, id DESC LIMIT ?3",
     )?;
     let cookies = serde_json::Value::from_iter(cookies.iter().map(Code::as_str)).to_string();
-    let rows = query.query_map(params![browser.0, cookies, LISTED_TABLES], |row| {
-        let summary = TableSummary { game: row.get(1)?, room: row.get(2)?, finished: row.get(3)? };
-        Ok((row.get(0)?, summary))
-    });
-    rows?.collect()
+    query.query_map(params![browser.0, cookies, LISTED_TABLES], |row| row.try_into())?.collect()
 }
 
-pub(super) fn count_result(db: &Connection, result: &SoloResult) -> Result<()> {
-    let SoloResult { browser, game, bot, won } = result;
+pub(super) fn count_result(
+    db: &Connection,
+    (browser, result): &(TokenHash, BotResults),
+) -> Result<()> {
+    let BotResults { game, bot, won, .. } = result;
     let sql = "INSERT INTO results VALUES (?1, ?2, ?3, 1, ?4)
                ON CONFLICT DO UPDATE SET played = played + 1, won = won + ?4";
     db.prepare_cached(sql)?.execute(params![browser.0, game, bot, won]).map(drop)

@@ -4,8 +4,12 @@ use anyhow::{Result, bail};
 use rusqlite::Connection;
 
 /// Each takes a database from the schema of its position to the next.
-const MIGRATIONS: [&str; 3] =
-    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: [&str; 4] = [
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+    include_str!("schema-4.sql"),
+];
 
 /// The migrations that this database needs, in order.
 pub(super) fn needed(connection: &Connection) -> Result<&'static [&'static str]> {

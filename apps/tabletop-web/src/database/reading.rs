@@ -1,8 +1,7 @@
 //! The SQL that reads tables.
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params, types::FromSqlError};
-use tabletop_pages::stored::{Line, Start, TableSummary, first_prompt, table_size};
-use tabletop_pages::stored::{StoredAnswer, StoredGame, StoredTable};
+use tabletop_pages::stored::{StoredAnswer, StoredGame, StoredTable, first_prompt, table_size};
 use tabletop_pages::{code::Code, header_delta};
 
 /// A piece of a download ends with the line that takes it past this.
@@ -18,16 +17,13 @@ pub(crate) fn size(db: &Connection, code: Code, game: Option<u32>) -> Result<Opt
     let Some(id) = id(db, code).optional()? else { return Ok(None) };
     let game = game.map_or_else(|| latest_game(db, id), Ok)?;
     let mut query = db.prepare_cached(
-        "SELECT (SELECT max(line_number) FROM lines WHERE table_id = ?1 AND game_number = ?2),
-                (SELECT max(line_number) FROM lines WHERE table_id = ?1 AND game_number = ?2 - 1),
-                length(card_file)
+        "SELECT (SELECT ifnull(max(line_number), 0) FROM lines WHERE table_id = ?1 AND game_number = ?2),
+                ifnull(length(card_file), 0)
          FROM starts WHERE table_id = ?1",
     )?;
-    query.query_row(params![id, game], |row| {
-        let count =
-            |column| row.get::<_, Option<u32>>(column).map(|count| count.unwrap_or(0) as usize);
-        Ok(Some(table_size(count(0)? + count(1)?, count(2)?)))
-    })
+    let (moves, deck_bytes): (u32, u32) =
+        query.query_row(params![id, game], |row| row.try_into())?;
+    Ok(Some(table_size(moves as usize, deck_bytes as usize)))
 }
 
 fn latest_game(db: &Connection, id: i64) -> Result<u32> {
@@ -35,31 +31,26 @@ fn latest_game(db: &Connection, id: i64) -> Result<u32> {
     Ok(query.query_row([id], |row| row.get::<_, Option<u32>>(0))?.unwrap_or(0))
 }
 
-pub(crate) fn start(db: &Connection, code: Code) -> Result<Start> {
-    let mut query = db.prepare_cached("SELECT rules, card_file FROM starts WHERE table_id = ?")?;
-    query.query_row([id(db, code)?], |row| Ok(Start { rules: row.get(0)?, card_file: row.get(1)? }))
+pub(crate) fn card_file(db: &Connection, code: Code) -> Result<Option<Vec<u8>>> {
+    db.query_row("SELECT card_file FROM starts WHERE table_id = ?", [id(db, code)?], |row| {
+        row.get(0)
+    })
 }
 
 /// All that is needed to go on with a table.
 pub(crate) fn table(db: &Connection, code: Code) -> Result<StoredTable> {
     let id = id(db, code)?;
-    let summary =
-        db.query_row("SELECT game, meta, finished FROM tables WHERE id = ?", [id], |row| {
-            Ok(TableSummary { game: row.get(0)?, room: row.get(1)?, finished: row.get(2)? })
-        })?;
+    let sql = "SELECT game, meta, finished, rules, card_file FROM tables JOIN starts ON table_id = id WHERE id = ?";
+    let (name, room, is_finished, rules, card_file) =
+        db.query_row(sql, [id], |row| row.try_into())?;
     let latest = latest_game(db, id)?;
     // With `max`, SQLite takes the other columns from the row that has the maximum.
     let mut answers = db.prepare(
         "SELECT seat, max(prompt), answer, typed FROM answers WHERE table_id = ? AND prompt >= ? GROUP BY seat",
     )?;
     let answers = answers.query_map(params![id, first_prompt(latest)], stored_answer)?;
-    Ok(StoredTable {
-        summary,
-        start: start(db, code)?,
-        latest: game(db, code, latest)?,
-        previous: game(db, code, latest.saturating_sub(1))?,
-        answers: answers.collect::<Result<_>>()?,
-    })
+    let (latest, answers) = (game(db, code, latest)?, answers.collect::<Result<_>>()?);
+    Ok(StoredTable { game: name, rules, card_file, room, is_finished, latest, answers })
 }
 
 pub(crate) fn game(db: &Connection, code: Code, number: u32) -> Result<StoredGame> {
@@ -68,12 +59,13 @@ pub(crate) fn game(db: &Connection, code: Code, number: u32) -> Result<StoredGam
         "SELECT line_number, line, by_stand_in FROM lines WHERE table_id = ? AND game_number = ?
          ORDER BY line_number",
     )?;
-    let lines = query.query_map(params![id, number], |row| {
-        Ok(Line { number: row.get(0)?, text: row.get(1)?, by_stand_in: row.get(2)? })
-    });
-    let mut lines: Vec<_> = lines?.collect::<Result<_>>()?;
-    if let Some(Line { number: 0, text, .. }) = lines.first_mut() {
-        *text = header(db, id, number)?;
+    let mut lines = Vec::new();
+    for row in query.query_map(params![id, number], |row| row.try_into())? {
+        let (line_number, line, by_stand_in): (u32, _, _) = row?;
+        if line_number as usize != lines.len() {
+            return Err(FromSqlError::Other("a line of its record is missing".into()).into());
+        }
+        lines.push((if line_number == 0 { header(db, id, number)? } else { line }, by_stand_in));
     }
     Ok(StoredGame(lines))
 }

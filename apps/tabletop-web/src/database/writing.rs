@@ -2,11 +2,10 @@
 
 use super::{browsers, reading::id};
 use crate::limits::ABANDONED_AFTER_DAYS;
-
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use tabletop::Random;
 use tabletop_pages::error::{ErrorKind, RequestError, too_many};
-use tabletop_pages::stored::{Changes, Line, NewTable, StoredAnswer};
+use tabletop_pages::stored::{Changes, StoredAnswer, StoredTable, first_prompt};
 use tabletop_pages::{code::Code, holder::TokenHash};
 
 /// What a row takes besides its text.
@@ -47,7 +46,7 @@ pub(super) fn growth(Changes { lines, answer, arrivals, .. }: &Changes) -> usize
         .iter()
         .map(|answer| answer.answer.len() + answer.typed.as_ref().map_or(0, String::len));
     let arrivals = arrivals.iter().map(|_| browsers::LISTING_BYTES);
-    let rows = lines.iter().map(|line| line.text.len()).chain(answer).chain(arrivals);
+    let rows = lines.0.iter().map(|(line, _)| line.len()).chain(answer).chain(arrivals);
     rows.map(|text| ROW_BYTES + text).sum()
 }
 
@@ -64,21 +63,21 @@ pub(super) fn save<'a>(
 
 fn save_one(db: &Connection, code: Code, changes: &Changes) -> Result<()> {
     let (table_id, game_number) = (id(db, code)?, changes.game_number);
-    if let Some(row) = &changes.summary {
+    if let Some(room) = &changes.room {
         let sql = "UPDATE tables SET meta = ?, finished = ?, changed_at = unixepoch() WHERE id = ?";
-        db.prepare_cached(sql)?.execute(params![row.room, row.finished, table_id])?;
+        db.prepare_cached(sql)?.execute(params![room, changes.is_finished, table_id])?;
     }
-    if let Some(prompt) = changes.restarts_at {
+    if changes.first_line == 0 {
         let sql = "DELETE FROM lines WHERE table_id = ? AND game_number = ?";
         db.prepare_cached(sql)?.execute(params![table_id, game_number])?;
         let sql = "DELETE FROM answers WHERE table_id = ? AND prompt >= ?";
-        db.prepare_cached(sql)?.execute(params![table_id, prompt])?;
+        db.prepare_cached(sql)?.execute(params![table_id, first_prompt(game_number)])?;
     }
     if let Some(StoredAnswer { seat, prompt, answer, typed }) = &changes.answer {
         let sql = "INSERT INTO answers VALUES (?, ?, ?, ?, ?)";
         db.prepare_cached(sql)?.execute(params![table_id, prompt, seat, answer, typed])?;
     }
-    for Line { number, text, by_stand_in } in &changes.lines {
+    for (number, (text, by_stand_in)) in (changes.first_line as u32..).zip(&changes.lines.0) {
         let sql = "INSERT INTO lines VALUES (?, ?, ?, ?, ?)";
         db.prepare_cached(sql)?.execute(params![
             table_id,
@@ -97,7 +96,7 @@ fn save_one(db: &Connection, code: Code, changes: &Changes) -> Result<()> {
 /// The new table's code, if there is room for it.
 pub(super) fn create(
     db: &mut Connection,
-    NewTable { summary: row, start, .. }: &NewTable,
+    table: &StoredTable,
     request: Option<TokenHash>,
     capacity: Capacity,
 ) -> Result<Result<Code, RequestError>> {
@@ -115,8 +114,8 @@ pub(super) fn create(
         let sql = "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?, 0, unixepoch(), ?)";
         if db.prepare_cached(sql)?.execute(params![
             code.as_str(),
-            row.game,
-            row.room,
+            table.game,
+            table.room,
             capacity.account
         ])? == 1
         {
@@ -126,12 +125,12 @@ pub(super) fn create(
     let sql = "INSERT INTO starts VALUES (?, ?, ?, ?)";
     db.prepare_cached(sql)?.execute(params![
         db.last_insert_rowid(),
-        start.rules,
-        start.card_file,
+        table.rules,
+        table.card_file,
         request
     ])?;
     db.commit()?;
-    tracing::info!(table = %code, game = %row.game, from = %capacity.address, "made a table");
+    tracing::info!(table = %code, game = %table.game, from = %capacity.address, "made a table");
     Ok(Ok(code))
 }
 

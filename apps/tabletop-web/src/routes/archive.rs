@@ -3,13 +3,14 @@
 use super::{client::leased, guard::Open, visit::Visit};
 use crate::app::App;
 use crate::database::reading::{self, PIECE_BYTES, RecordReader};
-use axum::extract::{Path, RawQuery, State};
+use axum::extract::{Path, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use axum::{Extension, body::Body};
+use axum::{Extension, body::Body, http::Uri};
 use std::sync::Arc;
 use tabletop_pages::error::{Result, not_found};
 use tabletop_pages::fields::Fields;
+use tabletop_pages::finished::{LookBack, Wanted, check_is_over};
 
 /// A record may be far larger than memory, so each piece is read when the last has been sent.
 pub(super) async fn record(
@@ -31,53 +32,51 @@ pub(super) async fn record(
             Ok::<_, String>((!piece.is_empty()).then(|| (leased(piece, lease), reader)))
         }
     };
-    let reader = RecordReader::new(visit.code, visit.look().1.finished_games());
+    let reader = RecordReader::new(visit.code, visit.look().1.table().finished_games);
     let pieces = Body::from_stream(futures_util::stream::try_unfold(reader, next_piece));
     Ok(download(&format!("{}.jsonl", visit.code), "application/x-ndjson", pieces))
 }
 
-pub(super) async fn replay(
+pub(super) async fn look_back(
     State(app): State<Arc<App>>,
     Path((_, number)): Path<(String, u32)>,
-    RawQuery(query): RawQuery,
+    uri: Uri,
     visit: Visit,
 ) -> Result<Response> {
-    check_is_over(&visit, number)?;
-    let (code, (membership, snapshot)) = (visit.code, visit.look());
-    let size = app.database.look_up(move |db| reading::size(db, code, Some(number))).await?;
-    let (lane, visitor) =
-        (visit.client.account.lane(size.unwrap_or(0)), visit.client.visitor(membership));
-    lane.admit()?;
-    let page = lane.run(move || {
-        let game = app.database.read(|db| reading::game(db, code, number))?;
-        Ok(snapshot.replay(&visitor, (number, &game), &Fields::from_query(query))?.into_string())
-    });
-    visit.client.large_reply(page.await?, false)
-}
-
-pub(super) async fn review(
-    State(app): State<Arc<App>>,
-    Path((_, number)): Path<(String, u32)>,
-    RawQuery(query): RawQuery,
-    visit: Visit,
-) -> Result<Response> {
-    visit.seated()?;
-    check_is_over(&visit, number)?;
     let (code, client, (membership, snapshot)) = (visit.code, &visit.client, visit.look());
-    let visitor = (!client.wants_json).then(|| client.visitor(membership));
-    client.account.heavy.admit()?;
-    let review = client.account.heavy.run(move || {
-        let game = app.database.read(|db| reading::game(db, code, number))?;
-        snapshot.review(visitor.as_ref(), (number, &game), &Fields::from_query(query))
-    });
-    client.large_reply(review.await?, client.wants_json)
-}
-
-fn check_is_over(visit: &Visit, number: u32) -> Result<()> {
-    match (1..=visit.look().1.finished_games()).contains(&number) {
-        true => Ok(()),
-        false => Err(not_found("a game can be replayed or reviewed only when it is over")),
+    let wanted = match (uri.path().ends_with("/review"), client.wants_json) {
+        (false, _) => Wanted::Replay,
+        (true, false) => Wanted::Review,
+        (true, true) => Wanted::ReviewAsJson,
+    };
+    if wanted != Wanted::Replay && snapshot.table().person(membership).is_none() {
+        visit.seated()?;
     }
+    check_is_over(number, snapshot.table().finished_games)?;
+    let size = app.database.look_up(move |db| reading::size(db, code, Some(number))).await?;
+    let lane = if wanted == Wanted::Replay {
+        client.account.lane(size.unwrap_or(0))
+    } else {
+        &client.account.heavy
+    };
+    if wanted == Wanted::Replay { lane.admit() } else { lane.admit_patiently() }?;
+    let (visitor, query) =
+        (client.visitor(membership), Fields::from_query(uri.query().map(String::from)));
+    let drawn = lane.run(move || {
+        let (table, game) =
+            (snapshot.table(), app.database.read(|db| reading::game(db, code, number))?);
+        let asked = LookBack {
+            visitor: &visitor,
+            table: Some(table),
+            games: table.finished_games,
+            number,
+            game,
+            query: &query,
+            wanted,
+        };
+        app.catalog.look_back(table.game, &asked)
+    });
+    client.large_reply(drawn.await?, wanted == Wanted::ReviewAsJson)
 }
 
 pub(super) async fn card_file(visit: Visit) -> Result<Response> {

@@ -6,14 +6,13 @@ use super::visit::no_such_table;
 use crate::{app::App, database::browsers};
 use axum::Extension;
 use axum::extract::{Path, RawQuery, State};
-
 use axum::response::{IntoResponse, Redirect, Response};
 use std::sync::Arc;
 use tabletop_pages::error::{ErrorKind, Result};
 use tabletop_pages::holder::TokenHash;
 use tabletop_pages::own_tables::{OwnTable, OwnTables};
 use tabletop_pages::room::{Membership, Room};
-use tabletop_pages::{code::Code, fields::Fields, html, name::Name, stored::TableSummary};
+use tabletop_pages::{code::Code, fields::Fields, html, name::Name};
 
 pub(super) async fn home(
     State(app): State<Arc<App>>,
@@ -45,15 +44,16 @@ fn own_tables(app: &App, client: &Client) -> Result<OwnTables> {
     let (rows, results) = app
         .database
         .read(|db| Ok((browsers::tables(db, &key, &cookies)?, browsers::results(db, &key)?)))?;
-    let table = |(code, row): (String, TableSummary)| {
-        let code = Code::parse(&code)?;
-        let room = serde_json::from_str::<Room>(&row.room).ok().filter(|room| !room.closed)?;
-        let seat = room.seat_of(&client.credentials(code))?;
-        Some(OwnTable { code, game: row.game, room, seat, is_over: row.finished })
+    let table = |(code, game, room, is_over, hour): browsers::Listed| {
+        let (code, room) = (Code::parse(&code)?, Room::read(&room).filter(|room| !room.closed)?);
+        let (Membership::Seated(seat) | Membership::Displaced(seat)) =
+            room.membership(&client.credentials(code))
+        else {
+            return None;
+        };
+        Some(OwnTable { code, game, room, seat, is_over, hour: hour.into() })
     };
-    let mut tables: Vec<_> = rows.into_iter().filter_map(table).collect();
-    tables.sort_by_key(|table| !table.is_own_turn());
-    Ok(OwnTables { tables, results, forgotten: None })
+    Ok(OwnTables::new(rows.into_iter().filter_map(table).collect(), results, None))
 }
 
 /// The table is not opened, so even a damaged one can be taken off the list.

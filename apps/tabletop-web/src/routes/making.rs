@@ -12,7 +12,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use tabletop_pages::error::{Result, not_found, too_many};
 use tabletop_pages::{fields::Fields, holder::TokenHash, limits::DECK_BYTES};
-use tabletop_pages::{name::Name, room::Membership, stored::NewTable, stored::table_size};
+use tabletop_pages::{
+    name::Name, room::Membership, room::Room, stored::StoredTable, stored::table_size,
+};
 
 pub(super) async fn form(
     State(app): State<Arc<App>>,
@@ -26,7 +28,7 @@ pub(super) async fn form(
 
 /// What a request for a table asks for.
 struct Order {
-    table: NewTable,
+    table: StoredTable,
     name: Option<Name>,
     fingerprint: Option<TokenHash>,
 }
@@ -47,7 +49,7 @@ pub(super) async fn create(
     client.account.new_tables.spend((upload.size().min(DECK_BYTES) / DECK_BYTES_PER_TABLE) as f64);
     let Order { table, name, fingerprint } =
         lane.run(move || read_order(&shared, &maker, &upload.parse()?)).await?;
-    let warnings = table.deck_notes.clone();
+    let warnings = Room::read(&table.room).unwrap_or_default().deck_notes;
     let code = app.database.create(table, fingerprint, &client.account).await?;
     if client.wants_json {
         let made = json!({"table": code.as_str(), "warnings": warnings});

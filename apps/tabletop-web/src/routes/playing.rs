@@ -4,8 +4,8 @@ use super::{body::Body, visit::Visit};
 use axum::extract::RawQuery;
 use axum::http::Uri;
 use axum::response::Response;
-use tabletop_pages::error::Result;
-use tabletop_pages::request::SeatRequest;
+use tabletop_pages::request::{Request, SeatRequest};
+use tabletop_pages::{error::Result, room::Membership};
 
 /// A page whose socket cannot connect asks again and again for the part that changes.
 pub(super) async fn show(visit: Visit, RawQuery(query): RawQuery) -> Result<Response> {
@@ -21,11 +21,17 @@ pub(super) async fn show(visit: Visit, RawQuery(query): RawQuery) -> Result<Resp
 
 /// Does what the end of the path names.
 pub(super) async fn act(visit: Visit, uri: Uri, Body(fields): Body) -> Result<Response> {
-    visit.seated()?;
-    let action = uri.path().rsplit('/').next().unwrap_or("");
-    visit.ask(SeatRequest::read(action, &fields)?).await?;
-    match action == "hint" && visit.client.wants_json {
-        true => show(visit, RawQuery(None)).await,
-        false => Ok(visit.client.done(visit.code)),
+    // Those with no claim to a seat are kept out of the table's queue.
+    if !matches!(visit.look().0, Membership::Displaced(_)) {
+        visit.seated()?;
+    }
+    let request = SeatRequest::read(uri.path().rsplit('/').next().unwrap_or(""), &fields)?;
+    let is_a_hint = matches!(request, SeatRequest::Hint);
+    let name = if let SeatRequest::Rename(name) = &request { name.clone() } else { None };
+    visit.change(visit.credentials.clone(), Request::Seated(request)).await?;
+    match name {
+        _ if is_a_hint && visit.client.wants_json => show(visit, RawQuery(None)).await,
+        Some(name) => Ok(visit.client.keep_name(Some(&name), visit.client.done(visit.code))),
+        None => Ok(visit.client.done(visit.code)),
     }
 }

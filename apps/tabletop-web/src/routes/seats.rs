@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tabletop::Seat;
 use tabletop_pages::error::Result;
 use tabletop_pages::holder::{Browser, Credentials, Holder};
-use tabletop_pages::request::{Request, SeatRequest};
+use tabletop_pages::request::Request;
 use tabletop_pages::{fields::Fields, html, name::Name, room::Membership};
 
 /// What a client needs in order to take a seat.
@@ -84,12 +84,6 @@ pub(super) async fn ask(visit: Visit, Body(fields): Body) -> Result<Response> {
         _ => None,
     };
     Ok(newcomer.reply(&visit, json!({"number": number})))
-}
-
-pub(super) async fn rename(visit: Visit, Body(fields): Body) -> Result<Response> {
-    let name = Name::parse(&fields.text("name")?)?;
-    visit.ask(SeatRequest::Rename(name.clone())).await?;
-    Ok(visit.client.keep_name(name.as_ref(), visit.client.done(visit.code)))
 }
 
 pub(super) async fn leave(visit: Visit, _: Body) -> Result<Response> {

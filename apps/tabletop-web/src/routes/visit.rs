@@ -8,7 +8,7 @@ use axum::http::{Uri, request::Parts};
 use std::sync::Arc;
 use tabletop::Seat;
 use tabletop_pages::error::{ErrorKind, RequestError, Result, forbidden, not_found, too_many};
-use tabletop_pages::request::{Request, SeatRequest};
+use tabletop_pages::request::Request;
 use tabletop_pages::{code::Code, drawing::Snapshot, holder::Credentials, room::Membership};
 
 pub(super) struct Visit {
@@ -61,15 +61,13 @@ impl Visit {
     pub(super) fn seated(&self) -> Result<Seat> {
         match self.look().0 {
             Membership::Seated(seat) => Ok(seat),
-            Membership::Departed(_) => Err(forbidden("you no longer have a seat here")),
+            Membership::Admitted(_) => Err(forbidden("you play from the next game")),
+            Membership::Departed(..) | Membership::Displaced(_) => {
+                Err(forbidden("you no longer have a seat here"))
+            }
             _ if self.credentials.token.is_some() => Err(not_your_seat()),
             _ => Err(ErrorKind::Unauthorized.because("this needs a seat at the table")),
         }
-    }
-
-    pub(super) async fn ask(&self, request: SeatRequest) -> Result<()> {
-        self.seated()?;
-        self.change(self.credentials.clone(), Request::Seated(request)).await
     }
 
     pub(super) async fn change(&self, by: Credentials, request: Request) -> Result<()> {

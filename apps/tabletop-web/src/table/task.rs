@@ -5,12 +5,12 @@ use super::feeds::Feeds;
 use crate::account::{Account, Lease};
 use crate::{database::Database, database::reading};
 use std::{sync::Arc, time::Duration};
-use tabletop::Seat;
-use tabletop_pages::error::{Result, conflict, damaged};
+
+use tabletop_pages::error::Result;
 use tabletop_pages::pacing::{Due, Pacing, Tempo};
-use tabletop_pages::referee::{Attendance, Referee};
-use tabletop_pages::request::{RawAnswer, Request, SeatRequest};
-use tabletop_pages::{catalog::Catalog, code::Code, holder::Credentials};
+use tabletop_pages::referee::{Context, Need, Referee};
+
+use tabletop_pages::{catalog::Catalog, code::Code, holder::Credentials, request::Request};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
@@ -117,53 +117,30 @@ impl Task {
 
     async fn change(&mut self, payer: &Account, by: Credentials, request: Request) -> Result<()> {
         let absent = self.feeds.absent_for(self.absence());
-        let attendance = Attendance { is_late: self.pacing.delays.late, absent };
-        let referee = self.referee(payer).await?;
-        let mut work = Work::Plain;
-        if let (Request::Seated(request), Some(seat)) = (&request, referee.room().seat_of(&by)) {
-            match request {
-                SeatRequest::Answer { prompt, raw } if referee.prompt_id(seat) != Some(*prompt) => {
-                    return self.check_repeat(payer, seat, *prompt, raw).await;
-                }
-                SeatRequest::PlayAgain { after, .. }
-                    if referee.status().is_finished
-                        && after.is_none_or(|after| after >= referee.room().game_number) =>
-                {
-                    self.shared.database.check_capacity(payer).await?;
-                }
-                _ if referee.needs_a_bot(seat, request, &attendance) => {
-                    payer.bots.admit()?;
-                    work = Work::Thinking;
-                }
-                _ => {}
+        let mut context =
+            Context { is_late: self.pacing.delays.late, absent, ..Context::default() };
+        let need = self.referee(payer).await?.need(&by, &request, &context);
+        let (code, database) = (self.code, &self.shared.database);
+        match need {
+            Need::Nothing => {}
+            Need::Thinking => payer.bots.admit()?,
+            Need::RoomForAGame => database.check_capacity(payer).await?,
+            Need::EarlierAnswer { seat, prompt } => {
+                let read = move |db: &_| reading::answer(db, code, seat.index() as u8, prompt);
+                context.earlier_answer = database.look_up(read).await?;
             }
         }
-        self.commit(payer, work, move |referee| referee.apply(&by, request, &attendance)).await
-    }
-
-    /// A client that got no reply sends its move again. That is no error, and does nothing.
-    async fn check_repeat(
-        &mut self,
-        payer: &Account,
-        seat: Seat,
-        prompt: u32,
-        raw: &RawAnswer,
-    ) -> Result<()> {
-        let (code, seat) = (self.code, seat.index() as u8);
-        let stored =
-            self.shared.database.look_up(move |db| reading::answer(db, code, seat, prompt)).await?;
-        let referee = self.referee(payer).await?;
-        match stored.is_some_and(|stored| referee.is_repeat(raw, &stored)) {
-            true => Ok(()),
-            false => Err(conflict("that prompt is no longer open")),
-        }
+        let work = if need == Need::Thinking { Work::Thinking } else { Work::Plain };
+        self.commit(payer, work, move |referee| referee.apply(&by, request, &context)).await
     }
 
     async fn card_file(&mut self, payer: &Account) -> Result<Option<Vec<u8>>> {
         let (shared, code) = (Arc::clone(&self.shared), self.code);
-        let start = move || shared.database.read(|db| reading::start(db, code));
-        self.with_referee(payer, Work::Reading, move |referee| Ok(referee.card_file(&start()?)))
-            .await
+        let made_with = move || shared.database.read(|db| reading::card_file(db, code));
+        self.with_referee(payer, Work::Reading, move |referee| {
+            Ok(referee.card_file(made_with()?.as_deref()))
+        })
+        .await
     }
 
     async fn take_bots_turn(&mut self) {
@@ -190,8 +167,7 @@ impl Task {
         let changed = self
             .with_referee(payer, work, |referee| change(referee).map(|()| referee.take_changes()));
         if let Some(changes) = changed.await? {
-            let has_finished =
-                !was_finished && changes.summary.as_ref().is_some_and(|summary| summary.finished);
+            let has_finished = !was_finished && changes.is_finished;
             let game = changes.game_number;
             if let Err(error) = self.shared.database.save(self.code, changes, payer).await {
                 self.referee = None;
@@ -271,10 +247,7 @@ async fn restore(
     let shared = Arc::clone(shared);
     let restore = move || {
         let stored = shared.database.read(|db| reading::table(db, code))?;
-        let name = &stored.summary.game;
-        let game =
-            shared.catalog.find(name).map_err(|_| damaged(format_args!("its game is {name}")))?;
-        (game.restore)(code, stored, rand::random)
+        shared.catalog.restore(code, stored, rand::random)
     };
     payer.lane(size).run(restore).await
 }

@@ -2,7 +2,8 @@
 
 use super::parts::{bot_options, marble, name_field, opener};
 use super::table::TablePage;
-use crate::{GameOf, WebGame, room::Membership};
+use crate::room::{Departure, Membership};
+use crate::{GameOf, WebGame};
 use maud::{Markup, html};
 use tabletop::{Game, Seat};
 use tabletop_text::counted;
@@ -10,7 +11,7 @@ use tabletop_text::counted;
 impl<W: WebGame> TablePage<'_, W> {
     pub(super) fn lobby(&self) -> Markup {
         let free = self.table.players.iter().filter(|player| player.is_free).count();
-        let is_seated = self.table.seat().is_some();
+        let is_seated = self.table.seat.is_some();
         html! {
             main #lobby .lobby {
                 (self.notes(None))
@@ -18,9 +19,11 @@ impl<W: WebGame> TablePage<'_, W> {
                     section #join .sheet.stack aria-labelledby="join-title" {
                         h2 #join-title { "Join this table" }
                         @if self.visitor.membership == Membership::Stranger { p { (W::BLURB) } } @else { (self.membership()) }
-                        form #sit .stack method="post" action=(self.link("/seats")) data-send data-keep {
-                            (name_field(self.visitor.name.as_deref().unwrap_or_default()))
-                            button.primary { "Sit down" }
+                        @if !matches!(self.visitor.membership, Membership::Displaced(_) | Membership::Departed(Departure::Removed, _)) {
+                            form #sit .stack method="post" action=(self.link("/seats")) data-send data-keep {
+                                (name_field(self.visitor.name.as_deref().unwrap_or_default()))
+                                button.primary { "Sit down" }
+                            }
                         }
                     }
                 }
@@ -43,7 +46,7 @@ impl<W: WebGame> TablePage<'_, W> {
     }
 
     fn chair(&self, seat: Seat) -> Markup {
-        let (player, own) = (&self.table.players[seat], self.table.seat());
+        let (player, own) = (&self.table.players[seat], self.table.seat);
         html! {
             li.free[player.is_free] id={ "chair-" (seat.index()) (if player.is_free { "-free" } else { "" }) } {
                 @if player.is_free {

@@ -4,11 +4,11 @@ use super::parts::{button_opener, hidden, name_field, overlay};
 use super::table::TablePage;
 use crate::{GameOf, WebGame, room::Membership};
 use maud::{Markup, html};
-use tabletop::{Game, Seat};
+use tabletop::{Game, Interactive, Seat};
 
 impl<W: WebGame> TablePage<'_, W> {
     pub(super) fn menu(&self) -> Markup {
-        let own = self.table.seat().filter(|_| !self.table.is_closed);
+        let own = self.table.seat.filter(|_| !self.table.is_closed);
         let has_company = self.visitor.has_company();
         let content = html! {
             div.stack {
@@ -26,7 +26,7 @@ impl<W: WebGame> TablePage<'_, W> {
         };
         html! {
             (overlay("menu", &format!("Table {}", self.table.code), content))
-            @if self.table.seat().is_none() { (overlay("ask", "Ask for your seat back", self.asking())) }
+            @if self.table.seat.is_none() { (overlay("ask", "Ask for your seat back", self.asking())) }
         }
     }
 
@@ -43,7 +43,7 @@ impl<W: WebGame> TablePage<'_, W> {
     fn own_seat(&self, own: Seat) -> Markup {
         html! {
             a.button href=(self.link("/device")) { "Move my seat to another device" }
-            @if self.table.play.is_some() && !self.table.players[own].away {
+            @if self.play.is_some() && !self.table.players[own].away {
                 (self.form("/away", html! { button name="away" value="true" { "Leave my seat to a bot for now" } }))
             }
             (confirm("leave", html! { "Stand up" }, html! {
@@ -56,7 +56,7 @@ impl<W: WebGame> TablePage<'_, W> {
     fn makers_tools(&self, own: Seat) -> Markup {
         let is_taken = |&seat: &Seat| seat != own && !self.table.players[seat].is_free;
         html! {
-            @for seat in Seat::all(GameOf::<W>::SEATS).filter(is_taken).filter(|_| self.table.play.is_some()) {
+            @for seat in Seat::all(GameOf::<W>::SEATS).filter(is_taken).filter(|_| self.play.is_some()) {
                 (confirm(&format!("remove-{}", seat.index()), html! { span { "Remove " bdi { (self.table.name(seat)) } } }, html! {
                     p { (self.what_vacating_does()) }
                     (self.removal(seat, html! { button.danger { "Yes, remove them" } }))
@@ -80,7 +80,7 @@ impl<W: WebGame> TablePage<'_, W> {
     }
 
     fn what_vacating_does(&self) -> &'static str {
-        match &self.table.play {
+        match self.play {
             Some(play) if play.log.outcome().is_some() => {
                 "The seat will be free for the next game."
             }
@@ -94,16 +94,20 @@ impl<W: WebGame> TablePage<'_, W> {
 
     fn asking(&self) -> Markup {
         let players = &self.table.players;
-        let people = Seat::all(players.len())
-            .filter(|&seat| players[seat].bot.is_none() && !players[seat].is_free);
+        let is_held = |&seat: &Seat| players[seat].bot.is_none() && !players[seat].is_free;
+        let people = Vec::from_iter(Seat::all(players.len()).filter(is_held));
         html! {
             @if let Membership::Asking { number } = self.visitor.membership {
                 p { "Yours is request " (number) "." }
                 (self.form("/leave", html! { button { "Stop asking" } }))
+            } @else if people.len() < 2 {
+                p { "Only another player can let you back in, and nobody else has a seat here. So a lost seat cannot be given back." }
+                a.button.primary href=(self.visitor.links.to("/")) { "Start a new game" }
             } @else {
                 p {
                     "If you have lost the browser that you played in, another player can let you back in. "
                     "That works only once the seat has not been used for a while, and everyone is told."
+                    @if GameOf::<W>::HAS_SECRETS { " You then play from the next game." }
                 }
                 form.actions method="post" action=(self.link("/ask")) data-send {
                     @for seat in people {

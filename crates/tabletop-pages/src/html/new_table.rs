@@ -40,7 +40,8 @@ pub(crate) fn new_table<W: WebGame>(visitor: &Visitor) -> Markup {
                     span { "Your own deck, if you have one" }
                     input type="file" name="deck";
                     small {
-                        "A text or CSV file of up to " (DECK_BYTES >> 10) " KiB, with a line for each god: "
+                        "A text or CSV file of up to " (DECK_BYTES >> 10) " KiB, with a line for each god. "
+                        "That has its name, a description, and its Earth, Water, Air and Fire: "
                         code { (deck.example_line) }
                     }
                 }

@@ -9,12 +9,12 @@ use maud::{Markup, html};
 use tabletop::Game;
 
 pub(super) const UNSTORED: &str =
-    "This browser's storage is full or turned off. You can play on until you close the page.";
+    "This browser's storage is full or turned off, so closing the page loses your latest moves.";
 
 impl<W: WebGame> TablePage<'_, W> {
     /// From the most pressing.
     pub(super) fn notes(&self, scene: Option<&Scene<W>>) -> Markup {
-        let (table, own) = (self.table, self.table.seat());
+        let (table, own) = (self.table, self.table.seat);
         let of_table = |name: String, text| note(&format!("{}-{name}", table.code), false, text);
         let news = table.news.iter().filter(|news| own.is_some() && news.by != own);
         html! {
@@ -22,9 +22,7 @@ impl<W: WebGame> TablePage<'_, W> {
                 @if table.delays.cannot_store {
                     p #cannot-store .note { "The server cannot store moves, so the game is paused. It keeps trying." }
                 }
-                @if self.visitor.host == (Host::Browser { can_store: false }) {
-                    (of_table("unstored".into(), html! { (UNSTORED) }))
-                }
+                @if self.visitor.host == (Host::Browser { can_store: false }) { p #unstored .note { (UNSTORED) } }
                 @for &(number, seat) in table.askers.iter().filter(|_| own.is_some()) {
                     div.note id={ "request-" (number) } {
                         p { "Request " (number) ": someone asks for " b { bdi { (table.name(seat)) } } "'s seat." }
@@ -64,8 +62,8 @@ impl<W: WebGame> TablePage<'_, W> {
 
     /// Its position among the viewer's events. One who is away knows that a bot is playing.
     fn last_move_by_a_bot(&self) -> Option<usize> {
-        let own = self.table.seat().filter(|&seat| !self.table.players[seat].away)?;
-        let seen = &self.table.play.as_ref()?.log;
+        let own = self.table.seat.filter(|&seat| !self.table.players[seat].away)?;
+        let seen = &self.play?.log;
         let later = seen.entries().rev().position(|entry| entry.stood_in_for == Some(own))?;
         Some(seen.len() - 1 - later)
     }

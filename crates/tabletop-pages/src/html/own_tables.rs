@@ -2,7 +2,7 @@
 
 use super::parts::{hidden, icon};
 use crate::own_tables::{BotResults, OwnTable, OwnTables};
-use crate::{catalog::Catalog, visitor::Links};
+use crate::{catalog::Catalog, room::Occupant, visitor::Links};
 use maud::{Markup, html};
 use tabletop::Seat;
 use tabletop_text::{counted, join};
@@ -55,7 +55,18 @@ pub(super) fn own_tables(links: &Links, catalog: &Catalog, own: &OwnTables) -> M
 fn row(links: &Links, catalog: &Catalog, table: &OwnTable) -> Markup {
     let title = catalog.find(&table.game).map_or("A game", |game| game.title);
     let others = Seat::all(table.room.seats.len()).filter(|&seat| seat != table.seat);
-    let others = join(others.filter_map(|seat| table.room.seats[seat].shown_name()), ", ");
+    let (people, bots): (Vec<_>, Vec<_>) =
+        others.map(|seat| &table.room.seats[seat]).partition(|other| other.is_person());
+    let friends = join(people.iter().filter_map(|other| other.shown_name()), ", ");
+    let levels = catalog.find(&table.game).map_or(&[][..], |game| game.opponents);
+    let level = |bot: &&Occupant| {
+        levels
+            .iter()
+            .find(|level| level.bot == bot.player)
+            .map_or(bot.player.clone(), |level| level.level.into())
+    };
+    let mut bots = Vec::from_iter(bots.iter().map(level));
+    bots.dedup();
     html! {
         li id={ "table-" (table.code.as_str()) } {
             a href=(links.table(table.code, "")) {
@@ -68,8 +79,10 @@ fn row(links: &Links, catalog: &Catalog, table: &OwnTable) -> Markup {
                             (_, "over") => "Finished",
                             _ => "In play",
                         }
-                        @if !others.is_empty() { ", with " (others) }
+                        @if !friends.is_empty() { ", with " (friends) }
+                        @else if people.is_empty() { ", against " (bots.join(" and ")) }
                     }
+                    small { (table.code.as_str()) span data-hour=(table.hour) {} }
                 }
                 @if table.is_own_turn() { span.tag.you { "your turn" } }
             }

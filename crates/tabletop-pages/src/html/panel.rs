@@ -32,16 +32,22 @@ impl<W: WebGame> TablePage<'_, W> {
         let task = task.trim_end_matches('.');
         let help = html! {
             @if let Some(hint) = &prompt.hint {
-                p.item { b { "The hint: " } (W::describe(scene, view, hint.action)) ". " (sentence(&hint.reason)) }
+                p.item { b { "Why this hint? " } (sentence(&hint.reason)) }
             }
             p { (with_times_signs(words.explanation)) }
         };
         html! {
             div.stack.secret[GameOf::<W>::HAS_SECRETS] id={ "prompt-" (prompt.id) } data-prompt {
                 @if let Some(hint) = &prompt.hint {
-                    p #hint .latest {
-                        b { "Hint: " (W::describe(scene, view, hint.action)) ". " }
-                        "About " (win_percent(hint)) "% to win. " (opener("help", "Why?"))
+                    div #hint .hint {
+                        p.latest {
+                            b { "Hint: " (W::describe(scene, view, hint.action)) span.stop { "." } } " "
+                            "About " (win_percent(hint)) "% to win. " (opener("help", "Why?"))
+                        }
+                        (self.form("/moves", html! {
+                            (hidden("prompt", prompt.id))
+                            button.quiet name="answer" value=(scene.narrator().spell(view, hint.action)) { "Play it" }
+                        }))
                     }
                 }
                 div.heading {
@@ -73,11 +79,14 @@ impl<W: WebGame> TablePage<'_, W> {
                 }
                 span.thinking aria-hidden="true" { i {} i {} i {} }
             }
-            @match self.table.seat() {
+            @match self.table.seat {
                 None => (self.membership()),
                 Some(seat) if self.table.players[seat].away => {
-                    p.explanation { "A bot is playing your seat." }
-                    (self.form("/away", html! { button.primary name="away" value="false" { "Take my seat back" } }))
+                    p.explanation {
+                        "A bot is playing your seat."
+                        @if self.table.players[seat].is_promised { b { " Unless you take it back, another browser has it from the next game." } }
+                    }
+                    (self.taking_back())
                 },
                 Some(_) if self.table.delays.late => (self.hurry()),
                 Some(_) => {},
@@ -112,25 +121,39 @@ impl<W: WebGame> TablePage<'_, W> {
 
     /// Tells someone with no seat why they have none.
     pub(super) fn membership(&self) -> Markup {
+        const REPLACED: &str =
+            "While you were absent, a player let another browser take your seat. ";
+        let membership = self.visitor.membership;
+        let why = match membership {
+            Membership::Departed(Departure::Left, _) => "You left your seat. ",
+            Membership::Departed(Departure::Removed, _) => "The table's maker removed you. ",
+            Membership::Departed(Departure::Moved, _) => "Your seat has moved to another device. ",
+            Membership::Departed(Departure::Replaced, _) | Membership::Displaced(_) => REPLACED,
+            Membership::Departed(Departure::TurnedDown, _) => "You were not let in. ",
+            Membership::Admitted(_) => "You have been let in, and play from the next game. ",
+            _ => "",
+        };
         html! {
             p #membership .explanation {
-                @match self.visitor.membership {
+                b { (why) }
+                @match membership {
                     Membership::Asking { number } => {
                         "You have asked for a seat. Tell a player that yours is " b { "request " (number) } ", so that they can let you in."
                     },
-                    membership => {
-                        @match membership {
-                            Membership::Departed(Departure::Left) => b { "You left your seat. " },
-                            Membership::Departed(Departure::Removed) => b { "The table's maker removed you. " },
-                            Membership::Departed(Departure::Moved) => b { "Your seat has moved to another device. " },
-                            Membership::Departed(Departure::Replaced) => b { "While you were absent, a player let another browser take your seat. " },
-                            Membership::Departed(Departure::TurnedDown) => b { "You were not let in. " },
-                            _ => {},
-                        }
-                        "You are watching, and see only what is public. " (opener("ask", "Lost your seat?"))
-                    },
+                    Membership::Admitted(_) => "A bot finishes this one, as its secrets were dealt to another browser.",
+                    Membership::Displaced(_) => {},
+                    Membership::Departed(Departure::Removed, _) => "You can only watch.",
+                    _ => { "You are watching, and see only what is public. " (opener("ask", "Lost your seat?")) },
                 }
             }
+            @if let Membership::Displaced(_) = membership { (self.taking_back()) }
         }
+    }
+
+    fn taking_back(&self) -> Markup {
+        self.form(
+            "/away",
+            html! { button.primary name="away" value="false" { "Take my seat back" } },
+        )
     }
 }

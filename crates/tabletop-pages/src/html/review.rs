@@ -1,24 +1,18 @@
 //! A person's costliest choices in a finished game, one at a time on the board.
 
 use super::layout::simple_page;
+use super::looking_back::PastPage;
 use super::parts::sentence;
-use super::replay::ReplayPage;
-use crate::{GameOf, Scene, WebGame, finished::FinishedGame};
+use crate::{Scene, WebGame};
 use maud::{Markup, html};
 use tabletop::Seat;
 use tabletop_session::Review;
 use tabletop_text::counted;
 
-impl<W: WebGame> ReplayPage<'_, W> {
+impl<W: WebGame> PastPage<'_, W> {
     /// The page for the mistake that is `shown`, counted from 1.
-    pub(crate) fn review(
-        &self,
-        game: &FinishedGame<GameOf<W>>,
-        seat: Seat,
-        review: &Review<W::Narrator>,
-        shown: usize,
-    ) -> Markup {
-        let count = review.mistakes.len();
+    pub(crate) fn review(&self, seat: Seat, review: &Review<W::Narrator>, shown: usize) -> Markup {
+        let (game, count) = (&self.game, review.mistakes.len());
         let shown = shown.min(count).max(1);
         let summary = html! {
             @match game.stand_ins_for(seat) {
@@ -34,16 +28,16 @@ impl<W: WebGame> ReplayPage<'_, W> {
                 p #summary .lead { (summary) }
                 a.button.primary href=(self.link("")) { "Back to the table" }
             };
-            return simple_page(self.links, "Review", content);
+            return simple_page(&self.asked.visitor.links, "Review", content);
         };
 
         let seen = game.seen_after(mistake.moves_before, seat.into());
-        let players = self.players(game, &seen);
-        let mut scene = Scene::<W>::new(&seen, &players);
+
+        let mut scene = Scene::<W>::new(&seen, &game.players);
         let (played, better) = (mistake.played, mistake.better.advice.action);
         scene.reviewed = Some([played, better]);
         let [low, high] = mistake.percents();
-        let replay = self.link(&format!("/games/{}", game.number));
+        let replay = self.link_to_game(game.number);
         let go = |label: &str, to: usize| html! { a.button.quiet href={ (replay) "/review?choice=" (to) } { (label) } };
         let panel = html! {
             p #summary .explanation { (summary) }
@@ -55,10 +49,10 @@ impl<W: WebGame> ReplayPage<'_, W> {
             p.explanation { (sentence(&mistake.better.advice.reason)) " The figures are the expert bot's estimates of your chance to win." }
             nav.actions aria-label="Review" {
                 @if shown > 1 { (go("Previous", shown - 1)) }
-                a.button.quiet href={ (replay) "?step=" (mistake.moves_before) "&as=" (seat.index()) } { "Replay from here" }
+                a.button.quiet href=(self.link_to_step(mistake.moves_before, Some(seat))) { "Replay from here" }
                 @if shown < count { (go("Next", shown + 1)) }
             }
         };
-        self.looking_back(&format!("Review {shown}/{count}"), &scene, panel)
+        self.with_board(&format!("Review {shown}/{count}"), &scene, panel)
     }
 }

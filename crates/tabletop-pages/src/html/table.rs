@@ -3,22 +3,33 @@
 use super::layout::{page, top_bar};
 use super::log::log;
 use super::parts::{copyable, icon, overlay, qr_code, rules, tool};
-use crate::snapshot::{GameSnapshot, Play};
+use crate::snapshot::{GameSnapshot, Play, TableView};
 use crate::{GameOf, Scene, WebGame, visitor::Visitor};
 use maud::{Markup, html};
 use tabletop::Game;
 use tabletop_text::Narrator;
 
 pub(crate) struct TablePage<'a, W: WebGame> {
-    pub(crate) visitor: &'a Visitor,
-    pub(crate) table: &'a GameSnapshot<GameOf<W>>,
+    pub(super) visitor: &'a Visitor,
+    pub(super) table: &'a TableView,
+    pub(super) play: Option<&'a Play<GameOf<W>>>,
+    start: &'a GameOf<W>,
 }
 
-impl<W: WebGame> TablePage<'_, W> {
+impl<'a, W: WebGame> TablePage<'a, W> {
+    pub(crate) fn new(visitor: &'a Visitor, snapshot: &'a GameSnapshot<GameOf<W>>) -> Self {
+        Self {
+            visitor,
+            table: &snapshot.table,
+            play: snapshot.play.as_ref(),
+            start: &snapshot.start,
+        }
+    }
+
     pub(crate) fn whole(&self) -> Markup {
         let body = html! {
             (self.live_part())
-            (rules::<W::Narrator>("rules", self.table.start.rules()))
+            (rules::<W::Narrator>("rules", self.start.rules()))
             @if self.visitor.has_company() { (self.share()) }
             p #sending role="status" hidden { "Sending your move…" }
             p #offline role="status" hidden { "Reconnecting…" }
@@ -39,7 +50,8 @@ impl<W: WebGame> TablePage<'_, W> {
 
     pub(crate) fn live_part(&self) -> Markup {
         let table = self.table;
-        let has_board = !table.is_closed && (table.play.is_some() || table.kept_result.is_some());
+        let has_board = !table.is_closed && self.play.is_some();
+        let own_game = table.seat.filter(|_| !table.is_closed).map(|_| table.game_number);
         let tools = html! {
             @if has_board { (tool("log", "scroll", "Log")) }
             (tool("rules", "book", "Rules"))
@@ -47,25 +59,28 @@ impl<W: WebGame> TablePage<'_, W> {
         };
         html! {
             div #page .screen[has_board] data-table=(self.link("")) data-title=(self.title())
-                data-version=(self.visitor.links.version()) {
-                (top_bar(&self.visitor.links, W::Narrator::TITLE, tools))
-                @match (&table.kept_result, &table.play) {
+                data-version=(self.visitor.links.version()) data-own-game=[own_game] {
+                (top_bar(&self.visitor.links, &self.heading(), tools))
+                @match self.play {
                     _ if table.is_closed => (self.closed()),
-                    (Some((seen, score)), _) => {
-                        @let players = table.players_in(seen);
-                        @let scene = Scene::<W>::new(seen, &players);
-                        (self.game(&scene, true, self.result(&scene, seen, score, None)))
-                    },
-                    (None, Some(play)) => (self.present_game(play)),
-                    (None, None) => (self.lobby()),
+                    Some(play) => (self.game(play)),
+                    None => (self.lobby()),
                 }
+                @if own_game > Some(1) { (self.call_to_this_game()) }
                 (self.menu())
             }
         }
     }
 
+    fn heading(&self) -> String {
+        match self.table.game_number {
+            0 | 1 => W::Narrator::TITLE.into(),
+            number => format!("{}, game {number}", W::Narrator::TITLE),
+        }
+    }
+
     fn title(&self) -> String {
-        let state = match &self.table.play {
+        let state = match self.play {
             _ if self.table.is_closed => "Closed · ",
             Some(Play { prompt: Some(_), .. }) => "Your turn · ",
             Some(play) if play.log.outcome().is_some() => "Game over · ",
@@ -75,22 +90,15 @@ impl<W: WebGame> TablePage<'_, W> {
         format!("{state}{}", W::Narrator::TITLE)
     }
 
-    fn present_game(&self, play: &Play<GameOf<W>>) -> Markup {
+    fn game(&self, play: &Play<GameOf<W>>) -> Markup {
         let mut scene = Scene::<W>::new(&play.log, &self.table.players);
         scene.asked = play.prompt.as_ref().map(|prompt| (prompt, &play.view));
-        let is_over = play.log.outcome().is_some();
-        let panel = match is_over {
-            true => self.result(&scene, &play.log, &self.table.score, play.wear),
-            false => self.panel(&scene),
-        };
-        self.game(&scene, is_over, panel)
-    }
-
-    fn game(&self, scene: &Scene<W>, is_over: bool, panel: Markup) -> Markup {
+        let (scene, is_over) = (&scene, play.log.outcome().is_some());
+        let panel = if is_over { self.result(scene, play) } else { self.panel(scene) };
         let secret = W::own_secret(scene).filter(|_| !is_over);
         html! {
             // Only what has a button to uncover it can be covered.
-            main #game .play.coverable[secret.is_some()].over[is_over] {
+            main #game .play.coverable[secret.is_some()].over[is_over].before-round[scene.is_before_round] {
                 (W::board(scene))
                 div #side .side {
                     (self.notes(Some(scene)))
@@ -104,10 +112,7 @@ impl<W: WebGame> TablePage<'_, W> {
                         }
                     }
                     section #panel .sheet.panel.asking[scene.asked.is_some()] aria-labelledby="status" { (panel) }
-                    @match scene.game_number == self.table.game_number {
-                        true => (log(scene, &self.table.news, self.warns_of_seed())),
-                        false => (log(scene, &[], false)),
-                    }
+                    (log(scene, &self.table.news, self.warns_of_seed()))
                 }
             }
         }

@@ -1,17 +1,33 @@
 //! People's answers and hints, and the bots' moves.
 
-use super::{ActionOf, Attendance, GameReferee};
+use super::{ActionOf, Context, GameReferee};
 use crate::error::{RequestError, Result, conflict, damaged, forbidden, invalid};
-use crate::{GameOf, WebGame, log_view::StandIn, stored::StoredAnswer};
-
 use crate::request::{RawAnswer, read_json};
+use crate::{GameOf, WebGame, log_view::StandIn, snapshot::Prompt, stored::StoredAnswer};
 use tabletop::{Game, Random, Seat, Turn};
 use tabletop_session::Answer;
 use tabletop_text::Narrator;
 
 impl<W: WebGame> GameReferee<W> {
-    /// Takes the answer to the seat's present prompt.
-    pub(super) fn answer(&mut self, seat: Seat, prompt: u32, raw: RawAnswer) -> Result<()> {
+    /// A client that got no reply sends its answer again. That is no error, and does nothing.
+    pub(super) fn answer(
+        &mut self,
+        seat: Seat,
+        prompt: u32,
+        raw: RawAnswer,
+        context: &Context,
+    ) -> Result<()> {
+        if self.prompt(seat).is_none_or(|asked| asked.id != prompt) {
+            let is_a_repeat = context.earlier_answer.as_ref().is_some_and(|earlier| match &raw {
+                RawAnswer::Json(json) => {
+                    read_json::<ActionOf<W>>(json).ok()
+                        == serde_json::from_str(&earlier.answer).ok()
+                }
+                RawAnswer::Typed(typed) => earlier.typed.as_ref() == Some(typed),
+            });
+            let why = "that prompt is no longer open; the move may have been made in another tab";
+            return if is_a_repeat { Ok(()) } else { Err(conflict(why)) };
+        }
         let session = self.session.as_ref().ok_or_else(not_asked)?;
         let answer = match &raw {
             RawAnswer::Json(json) => read_json(json)?,
@@ -22,7 +38,7 @@ impl<W: WebGame> GameReferee<W> {
             }
         };
         self.submit(seat, answer)?;
-        self.room.seats[seat].keeps_result = false;
+
         self.unstored_answer = Some(StoredAnswer {
             seat: seat.index() as u8,
             prompt,
@@ -38,12 +54,14 @@ impl<W: WebGame> GameReferee<W> {
 
     /// Works out a hint, which the seat's snapshot then has.
     pub(super) fn hint(&mut self, seat: Seat) -> Result<()> {
-        if !self.room.allows_hints() {
+        if !self.allows_hints() {
             return Err(forbidden("this table was made without hints"));
         }
-        if self.hints[seat].is_none() {
+        let Prompt { id, hint, .. } = self.prompt(seat).ok_or_else(not_asked)?;
+        if hint.is_none() {
             let advice = self.session.as_mut().and_then(|session| session.hint(seat));
-            self.hints[seat] = Some(advice.ok_or_else(not_asked)?);
+            self.room.seats[seat].hint =
+                Some((id, serde_json::json!(advice.ok_or_else(not_asked)?)));
         }
         Ok(())
     }
@@ -55,12 +73,12 @@ impl<W: WebGame> GameReferee<W> {
         own: Seat,
         progress: Option<u32>,
         seat: Option<Seat>,
-        attendance: &Attendance,
+        context: &Context,
     ) -> Result<()> {
         if progress.is_some_and(|progress| progress != self.progress()) {
             return Ok(());
         }
-        if !attendance.is_late || !self.is_playing() || self.prompt(own).is_some() {
+        if !context.is_late || !self.is_playing() || self.prompt(own).is_some() {
             return Err(conflict("nobody else's move is late"));
         }
         if let Some(seat) = seat {
@@ -125,7 +143,7 @@ impl<W: WebGame> GameReferee<W> {
     fn submit(&mut self, seat: Seat, answer: Answer<ActionOf<W>>) -> Result<()> {
         let session = self.session.as_mut().ok_or_else(not_asked)?;
         session.submit(seat, answer).map_err(invalid)?;
-        self.hints[seat] = None;
+        self.room.seats[seat].hint = None;
         Ok(())
     }
 
@@ -138,6 +156,9 @@ impl<W: WebGame> GameReferee<W> {
         let Some(step) = step else { return Ok(false) };
         let seat = step.played.seat().filter(|seat| stood_in_for.contains(seat));
         self.stand_ins.extend(seat.map(|seat| StandIn { position, seat, is_secret }));
+        if step.outcome.is_some() {
+            self.room.seat_the_admitted();
+        }
         Ok(true)
     }
 

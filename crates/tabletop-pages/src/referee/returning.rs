@@ -1,11 +1,11 @@
 //! Coming back to a seat from another browser: by its private link, or by asking for it.
 
-use super::{Attendance, GameReferee};
-use crate::WebGame;
+use super::{Context, GameReferee};
 use crate::error::{Result, conflict, forbidden};
 use crate::holder::{Credentials, Holder, TokenHash};
-use crate::room::{Asker, Departure, Membership};
-use tabletop::Seat;
+use crate::room::{Asker, Departure, Membership, Standby};
+use crate::{GameOf, WebGame};
+use tabletop::{Interactive, Seat};
 
 impl<W: WebGame> GameReferee<W> {
     pub(super) fn claim(
@@ -19,7 +19,7 @@ impl<W: WebGame> GameReferee<W> {
         let seat = match self.room.membership(&Credentials::of_token(link)) {
             Membership::Seated(seat) if Some(seat) != own => seat,
             Membership::Seated(_) => return Ok(()),
-            Membership::Departed(Departure::Moved) if own.is_some() => return Ok(()),
+            Membership::Departed(Departure::Moved, _) if own.is_some() => return Ok(()),
             _ => return Err(forbidden(DEAD_LINK)),
         };
         if let Some(own) = own {
@@ -54,19 +54,32 @@ impl<W: WebGame> GameReferee<W> {
         by: &Credentials,
         holder: Holder,
         seat: Seat,
-        attendance: &Attendance,
+        context: &Context,
     ) -> Result<()> {
         let earlier = self.room.askers.iter().find(|asker| asker.seat == seat);
-        match (self.room.seat_of(by), earlier) {
-            (Some(own), _) if own == seat => return Ok(()),
-            (Some(_), _) => return Err(conflict("you already have a seat at this table")),
+        match (self.room.membership(by), earlier) {
+            (Membership::Seated(own), _) if own == seat => {
+                self.set_away(own, false);
+                return Ok(());
+            }
+            (Membership::Admitted(own), _) if own == seat => return Ok(()),
+            (Membership::Seated(_) | Membership::Admitted(_), _) => {
+                return Err(conflict("you already have a seat at this table"));
+            }
             (_, Some(asker)) if asker.holder.matches(by) => return Ok(()),
             (_, Some(_)) => {
                 return Err(conflict(
                     "someone else is asking for that seat; have them turned down",
                 ));
             }
-            (None, None) => self.check_absent(seat, attendance)?,
+            _ if self.room.seats.iter().filter(|seat| seat.holder.is_some()).count() < 2
+                && self.room.seats[seat].holder.is_some() =>
+            {
+                return Err(conflict(
+                    "nobody else is here to let you in, so you must start a new game",
+                ));
+            }
+            (_, None) => self.check_absent(seat, context)?,
         }
         self.room.turn_down(|asker| asker.holder.matches(by));
         let number = self.room.next_number();
@@ -79,7 +92,7 @@ impl<W: WebGame> GameReferee<W> {
         own: Seat,
         number: u32,
         allow: bool,
-        attendance: &Attendance,
+        context: &Context,
     ) -> Result<()> {
         let Some(at) = self.room.askers.iter().position(|asker| asker.number == number) else {
             return Ok(());
@@ -89,19 +102,54 @@ impl<W: WebGame> GameReferee<W> {
             self.room.turn_down(|asker| asker.number == number);
             return Ok(());
         }
-        self.check_absent(seat, attendance)?;
-        let asker = self.room.askers.remove(at);
-        self.hand_over(seat, asker.holder, Departure::Replaced);
-        self.room.seats[seat].away = false;
+        self.check_absent(seat, context)?;
+        let Asker { holder, .. } = self.room.askers.remove(at);
+        let must_wait = GameOf::<W>::HAS_SECRETS && self.is_playing();
+        if let Some(Standby::Displaced(_)) = self.room.seats[seat].standby {
+            // The first browser keeps its claim, however many are let in after it.
+            self.hand_over(seat, holder, Departure::Replaced);
+        } else {
+            self.room.dismiss_standby(seat);
+            self.room.seats[seat].standby = Some(Standby::Admitted(holder));
+        }
+        self.room.seats[seat].away = must_wait;
+        if !must_wait {
+            self.room.seat_the_admitted();
+        }
         let (own, name) = (self.room.name(own), self.room.name(seat));
-        self.announce(None, format!("{own} let another browser take {name}'s seat."));
+        let when = if must_wait { " from the next game" } else { "" };
+        let text = format!("{own} let another browser take {name}'s seat{when}.");
+        self.room.announce(self.public_events(), None, Some(seat), text);
         Ok(())
     }
 
-    fn check_absent(&self, seat: Seat, attendance: &Attendance) -> Result<()> {
+    /// Someone who comes back keeps their seat, even if another browser has been let in to it.
+    pub(super) fn set_away(&mut self, own: Seat, away: bool) {
+        self.room.seats[own].away = away;
+        if !away && matches!(self.room.seats[own].standby, Some(Standby::Admitted(_))) {
+            self.take_back(own);
+        }
+    }
+
+    /// Leaves the seat with the browser that had it before anyone was let in.
+    pub(super) fn take_back(&mut self, seat: Seat) {
+        let occupant = &mut self.room.seats[seat];
+        if let Some(Standby::Displaced(first)) = occupant.standby.clone() {
+            occupant.standby = occupant.holder.replace(first).map(Standby::Admitted);
+        }
+        occupant.away = false;
+        self.room.dismiss_standby(seat);
+        let text = format!(
+            "Another browser was let in to {}'s seat, but the first has taken it back.",
+            self.room.name(seat)
+        );
+        self.room.announce(self.public_events(), None, Some(seat), text);
+    }
+
+    fn check_absent(&self, seat: Seat, context: &Context) -> Result<()> {
         if self.room.seats[seat].holder.is_none() {
             Err(conflict("no person has that seat"))
-        } else if !attendance.absent.contains(&seat) {
+        } else if !context.absent.contains(&seat) {
             let name = self.room.name(seat);
             Err(conflict(format!("{name}'s seat is in use, or was a moment ago")))
         } else {

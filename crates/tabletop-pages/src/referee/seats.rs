@@ -1,9 +1,9 @@
 //! Sitting down and standing up, and what the table's maker can put right.
 
-use super::GameReferee;
+use super::{Context, GameReferee};
 use crate::error::{Result, conflict, forbidden, invalid};
 use crate::holder::{Credentials, Holder};
-use crate::room::{Departure, Membership};
+use crate::room::{Departure, Membership, Standby};
 use crate::{GameOf, WebGame, name::Name};
 use tabletop::{Game, Seat};
 use tabletop_session::HUMAN;
@@ -15,16 +15,22 @@ impl<W: WebGame> GameReferee<W> {
         by: &Credentials,
         holder: Holder,
         name: Option<Name>,
+        context: &Context,
     ) -> Result<()> {
-        if self.room.seat_of(by).is_some() {
-            return Ok(());
+        match self.room.membership(by) {
+            Membership::Seated(_) => return Ok(()),
+            Membership::Displaced(seat) => {
+                self.take_back(seat);
+                return Ok(());
+            }
+            _ => {}
         }
         let free = self.room.free_seat().filter(|_| self.room.is_waiting());
         let seat = free.ok_or_else(|| conflict("every seat is taken"))?;
         self.room.rename(seat, name, &self.default_names()?)?;
         self.room.turn_down(|asker| asker.holder.matches(by));
-        self.room.sit(seat, holder);
-        self.deal_if_full()
+        self.room.sit(seat, by, holder);
+        self.deal_if_full(context)
     }
 
     /// A game under way keeps the old name in its record.
@@ -38,7 +44,12 @@ impl<W: WebGame> GameReferee<W> {
     }
 
     /// Gives a bot the free `seat`, or every free seat.
-    pub(super) fn add_bots(&mut self, seat: Option<Seat>, bot: &str) -> Result<()> {
+    pub(super) fn add_bots(
+        &mut self,
+        seat: Option<Seat>,
+        bot: &str,
+        context: &Context,
+    ) -> Result<()> {
         let roster = W::Narrator::roster();
         let bot = roster.find(bot).map_err(invalid)?;
         let is_waiting = self.room.is_waiting();
@@ -51,17 +62,29 @@ impl<W: WebGame> GameReferee<W> {
                 has_the_bot |= occupant.player == bot;
             }
         }
-        if has_the_bot { self.deal_if_full() } else { Err(conflict("that seat is not free")) }
+        if has_the_bot {
+            self.deal_if_full(context)
+        } else {
+            Err(conflict("that seat is not free"))
+        }
     }
 
-    pub(super) fn leave(&mut self, by: &Credentials) -> Result<()> {
-        match self.room.membership(by) {
+    pub(super) fn leave(&mut self, membership: Membership) -> Result<()> {
+        match membership {
+            Membership::Seated(seat)
+                if matches!(self.room.seats[seat].standby, Some(Standby::Displaced(_))) =>
+            {
+                self.take_back(seat)
+            }
             Membership::Seated(seat) => {
                 let what = format!("{} left the table.", self.room.name(seat));
                 return self.vacate(seat, Departure::Left, None, what);
             }
+            Membership::Admitted(seat) | Membership::Displaced(seat) => {
+                self.room.dismiss_standby(seat)
+            }
             Membership::Asking { number } => self.room.turn_down(|asker| asker.number == number),
-            Membership::Departed(_) | Membership::Stranger => {}
+            Membership::Departed(..) | Membership::Stranger => {}
         }
         Ok(())
     }
@@ -92,6 +115,7 @@ impl<W: WebGame> GameReferee<W> {
         by: Option<Seat>,
         what: String,
     ) -> Result<()> {
+        self.room.dismiss_standby(seat);
         self.room.unseat(seat, why);
         self.room.seats[seat].player = HUMAN.into();
         self.room.seats[seat].away = true;

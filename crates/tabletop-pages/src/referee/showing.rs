@@ -1,8 +1,8 @@
 //! What each viewer is shown of the table. Nothing else leaves the referee.
 
 use super::GameReferee;
-use crate::snapshot::{Delays, GameSnapshot, Play, Player};
-use crate::{WebGame, drawing::Drawable, log_view::LogView};
+use crate::snapshot::{Delays, GameSnapshot, Play, Player, TableView};
+use crate::{GameOf, WebGame, drawing::Drawable, log_view::LogView, room::Standby};
 use tabletop::{Game, Seat, Viewer};
 use tabletop_text::Narrator;
 
@@ -17,36 +17,37 @@ impl<W: WebGame> GameReferee<W> {
             wear: self.is_over().then(|| self.wear(session.game())),
         });
         let players = room.seats.iter().map(|occupant| Player {
+            person: occupant.person,
             name: occupant.name.clone(),
             shown_name: occupant.shown_name().map(String::from),
             bot: (!occupant.is_person()).then(|| occupant.player.clone()),
             is_free: occupant.is_free(),
             away: occupant.away,
+            is_promised: matches!(occupant.standby, Some(Standby::Admitted(_))),
         });
-        let keeps_result = seat.is_some_and(|seat| room.seats[seat].keeps_result);
+        let mut lineups = room.lineups.clone();
+        lineups.count(self.log().and_then(|log| log.outcome()));
         let kept_waiting = seat.filter(|&seat| delays.late && self.prompt(seat).is_none());
-        Drawable(GameSnapshot {
+        let table = TableView {
             code: self.code,
-            viewer,
+            game: GameOf::<W>::NAME,
+            seat,
             players: players.collect(),
             maker: room.maker(),
-            start: self.start().clone(),
-            allows_hints: room.allows_hints() && W::Narrator::roster().has_advisor(),
+            allows_hints: self.allows_hints() && W::Narrator::roster().has_advisor(),
             is_seeded: room.seed.is_some() && room.game_number <= 1,
             is_closed: room.closed,
             is_first_round: self.game().rounds() == 0,
             game_number: room.game_number,
             finished_games: room.game_number.saturating_sub(u32::from(!self.is_over())),
-            score: self.session.as_ref().map(|session| session.score()).unwrap_or_default(),
-            play,
-            kept_result: (self.previous.as_ref().filter(|_| keeps_result))
-                .map(|previous| (previous.seen_by(viewer), room.earlier.clone())),
+            lineups,
             progress: self.progress(),
             delays: Delays { late: kept_waiting.is_some(), ..delays },
             replaceable: kept_waiting.map(|seat| self.replaceable(seat)).unwrap_or_default(),
             askers: room.askers.iter().map(|asker| (asker.number, asker.seat)).collect(),
             news: room.news.clone(),
             deck_notes: room.deck_notes.clone(),
-        })
+        };
+        Drawable(GameSnapshot { table, start: self.start().clone(), play })
     }
 }
