@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 use tabletop_offline::Site;
+use wgg_core::Element;
+use wgg_store::CardFile;
 
 /// A table of War of Greek Gods in its second game, and one of Marble Master that holds an answer.
 const FORMAT_1: &str = include_str!("data/format-1/tables.json");
@@ -109,4 +111,63 @@ fn the_storage_of_0_1_2_opens_whole() {
         [&format!("Game over · {war}"), "Your turn · Marble Master", &format!("Your turn · {war}")]
     );
     assert_eq!(page(&mut site, "/").matches(" of 1</b>").count(), 2);
+}
+
+fn post(site: &mut Site, address: &str, form: Value) -> String {
+    let reply = ask(site, address, form, "");
+    reply["redirect"].as_str().unwrap_or_else(|| panic!("{reply}"))[1..].into()
+}
+
+fn deck(site: &mut Site, table: &str) -> CardFile {
+    let download = ask(site, &format!("{table}/GameCards.dat"), Value::Null, "")["download"].take();
+    CardFile::parse(&serde_json::from_value::<(String, Vec<u8>)>(download).unwrap().1).unwrap()
+}
+
+/// Makes one move, and gives whether the game was over already.
+fn play(site: &mut Site, table: &str) -> bool {
+    let shown = page(site, &format!("{table}?poll"));
+    let value = |name| shown.split(&format!("name=\"{name}\" value=\"")).nth(1)?.split('"').next();
+    if let Some((prompt, answer)) = value("prompt").zip(value("answer")) {
+        post(site, &format!("{table}/moves"), json!([["prompt", prompt], ["answer", answer]]));
+    }
+    shown.contains("id=\"result-")
+}
+
+fn new_table(site: &mut Site) -> String {
+    post(site, "/tables", json!([["game", "wgg"], ["bot", "random"]]))
+}
+
+#[test]
+fn games_at_several_tables_keep_each_others_powers_and_every_total() {
+    let totals = |file: &CardFile| {
+        Element::ALL.map(|element| {
+            file.deck().cards().iter().map(|card| card.powers()[element]).sum::<u32>()
+        })
+    };
+    let (mut site, full) = (Site::new(0), CardFile::starter());
+    let tables = [(); 4].map(|()| new_table(&mut site));
+    while !play(&mut site, &tables[0]) {}
+    let worn = deck(&mut site, &tables[0]);
+    assert_ne!(worn.bytes(), full.bytes());
+    post(&mut site, &format!("{}/name", tables[1]), json!([["name", "Kim"]]));
+    assert_eq!(deck(&mut site, &tables[1]).bytes(), worn.bytes());
+
+    while !(play(&mut site, &tables[1]) & play(&mut site, &tables[2])) {
+        assert_eq!(totals(&deck(&mut site, &tables[0])), totals(&full));
+    }
+    assert_ne!(deck(&mut site, &tables[0]).bytes(), worn.bytes());
+    post(&mut site, &format!("{}/again", tables[0]), json!([["reset", "true"]]));
+    while !play(&mut site, &tables[3]) {}
+    assert_eq!(deck(&mut site, &tables[3]).bytes(), full.bytes());
+}
+
+#[test]
+fn format_1_hands_on_the_powers_of_its_last_game() {
+    let stored = include_str!("../../../crates/dev/checks/tests/data/release-0.1.2/offline.json");
+    let (mut site, stored) = (Site::new(0), serde_json::from_str::<Value>(stored).unwrap());
+    for table in stored["tables"].as_array().unwrap() {
+        site.load(table["code"].as_str().unwrap(), table["text"].as_str().map(str::to_owned));
+    }
+    let table = new_table(&mut site);
+    assert_ne!(deck(&mut site, &table).bytes(), CardFile::starter().bytes());
 }

@@ -43,12 +43,17 @@ test("a reload, a dropped socket and a restart in mid-turn lose nothing", async 
   assert(await isOver(pages[0]));
 });
 
-test("a half-made placement survives a reload, and news from the others", async () => {
+test("a half-made placement survives a hint, a restart, a reload, and news from the others", async () => {
   const pages = await site.table("marble", FOUR);
   const master = await play(pages, { answer() {}, before: (_, { title }) => title.startsWith("Place") });
   await master.locator(".sortable button").first().click();
   await master.locator(".sortable button").last().click();
+  await tap(master, "Hint");
+  await master.locator("#hint").waitFor();
+  await site.server.kill();
+  await site.server.start();
   await master.reload();
+  await master.locator("#hint .arrangement").waitFor();
   assert.equal(await arrangement(master), "7 -1 0 1 3 5 -2");
   const other = pages.find((page) => page !== master);
   await tap(other, "More");
@@ -111,7 +116,7 @@ test("a late person's seat goes to a bot until they return", async () => {
   await sees(lee, "Kim had a bot play for Lee");
 });
 
-test("someone who has lost their browser is let back in, but only to a seat that is not in use", async () => {
+test("someone who has lost their browser is let in only to an unused seat, and to none of its secrets", async () => {
   const [kim, lee, max] = await site.table("marble", ["Kim", "Lee", "Max"]);
   const role = await lee.locator(".role").innerText();
   const phone = await site.person(kim.url());
@@ -127,9 +132,14 @@ test("someone who has lost their browser is let back in, but only to a seat that
   await sees(max, "someone asks for Lee's seat");
   await checkFits(max);
   await tap(kim, "Let in");
-  assert.equal(await phone.locator(".role").innerText(), role);
+  await sees(phone, "play from the next game");
+  await checkFits(phone);
+  assert.equal(await phone.locator(".role").count(), 0);
   await sees(max, "Kim let another browser take Lee's seat");
   lee.relay.comeUp();
-  await sees(lee, "a player let another browser take your seat");
-  assert.equal(await lee.locator(".role").count(), 0);
+  await sees(lee, "Unless you take it back");
+  await checkFits(lee);
+  await tap(lee, "Take my seat back");
+  await sees(phone, "You are watching");
+  assert.equal(await lee.locator(".role").innerText(), role);
 });

@@ -43,6 +43,13 @@ test("four people play Marble Master to the end, replay it, and play again", asy
   await watcher.keyboard.press("ArrowRight");
   await watcher.getByRole("heading", { name: "move 3 of" }).waitFor();
   assert.equal(await watcher.locator(".slots .face").count(), 7);
+  await tap(watcher, "Jump");
+  await tap(watcher, "Round 3");
+  await watcher.getByRole("heading", { name: "Round 3", exact: true }).waitFor();
+  await tap(watcher, "See as one player");
+  await tap(watcher, "Sam");
+  await sees(watcher, "See as another");
+  assert.equal(await watcher.locator(".race .tag.known").count(), 0);
   await checkAccessible(watcher);
 
   assert.equal(await watcher.getByRole("link", { name: "Review my choices" }).count(), 0);
@@ -51,16 +58,16 @@ test("four people play Marble Master to the end, replay it, and play again", asy
   await checkFits(pages[2]);
   await checkAccessible(pages[2]);
   await tap(pages[2], "Replay from here");
-  await sees(pages[2], "Show every secret");
+  await sees(pages[2], "See as another");
   assert.match(await pages[2].locator(".tag.you").locator("..").innerText(), /Max/);
   await checkFits(pages[2]);
 
   await tap(pages[1], "Play again");
   await pages[1].getByRole("heading", { name: "Round 1", exact: true }).waitFor();
-  await sees(pages[0], "Someone has gone on");
+  await sees(pages[0], "This was game 1. Game 2 waits for your move");
   assert.equal(await pages[0].locator("#status").innerText(), verdicts[0]);
   await checkFits(pages[0]);
-  await tap(pages[0], "Join the next game");
+  await tap(pages[0], "Go to game 2");
   await pages[0].getByRole("heading", { name: "Round 1", exact: true }).waitFor();
 });
 
@@ -177,4 +184,15 @@ test("a game that ends while its secrets are covered shows its result", async ()
   await tap(pages[0], "Play again");
   await tap(pages[0], "Uncover");
   await sees(pages[0], "You are");
+});
+
+test("a covered Seer's cards show nothing, and a tap plays nothing", async () => {
+  const seer = await playUntil(await site.table("marble", FOUR), /^Choose two/);
+  const card = seer.locator(".slots .choice").first();
+  await card.click();
+  await tap(seer, "Cover");
+  const looks = await seer.locator(".slot").evaluateAll((slots) => slots.map((slot) => getComputedStyle(slot).boxShadow + getComputedStyle(slot).translate));
+  assert.deepEqual([...new Set(looks)], ["nonenone"]);
+  await card.click();
+  assert.equal(await seer.locator("[data-pair]:checked").count(), 1);
 });

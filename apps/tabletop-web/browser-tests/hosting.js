@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -102,4 +102,40 @@ test("a host with the password and a guest without it play a game through nginx"
   assert.equal(await text("/games/health"), '{"ok":true}');
   assert(pushes > 4, "the sockets got through");
   assert.deepEqual(missing, []);
+});
+
+test("the manual's password, backup and restore work as root, with the server as another user", async (context) => {
+  const [password, backUp, restore] = examples("sh");
+  const [data, program, port] = [join(folder, "data"), join(folder, "tabletop-web"), await freePort()];
+  copyFileSync(join(root, "target/debug/tabletop-web"), program);
+  chmodSync(folder, 0o711);
+  const sudo = process.getuid() === 0 ? [] : ["sudo"];
+  function asRoot(script, input = "") {
+    const here = script.replaceAll("/var/lib/tabletop-web", data).replace(/\/var\/backups|\/etc/g, folder).replace(/^(systemctl|journalctl|curl) .*/gm, "");
+    const [command, ...words] = [...sudo, "sh", "-ec", `PATH=${folder}:$PATH; ${here}`];
+    return execFileSync(command, words, { input, encoding: "utf8" });
+  }
+  context.after(() => asRoot(`rm -rf ${data}`));
+  /** Gives what `use` does, while a server runs as nobody. */
+  async function withServer(use) {
+    const [command, ...words] = [...sudo, "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", program];
+    const server = spawn(command, [...words, "--port", port, "--no-open", "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+    const exit = once(server, "exit");
+    assert.match(String(await Promise.race([once(server.stdout, "data"), exit])), /^http/);
+    return use().finally(() => server.kill() && exit);
+  }
+  const call = (path, body) => fetch(`http://127.0.0.1:${port}${path}`, { method: body ? "POST" : "GET", body, headers: { accept: "application/json", "content-type": "application/json" } });
+
+  asRoot(password, "open sesame\n");
+  assert.equal(asRoot("stat -c %a /etc/tabletop-web.password; cat /etc/tabletop-web.password"), "600\nopen sesame\n");
+  asRoot(`install -d -o 65534 -g 65534 -m 700 ${data}`);
+  const { table } = await withServer(async () => {
+    const made = await (await call("/tables", '{"game":"wgg"}')).json();
+    asRoot(backUp);
+    return made;
+  });
+  asRoot(`echo ruined > ${data}/tables.sqlite`);
+  asRoot(restore.replace("2026-12-31", "$(date +%F)"));
+  assert.equal((await withServer(() => call(`/tables/${table}`))).status, 200);
+  assert.equal(asRoot(`cat ${data}/replaced-1/tables.sqlite`), "ruined\n");
 });

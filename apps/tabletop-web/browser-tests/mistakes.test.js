@@ -1,6 +1,8 @@
 // People put their own mistakes right.
 
 import assert from "node:assert/strict";
+import { utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { Site, checkAccessible, checkFits, control, json, play, sees, tap, upload } from "./support.js";
 
@@ -96,7 +98,43 @@ test("a reset of the deck is confirmed and announced", async () => {
   await checkAccessible(kim);
   assert.equal((await json(kim)).game_number, 1);
   await tap(kim, "Reset it, and play");
-  await sees(lee, "Someone has gone on");
+  await sees(lee, "This was game 1");
   await checkFits(lee);
+  await tap(lee, "Go to game 2");
   await sees(lee, "Kim reset the deck");
+});
+
+test("a deck that is mended after its refusal must be chosen again", async () => {
+  const [page, path] = [await site.person("/new/wgg"), join(site.server.folder, "deck.dat")];
+  for (const bad of ["Zeus|Sky|1|2|x|4\n", ""]) {
+    writeFileSync(path, bad);
+    utimesSync(path, 1, 1);
+    await page.getByLabel("Your own deck").setInputFiles(path);
+    await tap(page, "Make the table");
+    await sees(page, bad ? "Line 1" : "empty");
+    writeFileSync(path, [..."ABCDEF"].map((name) => `${name}|God|10|20|10|20\n`).join(""));
+    await tap(page, "Make the table");
+    await sees(page, "Choose it again");
+  }
+  await page.getByLabel("Your own deck").setInputFiles(path);
+  await tap(page, "Make the table");
+  await page.locator("#lobby").waitFor();
+});
+
+test("Back closes a sheet, and leaves the table in one press once none is open", async () => {
+  const page = await site.person();
+  await tap(page, "Play now");
+  await tap(page, "Rules");
+  await page.evaluate(() => history.back());
+  await page.locator("#rules").waitFor({ state: "hidden" });
+  await tap(page, "More");
+  await tap(page, "Close");
+  await page.evaluate(() => history.back());
+  await sees(page, /against Medium/);
+  assert.match(await page.locator("#own li").innerText(), /[A-Z0-9]{6}, [A-Z][a-z]{2} \d/);
+});
+
+test("a browser that throws at a WebSocket plays without one", async () => {
+  const prepare = (page) => page.addInitScript(() => (window.WebSocket = function () { throw new DOMException("denied", "SecurityError"); }));
+  await play(await site.table("wgg", ["Kim"], { prepare, fields: { "Rounds before a draw": "1" } }));
 });

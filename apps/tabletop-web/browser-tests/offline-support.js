@@ -21,7 +21,7 @@ export function watchWorker() {
     const answer = form?.filter(([name]) => name === "answer").map(([, value]) => value).join(" ");
     if (address.endsWith("/moves") && answer !== "ready") window.watched.answers.push(answer);
     const began = performance.now();
-    const note = ({ data }) => address.endsWith("?poll") && JSON.parse(data).save && (window.watched.thinking += performance.now() - began);
+    const note = ({ data }) => address.endsWith("?poll") && JSON.parse(data).save.length > 0 && (window.watched.thinking += performance.now() - began);
     this.addEventListener("message", note, { once: true });
     post.call(this, message);
   };

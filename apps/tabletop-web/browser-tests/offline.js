@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { after, afterEach, before, test } from "node:test";
 import { ADDRESS, FILE, atTheConsole, makeTable, run, watchWorker } from "./offline-support.js";
 import { PHONE, checkAccessible, checkFits, download, launchChromium, play, playUntil, promptOf, sees, tap, tapAnswer } from "./support.js";
@@ -36,6 +37,17 @@ async function visit(address = ADDRESS, { context, prepare } = {}) {
   await page.goto(address);
   await page.locator("main").waitFor();
   return page;
+}
+
+/** Serves the page under this policy, and at /frame in a frame that may not submit forms. */
+async function staticHost(context, policy = "") {
+  const frame = '<iframe src="/?delay=0" sandbox="allow-scripts allow-same-origin" width="375" height="553"></iframe>';
+  const host = createServer(({ url }, response) => {
+    response.writeHead(200, { "content-type": "text/html", "content-security-policy": policy }).end(url === "/frame" ? frame : readFileSync(FILE));
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  context.after(() => host.close());
+  return `http://127.0.0.1:${host.address().port}`;
 }
 
 async function playNow(page, title) {
@@ -161,10 +173,11 @@ test("a record is stepped through, and a bad one gets its line and cause", async
   await page.keyboard.press("ArrowRight");
   await sees(page, "Game 1, move 2 of");
   await look(page, "record");
+  await tap(page, "Jump");
   await tap(page, "The game after");
   await sees(page, "Game 2, move 1 of");
   await page.reload();
-  await sees(page, "open it again");
+  await sees(page, "Game 2, move 1 of");
 });
 
 test("two tabs at one table do not overwrite each other", async () => {
@@ -187,7 +200,7 @@ test("two tabs at one table do not overwrite each other", async () => {
   await first.locator("#game .choice").first().click();
   await tapAnswer(second, { id, title: "Pick" });
   await first.evaluate(() => window.release());
-  await sees(first, "perhaps in another tab");
+  await sees(first, "made in another tab");
   await play([second]);
   await first.locator(".result").waitFor();
   assert.equal(await fromTheMenu(first, "Download the record"), await fromTheMenu(second, "Download the record"));
@@ -217,10 +230,7 @@ test("with storage refused, it says so and plays on", async () => {
 });
 
 test("on a static host whose storage is full, it plays on, and stores the game once there is room", async (context) => {
-  const host = createServer((_, response) => response.setHeader("content-type", "text/html").end(readFileSync(FILE)));
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  context.after(() => host.close());
-  const origin = `http://127.0.0.1:${host.address().port}`;
+  const origin = await staticHost(context);
   const page = await visit(ADDRESS);
   const tools = await page.context().newCDPSession(page);
   await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
@@ -228,8 +238,48 @@ test("on a static host whose storage is full, it plays on, and stores the game o
   await makeTable(page, "marble", "greedy", { Seed: "1", "Marbles to win": "60" });
   await sees(page, "storage is full or turned off");
   await playUntil([page], /^Pick/);
-  await tools.send("Storage.overrideQuotaForOrigin", { origin });
   await play([page]);
+  await sees(page, "storage is full or turned off");
+  await tools.send("Storage.overrideQuotaForOrigin", { origin });
+  await page.locator("#unstored").waitFor({ state: "detached" });
   await page.reload();
   await page.locator(".result").waitFor();
+});
+
+test("games in two tabs keep each other's powers, and an old table undoes nothing", async () => {
+  const totals = (deck) => [2, 3, 4, 5].map((at) => deck.trim().split("\n").reduce((sum, line) => sum + (Number(line.split("|")[at]) || 0), 0));
+  const old = await visit();
+  const tabs = [await visit(ADDRESS, { context: old.context() }), await visit(ADDRESS, { context: old.context() })];
+  for (const page of [old, ...tabs]) await playNow(page, "War of Greek Gods");
+  const full = await fromTheMenu(old, "Download the deck");
+  await Promise.all(tabs.map((page) => play([page])));
+  const worn = await fromTheMenu(tabs[0], "Download the deck");
+  assert(worn !== full && totals(full).every(Boolean));
+  assert.deepEqual(totals(worn), totals(full));
+  await tap(old, "More");
+  await old.getByLabel("Your name").fill("Kim");
+  await old.keyboard.press("Enter");
+  await old.locator("#menu").waitFor({ state: "hidden" });
+  await old.reload();
+  for (const page of [old, ...tabs]) assert.equal(await fromTheMenu(page, "Download the deck"), worn);
+});
+
+test("it plays where the database never opens, in a frame without forms, and as a saved copy", async (context) => {
+  const page = await visit(ADDRESS, { prepare: () => (indexedDB.open = () => ({})) });
+  await playNow(page, "War of Greek Gods");
+  await sees(page, "storage is full or turned off");
+  writeFileSync(join(folder, "saved.html"), await page.content());
+  const copy = await visit(`${pathToFileURL(join(folder, "saved.html"))}?delay=0`);
+  await playNow(copy, "War of Greek Gods");
+  await play([copy]);
+  await copy.goto(`${await staticHost(context)}/frame`);
+  await playNow(copy.frameLocator("iframe"), "Marble Master");
+});
+
+test("it names what a host's policy has blocked", async (context) => {
+  const page = await (await browser.newContext()).newPage();
+  for (const [policy, blocked] of [["worker-src 'none'", "Web Workers"], ["script-src 'unsafe-inline' blob:", "WebAssembly"]]) {
+    await page.goto(await staticHost(context, policy));
+    await sees(page, `The games need ${blocked}`);
+  }
 });

@@ -101,3 +101,17 @@ test("a roll is seen whole, under its own round, however soon the other person m
     assert(!ofRound[0].isOver, "the verdict came before the dice");
   }
 });
+
+test("with large text the main button is in view, and the front page fits a narrow phone", async () => {
+  const prepare = (page) => page.addInitScript(() => addEventListener("readystatechange", () => (document.documentElement.style.fontSize = "130%"), true));
+  const pages = await site.table("marble", LONG_NAMES, { prepare, fields: { "Rounds before a draw": "1" } });
+  await play(pages, {
+    async before(page) {
+      await checkFits(page, { mayScrollDown: true });
+      assert(await page.locator("#move").evaluate((form) => form.getBoundingClientRect().bottom <= innerHeight + 1));
+    },
+  });
+  const front = await site.person("/", { viewport: { width: 320, height: 500 } });
+  await checkFits(front, { mayScrollDown: true });
+  assert(await front.locator(".ladder span").evaluateAll((levels) => levels.every((level) => level.scrollHeight <= 44)));
+});

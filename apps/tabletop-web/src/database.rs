@@ -13,7 +13,7 @@ use anyhow::Context;
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};
 use std::{sync::mpsc, thread};
-use tabletop_pages::error::{ErrorKind, RequestError, Result};
+use tabletop_pages::error::{ErrorKind, RequestError, Result, damaged};
 use tabletop_pages::stored::{Changes, StoredTable};
 use tabletop_pages::{code::Code, holder::TokenHash};
 use tokio::sync::oneshot;
@@ -140,9 +140,13 @@ impl Database {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        file::open_to_read(&self.path)
-            .and_then(|db| query(&db))
-            .map_err(|why| failed(CANNOT_READ, why))
+        file::open_to_read(&self.path).and_then(|db| query(&db)).map_err(|why| {
+            match why.sqlite_error() {
+                Some(_) => failed(CANNOT_READ, why),
+                // The rows were read, but are not what they should be.
+                None => damaged(why),
+            }
+        })
     }
 
     /// For a query that takes no time.

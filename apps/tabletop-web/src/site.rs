@@ -120,3 +120,23 @@ fn is_loopback(host: &Authority) -> bool {
     host.host().eq_ignore_ascii_case("localhost")
         || ip_address(host).is_some_and(|ip| ip.is_loopback())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_this_machine_or_a_named_proxy_is_believed() {
+        let site = Site {
+            public_url: "https://example.org".parse().ok(),
+            lan: Some(Vec::new()),
+            proxies: vec![[192, 168, 0, 2].into()],
+            assets: Assets::new(&Default::default()),
+        };
+        let peers = ["127.0.0.1", "::ffff:192.168.0.2", "192.168.0.3", "203.0.113.1"];
+        assert_eq!(
+            peers.map(|peer| site.may_be_the_proxy(peer.parse().unwrap())),
+            [true, true, false, false]
+        );
+    }
+}

@@ -1,6 +1,6 @@
 // What every page does, wherever it comes from.
 
-import { all, byId, onEachPage, parse, root, toast, within } from "./dom.js";
+import { all, byId, keepUp, onEachPage, parse, promptId, root, toast, within } from "./dom.js";
 import { enableDrafts } from "./drafts.js";
 import { enableForms } from "./forms.js";
 import { morphPart } from "./morph.js";
@@ -42,6 +42,16 @@ async function refreshOwnTables() {
   showDates();
 }
 
+/** With large text the page is taller than the screen, so each new prompt is brought into view. */
+function followPrompts() {
+  /** @type {string | undefined} */
+  let shown;
+  keepUp(() => {
+    if (promptId() && promptId() !== shown) byId("panel")?.scrollIntoView({ block: "nearest" });
+    shown = promptId();
+  });
+}
+
 /** @param {import("./site.js").Site} chosen */
 export function enablePages(chosen) {
   setSite(chosen);
@@ -56,6 +66,7 @@ export function enablePages(chosen) {
   enableDrafts();
   enableSound();
   enableReplay();
+  followPrompts();
 
   onEachPage(showDates);
   document.addEventListener("visibilitychange", refreshOwnTables);

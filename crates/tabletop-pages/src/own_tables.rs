@@ -38,7 +38,7 @@ impl OwnTable {
         self.room.seats[self.seat].is_asked
     }
 
-    fn has_friends(&self) -> bool {
+    pub(crate) fn has_friends(&self) -> bool {
         self.room.seats.iter().filter(|seat| seat.is_person()).count() > 1
     }
 
@@ -62,9 +62,7 @@ impl OwnTables {
         results: Vec<BotResults>,
         forgotten: Option<Code>,
     ) -> Self {
-        tables.sort_by_key(|table| {
-            (table.is_over, !table.is_over && !table.has_friends(), !table.is_own_turn())
-        });
+        tables.sort_by_key(|table| (table.is_over, !table.is_own_turn()));
         Self { tables, results, forgotten }
     }
 

@@ -108,6 +108,8 @@ struct Stored {
     is_over: bool,
     /// Whole, though the storage may have it as a delta.
     header: String,
+    /// That of the game before, which a game that is dealt again differs little from. A restart forgets it.
+    earlier_header: String,
 }
 
 impl<W: WebGame> Referee for GameReferee<W> {

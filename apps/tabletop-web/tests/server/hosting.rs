@@ -64,6 +64,48 @@ async fn a_backup_of_a_busy_server_is_whole_and_replaces_nothing() {
     assert_eq!(fs::read_dir(safe.path()).unwrap().count(), 1);
 }
 
+#[tokio::test]
+async fn a_restore_checks_the_backup_waits_for_the_server_and_keeps_what_it_replaces() {
+    let (mut server, elsewhere) = (Server::start(""), TempDir::new().unwrap());
+    let (folder, backup) = (server.folder.path().to_owned(), elsewhere.path().join("backup"));
+    let restore = |file: &Path| run(&[&"restore", &file, &"--data", &folder]);
+    let early = server.client().table(wgg("human,random", 1)).await;
+    assert!(run(&[&"backup", &backup, &"--data", &folder]).status.success());
+    let late = server.client().table(wgg("human,random", 2)).await;
+    assert_fails(&restore(&backup), "another server is using it");
+    server.kill();
+
+    let (whole, wrong) = (fs::read(&backup).unwrap(), elsewhere.path().join("wrong"));
+    for (bytes, why) in [
+        (&whole[..0], "empty"),
+        (b"Zeus|1|2|3|4", "not a database"),
+        (&whole[..whole.len() / 2], "malformed"),
+    ] {
+        fs::write(&wrong, bytes).unwrap();
+        assert_fails(&restore(&wrong), why);
+    }
+    assert!(restore(&backup).status.success());
+    server.restart();
+    assert!(play_out(&mut server.client(), &early).await.contains("result"));
+    server.client().call(&late.path(""), None, None).await.json(404);
+    let kept = TempDir::new().unwrap();
+    for file in folder.join("replaced-1").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), kept.path().join(file.file_name())).unwrap();
+    }
+    Server::start_in(kept, "").client().state(&late, Some(0)).await;
+}
+
+#[tokio::test]
+async fn a_backup_that_is_copied_in_beside_an_old_log_is_refused() {
+    let mut server = Server::start("");
+    let (folder, backup) = (server.folder.path().to_owned(), server.folder.path().join("backup"));
+    assert!(run(&[&"backup", &backup, &"--data", &folder]).status.success());
+    server.client().table(wgg("human,random", 1)).await;
+    server.kill();
+    fs::copy(backup, server.database()).unwrap();
+    assert_fails(&run(&[&"--data", &folder]), "give it to the restore command");
+}
+
 #[test]
 fn an_emptied_database_is_refused_and_its_log_is_kept() {
     let mut server = Server::start("");

@@ -7,6 +7,7 @@ mod forms;
 mod hosting;
 mod large;
 mod limits;
+mod people;
 mod players;
 mod playing;
 mod released;

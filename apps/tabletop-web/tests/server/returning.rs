@@ -61,7 +61,7 @@ async fn a_friends_link_asks_before_it_replaces_ones_own_seat() {
 #[tokio::test]
 async fn a_lost_seat_is_given_back_only_while_its_holder_is_absent_and_everyone_is_told() {
     let server = Server::start("--late-after 0");
-    let (table, [mut kim, mut lost, mut max, sam]) =
+    let (table, [mut kim, mut lost, mut max, mut sam]) =
         friends(&server, FOUR, ["Kim", "Lee", "Max", "Sam"]).await;
     let [ask, admit] = ["ask", "admit"].map(|action| format!("{table}/{action}"));
     let role = lost.json(&table).await["view"]["role"].clone();
@@ -91,11 +91,48 @@ async fn a_lost_seat_is_given_back_only_while_its_holder_is_absent_and_everyone_
     assert!(lee.json(&table).await["view"]["role"].is_null());
 
     kim.post(&admit, &format!("{for_lee}&allow=true")).await;
-    assert_eq!(lee.json(&table).await["view"]["role"], role);
-    assert!(lee.get("/").await.contains(&table));
+    let page = lee.get(&table).await;
+    assert!(page.contains("play from the next game") && !page.contains("own-secret"));
+    for number in 0..25 {
+        kim.post(&format!("{table}/name"), &format!("name=Kim+{number}")).await;
+    }
     assert!(max.get(&table).await.contains("Kim let another browser take Lee's seat"));
+
+    // A bot plays the seat, whose secrets stay with the browser that was dealt them.
+    assert_eq!(lost.json(&table).await["view"]["role"], role);
+    play_until(&table, &mut [&mut kim, &mut max, &mut sam], is_over).await;
+    kim.post(&format!("{table}/again"), "after=1").await;
+    assert!(lee.json(&table).await["view"]["role"].is_string());
+    assert!(lee.get("/").await.contains(&table));
     let page = lost.get(&table).await;
     assert!(page.contains("While you were absent") && !page.contains("own-secret"));
+    lost.refused(&format!("{table}/away"), "away=false", 403, "no longer").await;
+}
+
+#[tokio::test]
+async fn one_who_is_let_in_plays_at_once_only_without_secrets_and_the_first_browser_can_come_back()
+{
+    let server = Server::start("--late-after 0 --delay 60");
+    let secret = "game=marble&seats=human&seats=human&seats=greedy&seats=greedy";
+    for (form, seat_meanwhile) in [(TWO, json!(1)), (secret, json!(null))] {
+        let (table, [mut kim, mut lee]) = friends(&server, form, ["Kim", "Lee"]).await;
+        let (mut other, began) = (Browser::new(&server).await, Instant::now());
+        while other.try_post(&format!("{table}/ask"), "seat=1").await.status != 303 {
+            assert!(began.elapsed() < LIMIT);
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        let number = kim.json(&table).await["requests"][0]["number"].clone();
+        kim.post(&format!("{table}/admit"), &format!("number={number}&allow=true")).await;
+        assert_eq!(other.json(&table).await["seat"], seat_meanwhile);
+        assert!(lee.get(&table).await.contains("Take my seat back"));
+        lee.post(&format!("{table}/away"), "away=false").await;
+        assert_eq!(lee.json(&table).await["seat"], 1);
+        assert!(other.json(&table).await["seat"].is_null());
+        assert!(kim.get(&table).await.contains("the first has taken it back"));
+    }
+    let table = Browser::new(&server).await.make("game=wgg").await;
+    let mut cleared = Browser::new(&server).await;
+    cleared.refused(&format!("{table}/ask"), "seat=0", 409, "start a new game").await;
 }
 
 #[tokio::test]

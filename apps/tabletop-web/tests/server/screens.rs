@@ -8,23 +8,23 @@ use marble_core::{Event, MarbleMaster, SEATS, Viewer};
 use tabletop_session::RecordedSeries;
 
 #[tokio::test]
-async fn each_keeps_the_result_until_they_go_on_and_a_reset_is_announced() {
+async fn a_page_has_one_game_and_a_reset_is_announced_or_refused() {
     let mut server = Server::start("");
     let (table, [mut kim, mut lee]) = friends(&server, TWO, ["Kim", "Lee"]).await;
+    let again = format!("{table}/again");
     play_until(&table, &mut [&mut kim, &mut lee], is_over).await;
-    let board = |page: String| between(&page, "id=\"board\"", "id=\"side\"").to_owned();
-    let ended = board(lee.get(&table).await);
-    kim.post(&format!("{table}/again"), "after=1&reset=true").await;
-    assert!(kim.get(&table).await.contains("Choose a pillar"));
+    kim.post(&again, "after=1&reset=true").await;
     server.restart();
-    lee.client = server.client();
+    [kim.client, lee.client] = [server.client(), server.client()];
     let page = lee.get(&table).await;
     assert!(
-        page.contains("result-1") && page.contains("Kim reset the deck") && board(page) == ended
+        page.contains(", game 2</h1>") && page.contains("won game 1") && !page.contains("result-1")
     );
-    assert_eq!(lee.json(&table).await["game_number"], 2);
-    lee.post(&format!("{table}/again"), "after=1").await;
-    assert!(!lee.get(&table).await.contains("result-1"));
+    assert!(page.contains("Kim reset the deck"));
+
+    play_until(&table, &mut [&mut kim, &mut lee], is_over).await;
+    lee.post(&again, "after=2").await;
+    kim.refused(&again, "after=2&reset=true", 409, "the deck was not reset").await;
 }
 
 #[tokio::test]

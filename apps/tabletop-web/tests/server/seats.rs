@@ -100,7 +100,10 @@ async fn the_front_page_has_the_round_the_turn_and_the_results_and_can_forget_a_
     play_until(&table, &mut [&mut kim, &mut lee], |state| state["view"]["round"] == 2).await;
     let [waiting, asked] = [words(&kim.get("/").await), words(&lee.get("/").await)];
     assert!(waiting.contains("Round 2, with Lee") && !waiting.contains("your turn"), "{waiting}");
-    assert!(asked.contains("Round 2, with Kimyour turn"), "{asked}");
+    assert!(
+        asked.contains(&format!("Round 2, with Kim{}your turn", between(&table, "/tables/", "/"))),
+        "{asked}"
+    );
 
     kim.post(&format!("{table}/forget"), "").await;
     assert!(!kim.get("/").await.contains(&table) && lee.get("/").await.contains(&table));

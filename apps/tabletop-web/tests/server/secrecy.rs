@@ -1,12 +1,14 @@
 //! Two games that differ only in what a viewer may not know send that viewer the same messages.
 
+use crate::browser::{Browser, between};
 use crate::players::{answer_to, marble};
-use crate::support::{Client, Seated, Server, Socket, next_text};
+use crate::support::{Client, LIMIT, Seated, Server, Socket, next_text};
 use marble_core::{
     Action, Decision, Event, Game, MarbleMaster, Move, Random, Rules, SEATS, Seat, Table, Turn,
     Viewer,
 };
 use serde_json::{Value, json};
+use std::time::{Duration, Instant};
 
 const CASES: u64 = 20;
 const MOST_ROUNDS: usize = 3;
@@ -115,7 +117,8 @@ async fn other_answers(client: &mut Client, table: &Seated, viewer: Option<usize
         let request = request.replace("TABLE", &table.path(""));
         let reply = client.send(&request, &[("cookie", &cookies)], form).await;
         // What follows the front page's own part is the same for everyone, but for random ids.
-        answers += &format!("{}{}", reply.status, reply.text.split("request_id").next().unwrap());
+        let own_part = reply.text.split("request_id").next().unwrap();
+        answers += &format!("{}{}", reply.status, without(own_part, "data-hour=", ">"));
     }
     answers
 }
@@ -171,18 +174,19 @@ async fn all_sent(
             }
         }
     }
-    // The table is put right in ways that everyone is told of.
-    for (person, action, body) in [
-        (3, "/name", json!({"name": "Jo Jo"})),
-        (2, "/away", json!({"away": true})),
-        (2, "/away", json!({"away": false})),
+    // The table is put right in ways that everyone is told of. Each push is awaited, as a busy
+    // server would send only the latest.
+    for (person, action, body, sign) in [
+        (3, "/name", json!({"name": "Jo Jo"}), "Jo Jo"),
+        (2, "/away", json!({"away": true}), ""),
+        (2, "/away", json!({"away": false}), ""),
+        (0, "/away", json!({"away": true}), ""),
     ] {
         client.post(&table, person, action, body).await.json(200);
+        for socket in &mut sockets {
+            sent.extend(messages_until(socket, sign).await);
+        }
     }
-    // Something public marks the end.
-    client.post(&table, 0, "/away", json!({"away": true})).await.json(200);
-    sent.extend(messages_until(&mut sockets[0], ">away<").await);
-    sent.extend(messages_until(&mut sockets[1], "\"away\":[true").await);
     for (person, action, body) in
         [(0, "/remove", json!({"seat": 3})), (2, "/leave", json!({})), (0, "/close", json!({}))]
     {
@@ -191,12 +195,143 @@ async fn all_sent(
             .push(client.page(&table, viewer).await + &other_answers(client, &table, viewer).await);
     }
     fetched.dedup();
-    let without_qr_code = |text: String| match text.split_once("<svg class=\"qr\"") {
-        Some((before, rest)) => [before, rest.split_once("</svg>").unwrap().1].concat(),
-        None => text,
-    };
-    let texts = sent.into_iter().chain(fetched).chain(elsewhere).map(without_qr_code);
-    texts.map(|text| text.replace(&table.code, "CODE")).collect()
+
+    sent.into_iter()
+        .chain(fetched)
+        .chain(elsewhere)
+        .map(|text| without_code(&text, &table))
+        .collect()
+}
+
+fn without(text: &str, from: &str, to: &str) -> String {
+    match text.split_once(from) {
+        Some((before, rest)) => [before, rest.split_once(to).unwrap().1].concat(),
+        None => text.into(),
+    }
+}
+
+fn without_code(text: &str, table: &Seated) -> String {
+    without(text, "<svg class=\"qr\"", "</svg>").replace(&table.code, "CODE")
+}
+
+/// A table in its second round, at which one player has a browser in their seat, and more to spare.
+struct Rival {
+    table: Seated,
+    browsers: Vec<Browser>,
+    private_link: String,
+}
+
+impl Rival {
+    async fn new(server: &Server, script: &Script, seat: usize) -> Self {
+        let mut client = server.client();
+        let table = client
+            .table(json!({"game": "marble", "seats": vec!["human"; 4], "seed": script.seed}))
+            .await;
+        let (before, turns) = script.rounds[0].split_at(2);
+        let waiting =
+            SEATS.into_iter().filter(|&seat| before.iter().all(|&(mover, _)| mover != seat));
+        let moves = before.iter().chain(turns).map(|&(seat, action)| (seat, json!(action)));
+        for (seat, answer) in waiting.map(|seat| (seat, json!({"ready": true}))).chain(moves) {
+            let prompt = client.state(&table, Some(seat.index())).await["prompt"]["id"].clone();
+            client
+                .post(&table, seat.index(), "/moves", json!({"prompt": prompt, "move": answer}))
+                .await
+                .json(200);
+        }
+        let mut browsers = Vec::new();
+        for _ in 0..3 {
+            browsers.push(Browser::new(server).await);
+        }
+        browsers[0].post(&table.path("/claim"), &format!("token={}", table.tokens[seat])).await;
+        Self { table, browsers, private_link: "none".into() }
+    }
+
+    async fn post(&mut self, browser: usize, action: &str, form: &str) -> String {
+        let browser = &mut self.browsers[browser];
+        let device = browser.get(&self.table.path("/device")).await;
+        if device.contains("/claim#") {
+            self.private_link = between(&device, "/claim#", "\"").into();
+        }
+        let reply = browser
+            .try_post(&self.table.path(action), &form.replace("LINK", &self.private_link))
+            .await;
+        format!(
+            "{} {}",
+            reply.status,
+            without_code(&reply.text, &self.table).replace(&self.private_link, "")
+        )
+    }
+
+    async fn all_seen(&mut self) -> String {
+        let mut seen = String::new();
+        for browser in &mut self.browsers {
+            seen += &browser.json(&self.table.path("")).await.to_string();
+            for route in ["?poll", "/record", "/games/1", "/games/1/review"] {
+                seen += &without_code(&browser.get(&self.table.path(route)).await, &self.table);
+            }
+        }
+        seen.replace(&self.table.code, "CODE")
+    }
+}
+
+/// Asking and letting in are the likeliest, as it takes both to get another seat. No request makes a
+/// move, as a move may rightly show something.
+fn random_request(random: &mut Random) -> (&'static str, String) {
+    let (seat, number) = (random.below(4), random.below(12));
+    match random.below(60) {
+        0..15 => ("/ask", format!("seat={seat}")),
+        15..40 => ("/admit", format!("number={number}&allow=true")),
+        40..42 => ("/admit", format!("number={number}&allow=false")),
+        42..46 => ("/claim", "token=LINK&instead=true".into()),
+        46..50 => ("/away", format!("away={}", seat == 0)),
+        50..52 => ("/seats", String::new()),
+        52 => ("/leave", String::new()),
+        53 => ("/remove", format!("seat={seat}")),
+        54 => ("/bots", "bot=greedy".into()),
+        55 => ("/again", "after=1".into()),
+        56 => ("/hint", String::new()),
+        57 => ("/moves", format!("prompt={number}&answer=ready")),
+        58 => ("/name", format!("name=P{number}")),
+        _ => (if seat == 0 { "/close" } else { "/forget" }, String::new()),
+    }
+}
+
+#[tokio::test]
+async fn a_player_with_more_browsers_learns_nothing_that_differs_between_twin_games() {
+    let server = Server::start("--delay 60 --late-after 0");
+    let (mut random, mut cases) = (Random::new(3), Vec::new());
+    for seat in (0..4).cycle().take(8) {
+        let [first, second] = twins(SEATS[seat].into(), &mut random);
+        cases.push([
+            Rival::new(&server, &first, seat).await,
+            Rival::new(&server, &second, seat).await,
+        ]);
+    }
+    // Now the others are absent, so their seats can be asked for.
+    tokio::time::sleep(Duration::from_secs(3)).await;
+    let mut were_let_in = 0;
+    for [first, second] in &mut cases {
+        let mut seen = String::new();
+        for _ in 0..100 {
+            let (browser, (action, form)) = (random.below(3) as usize, random_request(&mut random));
+            assert_eq!(
+                first.post(browser, action, &form).await,
+                second.post(browser, action, &form).await
+            );
+            // That a move is late is told a moment after the rest.
+            let began = Instant::now();
+            loop {
+                seen = first.all_seen().await;
+                let twin = second.all_seen().await;
+                if seen == twin {
+                    break;
+                }
+                assert!(began.elapsed() < LIMIT / 4, "after {action} {form}:\n{seen}\n{twin}");
+            }
+        }
+        were_let_in += usize::from(seen.contains("let another browser take"));
+    }
+    assert!(were_let_in >= 4, "{were_let_in}");
 }
 
 #[tokio::test]
@@ -211,12 +346,12 @@ async fn twin_games_send_a_viewer_the_same_bytes_in_the_same_messages() {
             twins(person.map_or(Viewer::Spectator, |person| SEATS[person].into()), &mut random);
         let first = all_sent(&mut client, &scripts[0], person, &mut random).await;
         let second = all_sent(&mut client, &scripts[1], person, &mut random).await;
-        assert_eq!(first.len(), second.len(), "case {case}");
+
         first
             .iter()
             .zip(&second)
             .for_each(|(first, second)| assert_eq!(first, second, "case {case}"));
-        assert!(first.len() > 15);
+        assert!(first.len() == second.len() && first.len() > 15, "case {case}");
         roles_tried
             .insert(serde_json::from_str::<Value>(&first[1]).unwrap()["view"]["role"].to_string());
     }

@@ -16,7 +16,7 @@ impl<W: WebGame> TablePage<'_, W> {
     pub(super) fn notes(&self, scene: Option<&Scene<W>>) -> Markup {
         let (table, own) = (self.table, self.table.seat);
         let of_table = |name: String, text| note(&format!("{}-{name}", table.code), false, text);
-        let news = table.news.iter().filter(|news| own.is_some() && news.by != own);
+        let news = table.news.iter().rev().filter(|news| own.is_some() && news.by != own);
         html! {
             div #notes .notes {
                 @if table.delays.cannot_store {

@@ -11,8 +11,11 @@ use tabletop_text::{counted, join};
 const SHOWN: usize = 4;
 
 pub(super) fn own_tables(links: &Links, catalog: &Catalog, own: &OwnTables) -> Markup {
-    let (shown, folded) = own.tables.split_at(own.tables.len().min(SHOWN));
-    let list = |tables: &[OwnTable]| html! { ul { @for table in tables { (row(links, catalog, table)) } } };
+    let mut tables = Vec::from_iter(&own.tables);
+    // Bots can wait, so unfinished games with friends come first.
+    tables.sort_by_key(|table| table.is_over || !table.has_friends());
+    let (shown, folded) = tables.split_at(tables.len().min(SHOWN));
+    let list = |tables: &[&OwnTable]| html! { ul { @for table in tables { (row(links, catalog, table)) } } };
     html! {
         @if !own.tables.is_empty() || own.forgotten.is_some() {
             section #own .sheet.own aria-labelledby="own-title" {

@@ -61,7 +61,8 @@ impl<W: WebGame> PastPage<'_, W> {
     }
 
     fn rounds(&self, present: usize, seen_by: Option<Seat>) -> Markup {
-        let steps = (1..).zip(self.game.log.steps(0));
+        // A round begins with the move that ends the one before, so each link is to the move after that.
+        let steps = (2..).zip(self.game.log.steps(0));
         let begins = steps.filter(|(_, step)| {
             step.events.iter().any(|(_, event)| W::Narrator::begins_round(event))
         });

@@ -63,7 +63,7 @@ impl<W: WebGame> TablePage<'_, W> {
         let number = self.table.game_number;
         let state = match self.play {
             None => "is waiting for players.",
-            Some(Play { prompt: Some(_), .. }) => "has begun, and it is your turn.",
+            Some(Play { prompt: Some(_), .. }) => "waits for your move.",
             Some(play) if play.log.outcome().is_some() => "is over too.",
             Some(_) => "has begun.",
         };

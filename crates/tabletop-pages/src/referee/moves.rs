@@ -25,7 +25,12 @@ impl<W: WebGame> GameReferee<W> {
                 }
                 RawAnswer::Typed(typed) => earlier.typed.as_ref() == Some(typed),
             });
-            let why = "that prompt is no longer open; the move may have been made in another tab";
+            let why = match raw {
+                RawAnswer::Json(_) => "that prompt is no longer open",
+                RawAnswer::Typed(_) => {
+                    "that prompt is no longer open; the move may have been made in another tab"
+                }
+            };
             return if is_a_repeat { Ok(()) } else { Err(conflict(why)) };
         }
         let session = self.session.as_ref().ok_or_else(not_asked)?;

@@ -29,6 +29,7 @@ impl<W: WebGame> GameReferee<W> {
                 lines: table.latest.0.len(),
                 is_over: false,
                 header,
+                earlier_header: String::new(),
             },
             room,
             stand_ins: Vec::new(),
@@ -84,8 +85,9 @@ impl<W: WebGame> GameReferee<W> {
         if let Some((header, _)) = lines.first_mut().filter(|_| self.stored.lines == 0) {
             let before = std::mem::replace(&mut self.stored.header, header.clone());
             if self.room.game_number != self.stored.room.game_number {
-                *header = shorten(&before, header);
+                self.stored.earlier_header = before;
             }
+            *header = shorten(&self.stored.earlier_header, header);
         }
         let known = browsers(&self.stored.room);
         let changes = Changes {

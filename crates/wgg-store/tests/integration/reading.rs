@@ -187,3 +187,19 @@ fn limits_are_exact() {
     #[cfg(unix)]
     assert!(load("/dev/zero").unwrap_err().to_string().contains("not a regular file"));
 }
+
+#[test]
+fn a_first_column_headed_with_a_number_sign_is_no_comment() {
+    let rows = |number: bool| -> String {
+        (1..=6)
+            .map(|n| {
+                format!(
+                    "{}G{n},God,1,2,3,4\n",
+                    if number { format!("{n},") } else { String::new() }
+                )
+            })
+            .collect()
+    };
+    let numbered = format!("#,Name,Description,Earth,Water,Air,Fire\n{}", rows(true));
+    assert_eq!(cards(numbered), cards(rows(false)));
+}
