@@ -9,7 +9,7 @@
 //!   it, and `opponents` is what follows from it.
 //! - To decide, it draws `worlds`: guesses at the secrets that fit the `round` so far.
 //! - The `search` tries `plans` in those worlds. A `playout` finishes the round, and the `judge`
-//!   estimates the chance to win from there.
+//!   estimates the chance to win from there. A `trial` of a plan ends once its result is clear.
 //!
 //! The only operations on floats here are `+ - * /` and `sqrt`, which give the same bits on every
 //! platform.
@@ -29,12 +29,14 @@ mod round;
 mod round_model;
 mod search;
 mod theory;
+mod trial;
 mod worlds;
 
 use crate::policy::Policy;
 use knowledge::Knowledge;
 use marble_core::{Action, Advice, Advisor, Decider, Decision, Event, Improvement, MarbleMaster};
 use marble_core::{Random, Rules, Seat, Stop, View};
+use plans::Plan;
 use round::Round;
 use search::{Effort, Search};
 use theory::Theory;
@@ -72,9 +74,23 @@ impl Expert {
     }
 }
 
+fn choose(view: &View, search: &Search, random: &mut Random) -> Option<Plan> {
+    let drawn = Policy::learned().draw(view, search.memory(), random)?;
+    let first = search.plan_for(drawn, random)?;
+    // The square keeps the margin small until it is fairly sure of their skill.
+    let skill = search.skill();
+    let margin = skill * skill * if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
+    Some(match search.challenge(first, margin, random) {
+        Some((rival, gain)) if gain.mean > margin + skill * gain.error => rival,
+        _ => first,
+    })
+}
+
 impl Decider<MarbleMaster> for Expert {
     fn decide(&mut self, view: &View, random: &mut Random) -> Result<Action, Stop> {
-        self.advise(view, random).map(|advice| advice.action).ok_or(Stop::NoMove)
+        let (random, round) = (&mut random.fork(), Round::of(view).ok_or(Stop::NoMove)?);
+        let search = self.search(view, &round, Effort::Play, random).ok_or(Stop::NoMove)?;
+        choose(view, &search, random).map(|plan| plan.action).ok_or(Stop::NoMove)
     }
 
     /// A decision takes one fork from the seat's stream, so there is no need to search again.
@@ -100,14 +116,8 @@ impl Advisor<MarbleMaster> for Expert {
     fn advise(&self, view: &View, random: &mut Random) -> Option<Advice<Action>> {
         let (random, round) = (&mut random.fork(), Round::of(view)?);
         let search = self.search(view, &round, Effort::Play, random)?;
-        let drawn = Policy::learned().draw(view, search.memory(), random)?;
-        let contest = search.challenge(drawn, random)?;
-        let margin = if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
-        // The square keeps the margin small until it is fairly sure of their skill.
-        let skill = search.skill();
-        let margin = skill * skill * margin + skill * contest.error;
-        let chosen = if contest.gain() > margin { contest.rival } else { contest.first };
-        Some(reason::advice(view, &chosen))
+        let plan = choose(view, &search, random)?;
+        Some(reason::advice(view, &search.appraise(plan, random)?))
     }
 
     fn improve_on(
@@ -118,10 +128,14 @@ impl Advisor<MarbleMaster> for Expert {
     ) -> Option<Improvement<Action>> {
         view.check(played).ok()?;
         let (random, round) = (&mut random.fork(), Round::of(view)?);
-        let contest =
-            self.search(view, &round, Effort::Review, random)?.challenge(played, random)?;
-        let is_clear = contest.gain() > WORTH_TELLING.max(3.0 * contest.error);
-        is_clear
-            .then(|| Improvement::new(reason::advice(view, &contest.rival), contest.gain().into()))
+        let search = self.search(view, &round, Effort::Review, random)?;
+        let (rival, gain) = search.challenge(search.plan_for(played, random)?, WORTH_TELLING, random)?;
+        if gain.mean <= WORTH_TELLING.max(3.0 * gain.error) {
+            return None;
+        }
+        let better = search.appraise(rival, random)?;
+        // The two figures are from different playouts.
+        let gain = gain.mean.min(better.mean.win_chance);
+        Some(Improvement::new(reason::advice(view, &better), gain.into()))
     }
 }

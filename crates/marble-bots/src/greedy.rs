@@ -34,6 +34,7 @@ impl Decider<MarbleMaster> for Greedy {
 }
 
 /// How much the rules of thumb like any move but a placement.
+#[inline(always)]
 pub(crate) fn score(view: &View, me: Seat, rewards: &[i32; 7], action: Action) -> i32 {
     match action {
         Action::Place(_) => 0,

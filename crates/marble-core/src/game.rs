@@ -252,6 +252,11 @@ impl Game for MarbleMaster {
     }
 
     #[inline]
+    fn legal(view: &View) -> impl Iterator<Item = Action> {
+        view.legal_moves().iter().copied()
+    }
+
+    #[inline]
     fn random_legal(view: &View, random: &mut Random) -> Option<Action> {
         random.choose(view.legal_moves()).copied()
     }

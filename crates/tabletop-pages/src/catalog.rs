@@ -10,6 +10,7 @@ use crate::{limits::RECORD_BYTES, making, reviews::Reviews, visitor::Visitor};
 use maud::Markup;
 use tabletop::Game;
 use tabletop::record::{Reader, game_name};
+use tabletop::text::excerpt;
 use tabletop_text::{Narrator, Opponent, alternatives};
 
 pub struct Catalog {
@@ -100,7 +101,8 @@ impl Catalog {
         // A byte-order mark overrules this, as PowerShell saves output in UTF-16.
         let (text, ..) = encoding_rs::UTF_8.decode(file);
         let name = game_name(text.as_bytes()).map_err(invalid)?;
-        (self.find(&name)?.read_record)(text.as_bytes())
+        let unknown = |_| invalid(format!("line 1: this page has no game {:?}", excerpt(&name, 40)));
+        (self.find(&name).map_err(unknown)?.read_record)(text.as_bytes())
     }
 
     pub fn find(&self, name: &str) -> Result<ListedGame> {

@@ -145,21 +145,26 @@ impl<'a> DecisionPoint<'a> {
 
     /// The legal moves that `habit` likes best, a bit for each. The learned policy may make any.
     pub(super) fn favoured(&self, habit: Habit) -> u32 {
-        let all = self.all_moves();
-        match habit {
-            Habit::Random | Habit::Learned => return all,
-            Habit::FirstListed => return 1,
-            Habit::LastListed => return all ^ all >> 1,
-            _ => {}
+        let (all, view, me) = (self.all_moves(), &self.view, self.seat);
+        match (habit, view.asked()) {
+            (Habit::Random | Habit::Learned, _) => all,
+            (Habit::FirstListed, _) => 1,
+            (Habit::LastListed, _) => all ^ all >> 1,
+            // Most decisions are picks, so they are spared the general way.
+            (_, Some(Decision::Pick)) => {
+                let worths = self.worths(habit);
+                let slots = view.open_slots().iter();
+                match habit {
+                    Habit::PicksBest | Habit::PicksSeen | Habit::FindsBestCard => highest(slots.map(|&slot| worths[slot])),
+                    _ => highest(slots.map(|&slot| greedy::score(view, me, &worths, Action::Pick(slot)))),
+                }
+            }
+            _ => {
+                let worths = self.worths(habit);
+                let moves = MarbleMaster::legal(view).take(MOST_MOVES);
+                highest(moves.map(|action| self.score(habit, &worths, action)))
+            }
         }
-        let worths = self.worths(habit);
-        let (mut favoured, mut top) = (0, i32::MIN);
-        for (n, action) in MarbleMaster::legal(&self.view).take(MOST_MOVES).enumerate() {
-            let score = self.score(habit, &worths, action);
-            favoured = if score > top { 0 } else { favoured } | u32::from(score >= top) << n;
-            top = top.max(score);
-        }
-        favoured
     }
 
     /// One of the moves in `moves`, chosen by `word`.
@@ -202,6 +207,7 @@ impl<'a> DecisionPoint<'a> {
         }
     }
 
+    #[inline(always)]
     fn score(&self, habit: Habit, worths: &[i32; 7], action: Action) -> i32 {
         let me = self.seat;
         let held = |seat: Seat| self.view.picks()[seat].map_or(0, |pick| pick.reward());
@@ -224,12 +230,21 @@ impl<'a> DecisionPoint<'a> {
             (Habit::GivesBestAway, Action::Target(seats)) => {
                 (held(seats.both()[0]) - held(seats.both()[1])).abs()
             }
-            (Habit::PicksBest | Habit::PicksSeen | Habit::FindsBestCard, Action::Pick(slot)) => {
-                worths[slot]
-            }
+            
             _ => greedy::score(&self.view, me, worths, action),
         }
     }
+}
+
+/// The positions of the highest scores, a bit for each.
+#[inline]
+fn highest(scores: impl Iterator<Item = i32>) -> u32 {
+    let (mut positions, mut top) = (0, i32::MIN);
+    for (n, score) in scores.enumerate() {
+        positions = if score > top { 0 } else { positions } | u32::from(score >= top) << n;
+        top = top.max(score);
+    }
+    positions
 }
 
 impl Habit {

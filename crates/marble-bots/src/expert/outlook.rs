@@ -11,7 +11,7 @@ use marble_core::{Action, Game, MarbleMaster, Random, Role, Rules, SEATS, Seat, 
 use std::array::from_fn;
 
 /// Trial rounds for each deal of the roles.
-const TRIALS: usize = 10;
+const TRIALS: usize = 5;
 /// A race longer than this many rounds is judged as one of this length.
 const HORIZON: f32 = 8.0;
 

@@ -11,10 +11,14 @@ use marble_core::{
     Action, Card, Decision, Game, MarbleMaster, Move, Pair, Random, Role, Seat, Slot, Turn, View,
 };
 use std::array::from_fn;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 
-/// The policy's answer for a view.
-type Answer = Option<(View, Moves)>;
+/// What the policy does with a view, and once it has been asked, what each habit favours.
+struct Answer {
+    view: View,
+    learned: Moves,
+    favoured: Option<[u32; MOST_HABITS]>,
+}
 
 /// A theory applied to one round. It gives the chance of each way that the round could have gone.
 pub(super) struct RoundModel<'a> {
@@ -27,7 +31,7 @@ pub(super) struct RoundModel<'a> {
     pub(super) memories: [Memory; 4],
     /// By seat, the last answer before the round, before its pick, and for it. Most seats see the same in
     /// every guess at the secrets.
-    answers: RefCell<[[Answer; 3]; 4]>,
+    answers: RefCell<[[Option<Answer>; 3]; 4]>,
 }
 
 impl<'a> RoundModel<'a> {
@@ -58,16 +62,21 @@ impl<'a> RoundModel<'a> {
 
     /// What the learned policy would do in `view`.
     pub(super) fn learned_moves(&self, view: &View) -> Option<Moves> {
-        let (seat, mut answers) = (view.seat()?, self.answers.borrow_mut());
-        let answer = &mut answers[seat][match view.asked()? {
+        Some(self.answer(view)?.learned)
+    }
+
+    fn answer(&self, view: &View) -> Option<RefMut<'_, Answer>> {
+        let (seat, stage) = (view.seat()?, match view.asked()? {
             Decision::Place | Decision::Order => 0,
             Decision::Swap | Decision::Target => 1,
             Decision::Pick => 2,
-        }];
-        if answer.as_ref().is_none_or(|(asked, _)| asked != view) {
-            *answer = Some((view.clone(), Policy::learned().moves(view, &self.memories[seat])?));
+        });
+        let mut answer = RefMut::map(self.answers.borrow_mut(), |answers| &mut answers[seat][stage]);
+        if answer.as_ref().is_none_or(|answer| answer.view != *view) {
+            let learned = Policy::learned().moves(view, &self.memories[seat])?;
+            *answer = Some(Answer { view: view.clone(), learned, favoured: None });
         }
-        answer.as_ref().map(|&(_, moves)| moves)
+        RefMut::filter_map(answer, Option::as_mut).ok()
     }
 
     /// By slot, the multipliers that must have been placed there, given the cards seen and `swap`.
@@ -134,12 +143,17 @@ impl<'a> RoundModel<'a> {
     ) -> Option<(Action, ByHabit)> {
         let moves = MarbleMaster::legal(&point.view).take(MOST_MOVES).enumerate();
         let allowed: u32 = moves.map(|(n, action)| u32::from(allowed(action)) << n).sum();
-        let (learned, count) = (self.learned_moves(&point.view)?, point.all_moves().count_ones());
+        let (mut answer, count) = (self.answer(&point.view)?, point.all_moves().count_ones());
+        let Answer { learned, favoured, .. } = &mut *answer;
+        let by_habit = |at| topic.habits().get(at).map_or(0, |&(habit, _)| point.favoured(habit));
+        let favoured = favoured.get_or_insert_with(|| from_fn(by_habit));
         let (mut by_move, mut fit) = ([0.0; MOST_MOVES], [0.0; MOST_HABITS]);
         for (at, &(habit, _)) in topic.habits().iter().enumerate() {
-            let (favoured, slip) = (point.favoured(habit), habit.slip());
+            // This habit alone goes by more than the view.
+            let favoured = if habit == Habit::FindsBestCard { point.favoured(habit) } else { favoured[at] };
+            let slip = habit.slip();
             let (if_favoured, by_slip) = (1.0 / favoured.count_ones() as f32, slip / count as f32);
-            for n in members(allowed) {
+            for n in weighted::members(allowed.into()) {
                 let meant = match habit {
                     Habit::Learned => learned.chances()[n],
                     _ => (favoured >> n & 1) as f32 * if_favoured,
@@ -154,11 +168,3 @@ impl<'a> RoundModel<'a> {
     }
 }
 
-/// The numbers whose bits are set.
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}

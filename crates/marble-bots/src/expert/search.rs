@@ -6,20 +6,27 @@ use super::playout::{self, Playout};
 use super::round::Round;
 use super::round_model::RoundModel;
 use super::theory::Theory;
+use super::trial::{Gain, Trial};
 use super::worlds::{self, World};
 use crate::policy::Memory;
 use marble_core::{Action, Decision, Random, View};
+use std::cmp::Reverse;
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
-const WORLDS: usize = 400;
+const WORLDS: usize = 160;
 /// Against players of habit. Against skilled ones a playout is slower and gains less.
 const PLAYOUTS: f32 = 3_200.0;
 const PLAYOUTS_AGAINST_SKILL: f32 = 900.0;
 /// The share of those for a pick, which has few options and little left to chance.
 const SHARE_FOR_A_PICK: f32 = 0.5;
 
+/// A theory with less than this share of the best one's weight would hardly get a world.
+const UNLIKELY: f64 = 0.002;
+/// The playouts from which a hint's figures are taken.
+const APPRAISAL: usize = 200;
+
 /// How many times the usual budget a search has.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
     Play = 1,
     Review = 8,
@@ -59,21 +66,6 @@ pub(super) struct Appraisal {
     pub(super) mean: Ending,
 }
 
-/// A move and the best of the others.
-pub(super) struct Contest {
-    pub(super) first: Appraisal,
-    pub(super) rival: Appraisal,
-    /// The standard error of the [gain](Self::gain).
-    pub(super) error: f32,
-}
-
-impl Contest {
-    /// How much likelier the rival is to win.
-    pub(super) fn gain(&self) -> f32 {
-        self.rival.mean.win_chance - self.first.mean.win_chance
-    }
-}
-
 impl<'a> Search<'a> {
     /// `None` if none of the theories fits the round.
     pub(super) fn new(
@@ -84,6 +76,8 @@ impl<'a> Search<'a> {
         random: &mut Random,
     ) -> Option<Self> {
         let fitting = theories.iter().filter(|theory| round.fits(theory.roles));
+        let least = UNLIKELY * fitting.clone().map(|theory| theory.weight).fold(0.0, f64::max);
+        let fitting = fitting.filter(|theory| theory.weight >= least);
         let mut models: Vec<_> =
             fitting.filter_map(|theory| RoundModel::new(round, theory)).collect();
         let worlds = worlds::draw(&mut models, WORLDS * effort as usize, random);
@@ -112,61 +106,93 @@ impl<'a> Search<'a> {
         skills.sum::<f32>() / self.worlds.len() as f32
     }
 
-    /// Finds the best rival to `first`. The two then meet in fresh playouts, as those that picked the
-    /// rival out flatter it.
-    pub(super) fn challenge(&self, first: Action, random: &mut Random) -> Option<Contest> {
+    /// The best way to go on from this move.
+    pub(super) fn plan_for(&self, action: Action, random: &mut Random) -> Option<Plan> {
+        let plans = plans::beginning(self.view, action, self.skill() > 0.5);
+        self.best_of(plans, self.budget() / 8, None, random)
+    }
+
+    /// The best rival to `first`, unless it is clear that none gains `margin` over it. The gain is
+    /// measured in fresh playouts, as those that picked the rival out flatter it.
+    pub(super) fn challenge(&self, first: Plan, margin: f32, random: &mut Random) -> Option<(Plan, Gain)> {
+        let skill = self.skill();
+        let others = plans::moves(self.view, skill, random).into_iter().filter(|&other| other != first.action);
+        let plans = others.flat_map(|action| plans::beginning(self.view, action, skill > 0.5));
+        let rival = self.best_of(plans.collect(), self.budget() * 3 / 4, Some((first, margin)), random)?;
+
+        let mut trials = [first, rival].map(Trial::new);
+        for world in self.worlds.iter().rev().cycle().take(self.budget() / 8) {
+            self.try_each(&mut trials, world, random)?;
+            // A review tells how large the gain is, so it does not stop once that is clearly enough.
+            if self.effort == Effort::Play && trials[0].is_time_to_compare() {
+                let gain = trials[1].gain_over(&trials[0].wins);
+                if gain.clearly_exceeds(margin) || !gain.may_exceed(margin) {
+                    break;
+                }
+            }
+        }
+        Some((rival, trials[1].gain_over(&trials[0].wins)))
+    }
+
+    pub(super) fn appraise(&self, plan: Plan, random: &mut Random) -> Option<Appraisal> {
+        let (count, mut mean) = (APPRAISAL * self.effort as usize, Ending::default());
+        for world in self.worlds.iter().cycle().take(count) {
+            mean.add(self.ending(world, &self.playout(world, random), &plan)?, 1.0 / count as f32);
+        }
+        Some(Appraisal { action: plan.action, mean })
+    }
+
+    /// The most playouts for this decision.
+    fn budget(&self) -> usize {
         let skill = self.skill();
         let playouts = PLAYOUTS * (1.0 - skill) + PLAYOUTS_AGAINST_SKILL * skill;
-        let share = if first.decision() == Decision::Pick { SHARE_FOR_A_PICK } else { 1.0 };
-        let playouts = (playouts * share) as usize * self.effort as usize;
-        let beginning = |action| plans::beginning(self.view, action, skill > 0.5);
-        let others =
-            plans::moves(self.view, skill, random).into_iter().filter(|&other| other != first);
-        let rival = self.best_of(others.flat_map(beginning).collect(), playouts * 3 / 4, random)?;
-        let plans = [self.best_of(beginning(first), playouts / 8, random)?, rival];
-
-        let (count, mut means, mut squares) = (playouts / 8, [Ending::default(); 2], 0.0);
-        for world in self.worlds.iter().rev().cycle().take(count) {
-            let playout = self.playout(world, random);
-            let endings = [
-                self.ending(world, &playout, &plans[0])?,
-                self.ending(world, &playout, &plans[1])?,
-            ];
-            means
-                .iter_mut()
-                .zip(endings)
-                .for_each(|(mean, ending)| mean.add(ending, 1.0 / count as f32));
-            let gain = endings[1].win_chance - endings[0].win_chance;
-            squares += gain * gain / count as f32;
-        }
-        let [first, rival] =
-            [0, 1].map(|at| Appraisal { action: plans[at].action, mean: means[at] });
-        let gain = rival.mean.win_chance - first.mean.win_chance;
-        Some(Contest {
-            first,
-            rival,
-            error: ((squares - gain * gain).max(0.0) / count as f32).sqrt(),
-        })
+        let share = if self.view.asked() == Some(Decision::Pick) { SHARE_FOR_A_PICK } else { 1.0 };
+        (playouts * share) as usize * self.effort as usize
     }
 
     /// Successive halving: each stage drops the worse half of the plans, and looks harder at the rest.
-    fn best_of(&self, plans: Vec<Plan>, playouts: usize, random: &mut Random) -> Option<Plan> {
-        let mut trials: Vec<_> = plans.into_iter().map(|plan| (plan, 0.0f32)).collect();
+    /// A plan is dropped sooner once it is clearly behind the leader, or cannot gain a margin over the
+    /// plan that is `to_beat`.
+    fn best_of(&self, plans: Vec<Plan>, playouts: usize, to_beat: Option<(Plan, f32)>, random: &mut Random) -> Option<Plan> {
+        let mut trials = Vec::from_iter(plans.into_iter().map(Trial::new));
+        let mut to_beat = to_beat.map(|(plan, margin)| (Trial::new(plan), margin));
         // The shuffle breaks ties.
         random.shuffle(&mut trials);
-        let stages = trials.len().next_power_of_two().ilog2() as usize;
-        let mut worlds = self.worlds.iter().cycle();
+        let (mut places, mut worlds) = (trials.len(), self.worlds.iter().cycle());
+        let stages = places.next_power_of_two().ilog2() as usize;
+        // The bits of numbers that are not negative are in the same order as the numbers.
+        let rank = |trials: &mut [Trial]| trials.sort_by_cached_key(|trial| Reverse(trial.total().to_bits()));
         for _ in 0..stages {
-            for world in worlds.by_ref().take(playouts / stages / trials.len()) {
-                let playout = self.playout(world, random);
-                for (plan, wins) in &mut trials {
-                    *wins += self.ending(world, &playout, plan)?.win_chance;
+            for world in worlds.by_ref().take(playouts / stages / places) {
+                if trials.len() <= 1 {
+                    break;
+                }
+                let first = to_beat.as_mut().map(|(trial, _)| trial);
+                self.try_each(trials.iter_mut().chain(first), world, random)?;
+                if trials[0].is_time_to_compare() {
+                    rank(&mut trials);
+                    let leader = trials.remove(0);
+                    trials.retain(|trial| trial.gain_over(&leader.wins).may_exceed(0.0));
+                    trials.insert(0, leader);
+                    if let Some((first, margin)) = &to_beat {
+                        trials.retain(|trial| trial.gain_over(&first.wins).may_exceed(*margin));
+                    }
                 }
             }
-            trials.sort_by(|a, b| b.1.total_cmp(&a.1));
-            trials.truncate(trials.len().div_ceil(2));
+            rank(&mut trials);
+            places = places.div_ceil(2);
+            trials.truncate(places);
         }
-        trials.first().map(|&(plan, _)| plan)
+        trials.first().map(|trial| trial.plan)
+    }
+
+    /// Tries every plan in one playout.
+    fn try_each<'t>(&self, trials: impl IntoIterator<Item = &'t mut Trial>, world: &World, random: &mut Random) -> Option<()> {
+        let playout = self.playout(world, random);
+        for trial in trials {
+            trial.wins.push(self.ending(world, &playout, &trial.plan)?.win_chance);
+        }
+        Some(())
     }
 
     fn playout<'b>(&'b self, world: &'b World, random: &mut Random) -> Playout<'b> {

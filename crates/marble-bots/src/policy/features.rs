@@ -19,8 +19,7 @@ pub(crate) struct Ranking {
 impl Ranking {
     #[inline]
     pub(crate) fn new(me: Seat, marbles: [u32; 4]) -> Self {
-        let mut seats = SEATS;
-        seats.rotate_left(me.index());
+        let mut seats = SEATS.map(|step| SEATS[(me.index() + step.index()) % SEATS.len()]);
         seats[1..].sort_by_key(|&seat| std::cmp::Reverse(marbles[seat]));
         let mut ranks = [0; 4];
         seats.into_iter().enumerate().for_each(|(rank, seat)| ranks[seat] = rank);

@@ -1,5 +1,7 @@
 //! A neural network with two hidden layers of rectified linear units.
 
+use super::weighted::members;
+use fearless_simd::{Level, dispatch};
 use marble_core::Random;
 
 const FIRST: usize = 64;
@@ -8,7 +10,7 @@ const SECOND: usize = 32;
 const LANES: usize = 8;
 pub(crate) const MOST_OUTPUTS: usize = 7 * LANES;
 
-/// The numbers that go into a layer, without the zeros, which are most of them.
+/// The numbers that go into a network, without the zeros, which are most of them.
 #[derive(Clone)]
 pub(crate) struct Inputs {
     /// The first is a constant 1 at index 0, whose weights serve as the layer's biases.
@@ -30,7 +32,7 @@ impl Inputs {
     }
 
     #[inline]
-    fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
+    fn iter(&self) -> impl Iterator<Item = (usize, f32)> + Clone {
         self.entries[..self.count].iter().map(|&(row, value)| (usize::from(row), value))
     }
 
@@ -39,16 +41,29 @@ impl Inputs {
         self.count = 1;
     }
 
-    /// Becomes the sums that are above 0.
-    #[inline]
-    fn rectify(&mut self, sums: &[f32]) {
-        self.clear();
-        sums.iter().enumerate().for_each(|(index, sum)| self.set(index, sum.max(0.0)));
     }
+
+/// What goes into each layer in one evaluation. A hidden unit counts only if it is above 0.
+#[derive(Clone)]
+pub(crate) struct Activations {
+    pub(crate) inputs: Inputs,
+    first: [f32; FIRST],
+    second: [f32; SECOND],
 }
 
-/// What goes into each layer in one evaluation. The first is the network's own input.
-pub(crate) type Activations = [Inputs; 3];
+impl Activations {
+    pub(crate) const NONE: Self = Self { inputs: Inputs::NONE, first: [0.0; _], second: [0.0; _] };
+}
+
+/// The hidden units that count, in the form of [`Inputs`].
+#[inline(always)]
+fn rectified(sums: &[f32]) -> impl Iterator<Item = (usize, f32)> + Clone {
+    let mut active = 0;
+    for (unit, &sum) in sums.iter().enumerate() {
+        active |= u64::from(sum > 0.0) << unit;
+    }
+    std::iter::once((0, 1.0)).chain(members(active).map(|unit| (unit + 1, sums[unit])))
+}
 
 /// A network's weights, or numbers of the same shape such as a gradient.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,14 +99,20 @@ impl Network {
         [FIRST, SECOND, self.layers[2].len() / (1 + SECOND)]
     }
 
-    /// The outputs for the first of `activations`. It fills in the other two.
+    /// The outputs for the inputs in `activations`. It fills in the hidden units.
+    ///
+    /// It is compiled for each kind of vector instruction. They all add in the same order, so they
+    /// give the same bits.
     pub(crate) fn evaluate(&self, activations: &mut Activations) -> [f32; MOST_OUTPUTS] {
-        let (mut first, mut second, mut outputs) = ([0.0; FIRST], [0.0; SECOND], [0.0; _]);
-        weighted_sums::<32>(&self.layers[0], &activations[0], &mut first);
-        activations[1].rectify(&first);
-        weighted_sums::<32>(&self.layers[1], &activations[1], &mut second);
-        activations[2].rectify(&second);
-        weighted_sums::<LANES>(&self.layers[2], &activations[2], &mut outputs[..self.widths()[2]]);
+        dispatch!(Level::new(), _ => self.forward(activations))
+    }
+
+    #[inline(always)]
+    fn forward(&self, activations: &mut Activations) -> [f32; MOST_OUTPUTS] {
+        let (Activations { inputs, first, second }, mut outputs) = (activations, [0.0; _]);
+        weighted_sums::<FIRST>(&self.layers[0], inputs.iter(), first);
+        weighted_sums::<SECOND>(&self.layers[1], rectified(first), second);
+        weighted_sums::<LANES>(&self.layers[2], rectified(second), &mut outputs[..self.widths()[2]]);
         outputs
     }
 
@@ -107,7 +128,12 @@ impl Network {
         slopes[..by_output.len()].copy_from_slice(by_output);
         for (layer, width) in self.widths().into_iter().enumerate().rev() {
             let after = std::mem::replace(&mut slopes, [0.0; FIRST]);
-            for (row, value) in activations[layer].iter() {
+            let inputs: &mut dyn Iterator<Item = _> = match layer {
+                0 => &mut activations.inputs.iter(),
+                1 => &mut rectified(&activations.first),
+                _ => &mut rectified(&activations.second),
+            };
+            for (row, value) in inputs {
                 let span = row * width..(row + 1) * width;
                 for (sum, slope) in gradient.layers[layer][span.clone()].iter_mut().zip(&after) {
                     *sum += value * slope;
@@ -123,13 +149,13 @@ impl Network {
 }
 
 /// One layer. It fills `sums` in blocks of `BLOCK`, which are small enough to stay in registers.
-#[inline]
-fn weighted_sums<const BLOCK: usize>(weights: &[f32], inputs: &Inputs, sums: &mut [f32]) {
+#[inline(always)]
+fn weighted_sums<const BLOCK: usize>(weights: &[f32], inputs: impl Iterator<Item = (usize, f32)> + Clone, sums: &mut [f32]) {
     let (weights, blocks) = (weights.as_chunks::<BLOCK>().0, sums.as_chunks_mut::<BLOCK>().0);
     let blocks_in_row = blocks.len();
     for (at, block) in blocks.iter_mut().enumerate() {
         let mut sums = [0.0; BLOCK];
-        for (row, value) in inputs.iter() {
+        for (row, value) in inputs.clone() {
             for (sum, weight) in sums.iter_mut().zip(&weights[row * blocks_in_row + at]) {
                 *sum += value * weight;
             }
@@ -147,9 +173,9 @@ mod tests {
     fn the_gradient_matches_what_nudging_each_weight_does() {
         let (mut network, mut random) = (Network::zeros(5, 3), Random::new(1));
         network.weights_mut().for_each(|weight| *weight = fraction(random.word()) - 0.5);
-        let mut activations = [Inputs::NONE; 3];
-        activations[0].set(0, 1.0);
-        activations[0].set(4, -0.5);
+        let mut activations = Activations::NONE;
+        activations.inputs.set(0, 1.0);
+        activations.inputs.set(4, -0.5);
         network.evaluate(&mut activations);
         let goal = |network: &Network| {
             let outputs = network.evaluate(&mut activations.clone());
@@ -164,5 +190,15 @@ mod tests {
             let measured = (goal(&nudged) - goal(&network)) / 0.001;
             assert!((measured - slope).abs() < 0.01, "weight {at}: {measured} is not {slope}");
         }
+    }
+
+    #[test]
+    fn vector_instructions_give_the_same_bits() {
+        let (mut network, mut random) = (Network::zeros(40, 21), Random::new(2));
+        network.weights_mut().for_each(|weight| *weight = fraction(random.word()) - 0.5);
+        let mut activations = Activations::NONE;
+        (0..40).for_each(|input| activations.inputs.set(input, fraction(random.word())));
+        let plain = network.forward(&mut activations);
+        assert!(plain[20] != 0.0 && network.evaluate(&mut activations) == plain);
     }
 }

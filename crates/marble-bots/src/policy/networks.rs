@@ -1,7 +1,7 @@
 //! The networks together, and what their outputs mean.
 
 use super::features::{self, Ranking, STANDING_INPUTS, VIEW_INPUTS, pair_index};
-use super::network::{Activations, Inputs, MOST_OUTPUTS, Network};
+use super::network::{Activations, MOST_OUTPUTS, Network};
 use super::race::Race;
 use super::weighted::{self, softmax};
 use super::{Memory, Placements, ascending};
@@ -91,7 +91,7 @@ pub struct Trace {
 impl Default for Trace {
     #[inline]
     fn default() -> Self {
-        Self { purpose: Purpose::Place, activations: [Inputs::NONE; 3], outputs: [0; _] }
+        Self { purpose: Purpose::Place, activations: Activations::NONE, outputs: [0; _] }
     }
 }
 
@@ -172,7 +172,7 @@ impl Policy {
         for (output, action) in trace.outputs.iter_mut().zip(MarbleMaster::legal(view)) {
             *output = output_for(action, &ranking) as u8;
         }
-        features::of_view(view, role, memory, &ranking, &mut trace.activations[0]);
+        features::of_view(view, role, memory, &ranking, &mut trace.activations.inputs);
         let mut chances = self.scores(Purpose::of(decision, role), trace);
         softmax(&mut chances[..count], RANGE);
         Some(Moves { chances, count })
@@ -186,7 +186,7 @@ impl Policy {
             (0..7).for_each(|slot| trace.outputs[7 * slot + card] = (7 * slot + rank) as u8);
         }
         let ranking = Ranking::new(me, view.marbles());
-        features::of_view(view, role, &Memory::default(), &ranking, &mut trace.activations[0]);
+        features::of_view(view, role, &Memory::default(), &ranking, &mut trace.activations.inputs);
         let scores: [f32; 49] = self.scores(Purpose::Place, trace);
         let mut weights: [[f32; 7]; 7] = from_fn(|slot| from_fn(|card| scores[7 * slot + card]));
         weights.iter_mut().for_each(|slot| softmax(slot, PLACING_RANGE));
@@ -213,7 +213,7 @@ impl Policy {
             game.rules(),
             to_go,
             self.seat.map(|seat| roles[seat]),
-            &mut trace.activations[0],
+            &mut trace.activations.inputs,
         );
         let mut chances = self.scores(Purpose::WinChances, trace);
         softmax(&mut chances, RANGE);

@@ -33,3 +33,13 @@ pub(crate) fn softmax(scores: &mut [f32], range: f32) {
     scores.iter_mut().for_each(|score| *score = libm::expf((*score - top).max(-range)));
     normalise(scores);
 }
+
+/// The numbers whose bits are set.
+#[inline(always)]
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
