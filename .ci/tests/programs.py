@@ -31,6 +31,9 @@ def setUpModule():
     os.environ.update(TABLETOP_STATE_HOME="state", LC_ALL="C.UTF-8", RUST_LOG="error")
     subprocess.check_call([COMPILER, HERE / "bot.c", "-o", HOME / "bot.exe"])
     if ON_WINDOWS:
+        # Otherwise it stops when idle, and a program that starts at that moment fails.
+        (HOME / "wine").mkdir()
+        subprocess.check_call(["wineserver", "--persistent"])
         subprocess.check_call(["wineboot", "--init"], stderr=subprocess.DEVNULL)
         library = HOME / "wine/drive_c/windows/system32/bcryptprimitives.dll"
         if not library.exists():
@@ -156,9 +159,16 @@ class Programs(unittest.TestCase):
         self.assertIn("exit", run(["wgg", "--seed", "1", *bot], status=1).stderr)
 
     def serve(self):
-        server = self.start("tabletop-web --port 0 --no-open --delay 0 --data tables")
-        self.address = server.stdout.readline().strip()
-        return server
+        # Wine gives up a killed program's lock a moment after that has ended.
+        for _ in range(20 if ON_WINDOWS else 1):
+            server = self.start(
+                "tabletop-web --port 0 --no-open --delay 0 --data tables"
+            )
+            self.address = server.stdout.readline().strip()
+            if self.address:
+                return server
+            time.sleep(0.2)
+        self.fail("the server does not start")
 
     def call(self, path, body=None, token=None):
         headers = {"Accept": "application/json"}

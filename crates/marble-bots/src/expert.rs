@@ -79,7 +79,8 @@ fn choose(view: &View, search: &Search, random: &mut Random) -> Option<Plan> {
     let first = search.plan_for(drawn, random)?;
     // The square keeps the margin small until it is fairly sure of their skill.
     let skill = search.skill();
-    let margin = skill * skill * if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
+    let margin =
+        skill * skill * if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
     Some(match search.challenge(first, margin, random) {
         Some((rival, gain)) if gain.mean > margin + skill * gain.error => rival,
         _ => first,
@@ -129,7 +130,8 @@ impl Advisor<MarbleMaster> for Expert {
         view.check(played).ok()?;
         let (random, round) = (&mut random.fork(), Round::of(view)?);
         let search = self.search(view, &round, Effort::Review, random)?;
-        let (rival, gain) = search.challenge(search.plan_for(played, random)?, WORTH_TELLING, random)?;
+        let (rival, gain) =
+            search.challenge(search.plan_for(played, random)?, WORTH_TELLING, random)?;
         if gain.mean <= WORTH_TELLING.max(3.0 * gain.error) {
             return None;
         }

@@ -22,7 +22,8 @@ impl Decider<MarbleMaster> for Greedy {
         if asked == Decision::Place {
             return Ok(Action::Place(ascending(view.rules())));
         }
-        let rewards = expected_rewards(view);
+        let needs_rewards = matches!(asked, Decision::Target | Decision::Pick);
+        let rewards = if needs_rewards { expected_rewards(view) } else { [0; 7] };
         let best =
             random.best(MarbleMaster::legal(view), |&action| score(view, me, &rewards, action));
         best.ok_or(Stop::NoMove)

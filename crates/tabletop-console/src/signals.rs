@@ -123,13 +123,29 @@ pub(crate) mod system {
 #[cfg(windows)]
 pub(crate) mod system {
     use super::{Arc, SeqCst, Signals, io};
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
 
     const SIGINT: usize = 2;
     static WATCHED: std::sync::OnceLock<Arc<Signals>> = std::sync::OnceLock::new();
 
     pub(super) fn catch(signals: &Arc<Signals>) -> io::Result<()> {
         _ = WATCHED.set(Arc::clone(signals));
-        ctrlc::set_handler(interrupt).map_err(io::Error::other)
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        // Windows ends a program once its handler for a closed window returns, and tokio's never does.
+        let (mut interrupt_key, mut break_key) = (ctrl_c()?, ctrl_break()?);
+        let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
+        let watch = async move {
+            loop {
+                tokio::select! {
+                    _ = interrupt_key.recv() => {}
+                    _ = break_key.recv() => {}
+                    _ = close.recv() => {}
+                    _ = shutdown.recv() => {}
+                }
+                interrupt();
+            }
+        };
+        std::thread::Builder::new().spawn(move || runtime.block_on(watch)).map(drop)
     }
 
     pub(crate) fn interrupt() {

@@ -101,7 +101,8 @@ impl Catalog {
         // A byte-order mark overrules this, as PowerShell saves output in UTF-16.
         let (text, ..) = encoding_rs::UTF_8.decode(file);
         let name = game_name(text.as_bytes()).map_err(invalid)?;
-        let unknown = |_| invalid(format!("line 1: this page has no game {:?}", excerpt(&name, 40)));
+        let unknown =
+            |_| invalid(format!("line 1: this page has no game {:?}", excerpt(&name, 40)));
         (self.find(&name).map_err(unknown)?.read_record)(text.as_bytes())
     }
 

@@ -13,13 +13,15 @@ pub trait PythonGame: Interactive + Serialize + DeserializeOwned {
     /// Its words.
     type Narrator: Transcript<Game = Self>;
 
-    /// Moves that fit what the view's seat knows, which is `events`. `moves` are the real ones.
+    /// Moves that fit what the view's seat knows, which is `events`.
     fn resample(
         view: &Self::View,
         events: &[Self::Event],
-        moves: &[Move<Self>],
         random: &mut Random,
     ) -> Option<Vec<Move<Self>>>;
+
+    /// The game before its first move, as far as a seat can tell from its events.
+    fn start_for(rules: Self::Rules, events: &[Self::Event]) -> Option<Self>;
 
     /// A game that has not begun, from the keys that it has in a record's header.
     fn from_json(setup: Value) -> Result<Self> {

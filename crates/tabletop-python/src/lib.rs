@@ -10,6 +10,7 @@ mod game;
 mod learners;
 mod marble;
 mod observer;
+mod parallel;
 #[cfg(feature = "python")]
 mod python;
 mod referee;
@@ -18,6 +19,6 @@ mod wgg;
 pub use client::Client;
 pub use error::{Error, Result};
 pub use game::PythonGame;
-pub use learners::{Learners, Opponent};
+pub use learners::{Learners, Opponent, Rows};
 pub use observer::Observer;
 pub use referee::Referee;

@@ -13,6 +13,7 @@ use std::sync::LazyLock;
 
 /// The rounds before this one that an observation shows.
 const PAST_ROUNDS: usize = 2;
+const PAST_ROUND_SIZE: usize = 32;
 
 /// The first action of each kind. The picks begin at 0.
 const FIRST_CARD: u8 = 7;
@@ -41,13 +42,12 @@ impl PythonGame for MarbleMaster {
     type Observer = MarbleObserver;
     type Narrator = marble_text::MarbleNarrator;
 
-    fn resample(
-        view: &View,
-        events: &[Event],
-        _: &[Move<Self>],
-        random: &mut Random,
-    ) -> Option<Vec<Move<Self>>> {
+    fn resample(view: &View, events: &[Event], random: &mut Random) -> Option<Vec<Move<Self>>> {
         Self::moves_consistent_with(view, events, random)
+    }
+
+    fn start_for(rules: Rules, _: &[Event]) -> Option<Self> {
+        Some(Self::new(rules))
     }
 }
 
@@ -56,20 +56,31 @@ pub struct MarbleObserver {
     me: Seat,
     round: KnownState,
     memory: Memory,
-    /// From the latest, and then by seat.
-    past: [[Option<PastTurn>; 4]; PAST_ROUNDS],
+    /// Their part of the observation, from the latest. It is written once, as each round ends.
+    past: [[f32; PAST_ROUND_SIZE]; PAST_ROUNDS],
 }
 
-#[derive(Clone, Copy)]
-struct PastTurn {
-    position: usize,
-    pick: Pick,
-    exchanged: bool,
+/// Multipliers and rewards as shares of the largest.
+struct Scale(i16);
+
+impl Scale {
+    fn new(rules: &Rules) -> Self {
+        Self(rules.multipliers().into_iter().map(i16::abs).fold(1, i16::max))
+    }
+
+    fn multiplier(&self, multiplier: i16) -> f32 {
+        f32::from(multiplier) / f32::from(self.0)
+    }
+
+    fn reward(&self, reward: i32) -> f32 {
+        reward as f32 / Slot::ALL[6].reward(self.0) as f32
+    }
 }
 
 impl Observer<MarbleMaster> for MarbleObserver {
     const SIZE: usize = 184;
     const ACTIONS: usize = 65;
+    const LISTENS: bool = true;
 
     fn new(me: Seat, rules: &Rules) -> Self {
         Self {
@@ -84,15 +95,16 @@ impl Observer<MarbleMaster> for MarbleObserver {
         let round = &mut self.round;
         round.observe(event);
         if let (Event::Exchanged { seats }, Some(role)) = (event, round.roles[self.me]) {
-            self.past.rotate_right(1);
-            self.past[0] = SEATS.map(|seat| {
-                let position = round.order.iter().position(|&moved| moved == seat)?;
-                Some(PastTurn {
-                    position,
-                    pick: round.picks[seat]?,
-                    exchanged: seats.contains(seat),
-                })
-            });
+            self.past = [[0.0; _], self.past[0]];
+            let (scale, mut out) = (Scale::new(&round.rules), Features(&mut self.past[0]));
+            for seat in [0, 1, 2, 3].map(|step| from_own(self.me, step)) {
+                let pick = round.picks[seat];
+                out.one_of(4, round.order.iter().take(4).position(|&moved| moved == seat));
+                out.number(pick.map_or(0.0, |pick| f32::from(pick.slot.number()) / 6.0));
+                out.number(scale.multiplier(pick.map_or(0, |pick| pick.multiplier)));
+                out.number(scale.reward(pick.map_or(0, Pick::reward)));
+                out.flag(seats.contains(seat));
+            }
             // An event that was read from JSON may name any seat.
             if seats.both().iter().all(|seat| SEATS.contains(seat)) {
                 self.memory.add_round(self.me, role, round);
@@ -102,25 +114,28 @@ impl Observer<MarbleMaster> for MarbleObserver {
 
     fn write(&self, view: &View, chosen: &[u8], out: &mut Features) {
         let (rules, picks) = (view.rules(), view.picks());
-        let largest = rules.multipliers().into_iter().map(i16::abs).fold(1, i16::max);
-        let multiplier = |multiplier: i16| f32::from(multiplier) / f32::from(largest);
-        let reward = |pick: Pick| pick.reward() as f32 / Slot::ALL[6].reward(largest) as f32;
+        let scale = Scale::new(rules);
         let seats = [0, 1, 2, 3].map(|step| from_own(self.me, step));
         let roles = view.role().map_or([None; 4], |role| self.memory.roles(self.me, role));
 
         out.one_of(5, view.asked().map(|asked| asked as usize));
         out.number(view.round() as f32 / rules.max_rounds() as f32);
-        rules.multipliers().into_iter().for_each(|card| out.number(multiplier(card)));
+        rules.multipliers().into_iter().for_each(|card| out.number(scale.multiplier(card)));
 
         let mut seen = view.multipliers();
         for (slot, card) in seen.iter_mut().zip(cards(chosen)) {
             *slot = Some(rules.multiplier(card));
         }
+        // Searching for each slot and seat in turn would be slow, as no branch could be predicted.
+        let (mut is_open, mut turns) = ([false; 7], [None; 4]);
+        view.open_slots().iter().for_each(|&slot| is_open[slot] = true);
+        view.order().iter().enumerate().for_each(|(turn, &seat)| turns[seat] = Some(turn));
         for slot in Slot::ALL {
-            out.flag(view.open_slots().contains(&slot));
+            let multiplier = seen[slot].unwrap_or(0);
+            out.flag(is_open[slot]);
             out.flag(seen[slot].is_some());
-            out.number(seen[slot].map_or(0.0, multiplier));
-            out.number(seen[slot].map_or(0.0, |multiplier| reward(Pick { slot, multiplier })));
+            out.number(scale.multiplier(multiplier));
+            out.number(scale.reward(slot.reward(multiplier)));
             out.flag(view.swapped().is_some_and(|swap| swap.slots.contains(slot)));
         }
         for seat in seats {
@@ -129,18 +144,12 @@ impl Observer<MarbleMaster> for MarbleObserver {
                 4,
                 view.roles().map_or(roles[seat], |roles| Some(roles[seat])).map(Role::index),
             );
-            out.one_of(4, view.order().iter().position(|&moves| moves == seat));
+            out.one_of(4, turns[seat]);
             out.one_of(7, picks[seat].map(|pick| pick.slot.index()));
-            out.number(picks[seat].map_or(0.0, reward));
+            out.number(scale.reward(picks[seat].map_or(0, Pick::reward)));
             out.flag(view.targets().is_some_and(|targets| targets.contains(seat)));
         }
-        for turn in self.past.iter().flat_map(|round| seats.map(|seat| round[seat])) {
-            out.one_of(4, turn.map(|turn| turn.position));
-            out.number(turn.map_or(0.0, |turn| f32::from(turn.pick.slot.number()) / 6.0));
-            out.number(turn.map_or(0.0, |turn| multiplier(turn.pick.multiplier)));
-            out.number(turn.map_or(0.0, |turn| reward(turn.pick)));
-            out.flag(turn.is_some_and(|turn| turn.exchanged));
-        }
+        out.take(PAST_ROUNDS * PAST_ROUND_SIZE).copy_from_slice(self.past.as_flattened());
     }
 
     fn allowed(view: &View, chosen: &[u8]) -> u128 {

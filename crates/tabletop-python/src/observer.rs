@@ -13,6 +13,8 @@ pub trait Observer<G: Interactive>: Clone + Send + Sync {
     const SIZE: usize;
     /// How many actions there are.
     const ACTIONS: usize;
+    /// Whether it needs the events as well as the view.
+    const LISTENS: bool;
 
     /// For a game that is about to begin.
     fn new(seat: Seat, rules: &G::Rules) -> Self;
@@ -32,14 +34,22 @@ pub trait Observer<G: Interactive>: Clone + Send + Sync {
     /// What an action does, for a message.
     fn describe(action: u8) -> String;
 
-    /// Writes the observation and its mask.
-    fn fill(&self, view: &G::View, chosen: &[u8], observation: &mut [f32], mask: &mut [i8]) {
+    /// Writes the observation and its mask, and gives the actions that are [allowed](Self::allowed).
+    fn fill(
+        &self,
+        view: &G::View,
+        chosen: &[u8],
+        observation: &mut [f32],
+        mask: &mut [i8],
+    ) -> u128 {
         observation.fill(0.0);
         mask.fill(0);
         let mut features = Features(observation);
         self.write(view, chosen, &mut features);
         assert!(features.0.is_empty(), "the observation has changed its size");
-        actions_in(Self::allowed(view, chosen)).for_each(|action| mask[action] = 1);
+        let allowed = Self::allowed(view, chosen);
+        actions_in(allowed).for_each(|action| mask[action] = 1);
+        allowed
     }
 
     /// `action`, if it is allowed next.
@@ -86,11 +96,11 @@ fn actions_in(mut bits: u128) -> impl Iterator<Item = usize> {
 }
 
 /// The part of an observation that is still to be written.
-pub struct Features<'a>(&'a mut [f32]);
+pub struct Features<'a>(pub(crate) &'a mut [f32]);
 
 impl Features<'_> {
     #[inline]
-    fn take(&mut self, count: usize) -> &mut [f32] {
+    pub(crate) fn take(&mut self, count: usize) -> &mut [f32] {
         self.0.split_off_mut(..count).expect("the observation has room")
     }
 
@@ -107,7 +117,6 @@ impl Features<'_> {
     /// `count` numbers, of which `which` is 1.
     #[inline]
     pub(crate) fn one_of(&mut self, count: usize, which: Option<usize>) {
-        let numbers = self.take(count);
-        which.into_iter().for_each(|which| numbers[which] = 1.0);
+        self.take(count)[which.unwrap_or(0)] = which.is_some().into();
     }
 }

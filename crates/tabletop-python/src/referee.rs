@@ -3,9 +3,8 @@
 mod pickle;
 
 use crate::{Error, Observer, PythonGame, Result};
-use tabletop::{
-    Bot, Log, Move, PlayError, Random, Seat, Step, Table, Turn, Viewer, record::Header,
-};
+use std::sync::Arc;
+use tabletop::{Bot, Log, Move, Random, Seat, Table, Turn, Viewer, record::Header};
 use tabletop_text::{Narrator, Transcript};
 
 /// A game that rolls chance itself, so it is always a seat's turn until the end.
@@ -19,7 +18,7 @@ pub struct Referee<G: PythonGame> {
     observers: Vec<Option<Follower<G::Observer>>>,
 }
 
-type NamedBot<G> = (String, Bot<G>);
+type NamedBot<G> = (Arc<str>, Bot<G>);
 
 /// Something that is told a seat's events, but only when it is needed.
 #[derive(Clone)]
@@ -77,11 +76,12 @@ impl<G: PythonGame> Referee<G> {
 
     /// The game after `moves`, with streams that start afresh from `seed`.
     fn replaying(header: Header<G>, moves: Vec<Move<G>>, seed: u64) -> Result<Self> {
-        let (mut game, mut log) = (header.game.clone(), Log::new(header));
-        for played in moves {
-            log.push(&Step::apply(&mut game, played).map_err(Error::value)?);
-        }
-        Ok(Self::of(log, Table::new(game, seed)))
+        let (mut table, mut log) = (Table::new(header.game.clone(), seed), Log::new(header));
+        moves
+            .into_iter()
+            .try_for_each(|played| table.apply(played, &mut log))
+            .map_err(Error::value)?;
+        Ok(Self::of(log, table))
     }
 
     /// The game so far, with its secrets.
@@ -109,21 +109,19 @@ impl<G: PythonGame> Referee<G> {
 
     /// Plays a move for the seat whose turn it is.
     pub fn act(&mut self, action: G::Action) -> Result<()> {
-        let step = self.table.act(self.mover()?, action).map_err(|why| match why {
-            PlayError::Illegal { why, .. } => Error::illegal(why),
-            other => Error::illegal(other),
-        })?;
-        self.log.push(&step);
+        self.table
+            .apply(Move::Seat(self.mover()?, action), &mut self.log)
+            .map_err(Error::illegal)?;
         self.roll();
         Ok(())
     }
 
     /// Plays, and gives, the move of a built-in bot in the seat whose turn it is.
-    pub fn ask(&mut self, name: &str) -> Result<G::Action> {
+    pub fn ask(&mut self, name: &Arc<str>) -> Result<G::Action> {
         let seat = self.mover()?;
         let follower = match &mut self.bots[seat] {
-            Some(follower) if follower.inner.0 == name => follower,
-            other => other.insert(Follower { inner: (name.into(), G::bot(name)?), told: 0 }),
+            Some(follower) if follower.inner.0 == *name => follower,
+            other => other.insert(Follower { inner: (Arc::clone(name), G::bot(name)?), told: 0 }),
         };
         let (bot, rules) = (&mut follower.inner.1, self.log.header().game.rules());
         if follower.told == 0 {
@@ -135,11 +133,9 @@ impl<G: PythonGame> Referee<G> {
             let mut events = self.log.seen_since(seat, told);
             events.try_for_each(|event| bot.observe(event)).map_err(Error::value)?;
         }
-        let step = self.table.ask(bot).map_err(Error::value)?;
-        let Move::Seat(_, action) = step.played else { unreachable!("a seat was asked") };
-        self.log.push(&step);
-        self.roll();
-        Ok(action)
+        let played = self.table.decide(seat, bot).map_err(Error::value)?;
+        let Move::Seat(_, action) = played else { unreachable!("a seat was asked") };
+        self.act(action).map(|()| action)
     }
 
     /// Writes the observation of `seat`, which has taken the `chosen` actions towards its move.
@@ -161,18 +157,18 @@ impl<G: PythonGame> Referee<G> {
         chosen: &[u8],
         observation: &mut [f32],
         mask: &mut [i8],
-    ) {
+    ) -> u128 {
         let view = self.table.view(seat);
-        self.tell_observer(seat).fill(&view, chosen, observation, mask);
-    }
 
-    pub(crate) fn tell_observer(&mut self, seat: Seat) -> &G::Observer {
         let rules = self.log.header().game.rules();
+        if !G::Observer::LISTENS {
+            return G::Observer::new(seat, rules).fill(&view, chosen, observation, mask);
+        }
         let new = || Follower { inner: G::Observer::new(seat, rules), told: 0 };
         let Follower { inner: observer, told } = self.observers[seat].get_or_insert_with(new);
         self.log.seen_since(seat, *told).for_each(|event| observer.observe(event));
         *told = self.log.move_count();
-        observer
+        observer.fill(&view, chosen, observation, mask)
     }
 
     /// The move that `actions` make for the seat whose turn it is, or `None` if it needs more.
@@ -184,12 +180,21 @@ impl<G: PythonGame> Referee<G> {
     /// A game that fits all that `seat` knows. `seed` decides the rest, and all luck to come.
     pub fn resample(&self, seat: Seat, seed: u64) -> Result<Self> {
         let events: Vec<_> = self.log.seen_by(seat).cloned().collect();
-        let (view, moves) = (self.table.view(seat), Vec::from_iter(self.log.moves()));
+        Self::fitting(self.log.header().game.clone(), &self.table.view(seat), &events, seed)
+    }
+
+    /// A game from `start` that gives a seat these events and then this view.
+    pub(crate) fn fitting(
+        start: G,
+        view: &G::View,
+        events: &[G::Event],
+        seed: u64,
+    ) -> Result<Self> {
         // A fork, as `Random::new(seed)` itself is the new table's chance.
-        let moves = G::resample(&view, &events, &moves, &mut Random::new(seed).fork());
+        let moves = G::resample(view, events, &mut Random::new(seed).fork());
         let moves = moves.ok_or_else(|| Error::value("no game fits what this seat knows"))?;
         // The seed did not give these moves, so the record has none.
-        Self::replaying(Header::new(self.log.header().game.clone()), moves, seed)
+        Self::replaying(Header::new(start), moves, seed)
     }
 
     /// The game so far in words, as `viewer` has seen it.
@@ -207,8 +212,8 @@ impl<G: PythonGame> Referee<G> {
     }
 
     fn roll(&mut self) {
-        while let Ok(step) = self.table.roll() {
-            self.log.push(&step);
+        while self.table.draw().is_ok_and(|chance| self.table.apply(chance, &mut self.log).is_ok())
+        {
         }
     }
 }

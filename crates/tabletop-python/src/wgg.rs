@@ -3,8 +3,8 @@
 use crate::observer::Features;
 use crate::{Observer, PythonGame};
 use wgg_core::{
-    Action, Element, Event, Game, HandSlot, Move, Random, Rules, Seat, Ties, View, WarOfGods,
-    opponent,
+    Action, Card, Chance, Deck, Element, Event, Game, HandSlot, Move, Random, Rules, Seat, Ties,
+    View, WarOfGods, opponent,
 };
 
 /// The first action that sends a card. Those before it choose a pillar.
@@ -17,13 +17,27 @@ impl PythonGame for WarOfGods {
     type Narrator = wgg_text::WggNarrator;
 
     /// Every move is public.
-    fn resample(
-        _: &View,
-        _: &[Event],
-        moves: &[Move<Self>],
-        _: &mut Random,
-    ) -> Option<Vec<Move<Self>>> {
-        Some(moves.into())
+    fn resample(_: &View, events: &[Event], _: &mut Random) -> Option<Vec<Move<Self>>> {
+        let played = |event: &Event| match *event {
+            Event::Dealt { cards, .. } => Some(Move::Chance(Chance::Deal(cards))),
+            Event::PillarChosen { seat, pillar } => Some(Move::Seat(seat, Action::Pillar(pillar))),
+            Event::Sent { seat, card, .. } => Some(Move::Seat(seat, Action::Send(card))),
+            Event::Rolled { dice } => Some(Move::Chance(Chance::Dice(dice))),
+            _ => None,
+        };
+        Some(events.iter().filter_map(played).collect())
+    }
+
+    /// A seat is told nothing of the cards that were not dealt, so they are given no power.
+    fn start_for(rules: Rules, events: &[Event]) -> Option<Self> {
+        let Event::Dealt { hands, cards } = events.first()? else { return None };
+        let (powers, dealt) = (hands.as_flattened(), cards.as_flattened());
+        let card = |position| {
+            let at = dealt.iter().position(|&dealt| dealt == position);
+            Card::new(&format!("Card {position}"), "", at.map_or([0; 4], |at| powers[at].0)).ok()
+        };
+        let deck = (0..=*dealt.iter().max()?).map(card).collect::<Option<_>>()?;
+        Self::new(Deck::new(deck).ok()?, rules).ok()
     }
 }
 
@@ -34,6 +48,7 @@ pub struct WggObserver(Seat);
 impl Observer<WarOfGods> for WggObserver {
     const SIZE: usize = 39;
     const ACTIONS: usize = 7;
+    const LISTENS: bool = false;
 
     fn new(seat: Seat, _: &Rules) -> Self {
         Self(seat)

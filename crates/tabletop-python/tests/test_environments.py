@@ -1,5 +1,6 @@
 import copy
 import json
+import multiprocessing
 import pickle
 import signal
 import sys
@@ -137,7 +138,7 @@ def test_a_served_policy_plays_in_sim_as_it_did_in_the_environment(game, seats, 
 
     env, wins = Env(game, "random"), 0
     for number in range(100):
-        (seen, _), ended = env.reset(seed=None if number else 4), False
+        (seen, _), ended = env.reset(seed=4, options={"game_number": number + 1}), False
         while not ended:
             seen, reward, ended, _, _ = env.step(policy(seen))
         wins += reward == 1
@@ -203,9 +204,78 @@ def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
     try:
         with pytest.raises(KeyboardInterrupt):
             go.set()
-            envs.reset(seed=1)
+            envs.reset(seed=1, options={"game_number": 1})
     finally:
         sys.setswitchinterval(usual_interval)
     assert envs.game_numbers[0] == 1 and envs.game_numbers[-1] != 50_000
     with pytest.raises(RuntimeError, match="interrupted"):
         envs.step(np.zeros(50_000, int))
+
+
+def test_seats_are_even_across_seeds_unless_one_is_chosen(game, seats):
+    env = Env(game)
+    for stride, slack in [(1, 0), (3, 40), (100, 40), (2**32, 40)]:
+        counts = np.bincount([env.reset(seed=stride * k)[1]["seat"] for k in range(400)])
+        assert len(counts) == seats and np.abs(counts - 400 / seats).max() <= slack
+    for seed in range(8):
+        assert env.reset(seed=seed, options={"seat": 1})[1] == {"game_number": 2, "seat": 1}
+    envs = VectorEnv(game, 3)
+    seen, _ = envs.reset(seed=1, options={"seat": 0})
+    while min(envs.game_numbers) < 20:
+        seen, *_ = envs.step(seen["action_mask"].argmax(1))
+        assert envs.seats == [0] * 3
+    with pytest.raises(ValueError, match="no seat 9"):
+        env.reset(options={"seat": 9})
+
+
+def records_after_steps(game, threads):
+    opponents = ["greedy", lambda seen: seen["action_mask"].argmax(1), "bluffer"]
+    envs = VectorEnv(game, 600, opponents if game == "marble" else "greedy", threads=threads)
+    seen, _ = envs.reset(seed=1)
+    for _ in range(30):
+        seen, *_ = envs.step(seen["action_mask"].argmax(1))
+    return [envs.record(at) for at in range(600)], seen["observation"].tobytes()
+
+
+def test_results_do_not_depend_on_threads_even_after_a_fork(game):
+    alone = records_after_steps(game, 1)
+    assert records_after_steps(game, None) == alone
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(records_after_steps, (game, None)).get(120) == alone
+
+
+def test_what_other_libraries_pass_is_taken_or_clearly_refused():
+    def first(seen):
+        return seen["action_mask"].argmax(-1)
+
+    for make in [
+        lambda opponent: Env("wgg", opponent),
+        lambda opponent: VectorEnv("wgg", 2, opponent),
+    ]:
+        plain, paired = make(first), make(lambda seen: (first(seen), None))
+        options = {"seat": 1}
+        assert_same(
+            plain.reset(seed=1, options=options)[0], paired.reset(seed=1, options=options)[0]
+        )
+        with pytest.raises(TypeError, match="a policy's action"):
+            make(lambda seen: (first(seen), [[1, 2], 3])).reset(seed=1, options=options)
+    name = "tabletop_games.envs:MarbleMaster-v0"
+    with pytest.raises(TypeError, match="one seed"):
+        gymnasium.make_vec(name, 2).reset(seed=[1, 2])
+    with pytest.raises(ValueError, match="max_rounds"):
+        gymnasium.make_vec(name, 2, max_episode_steps=5)
+
+
+def test_a_served_policy_has_seeded_luck_and_tables_that_fit(game, seats, run, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "from tabletop_games import serve\n"
+        "def policy(seen, info):\n"
+        "    table = info['resample'](info['rng'].integers(2**32))\n"
+        "    assert (table.observe(table.turn)['observation'] == seen['observation']).all()\n"
+        "    return table.legal()[info['rng'].integers(len(table.legal()))]\n"
+        "serve(policy, info=True)\n"
+    )
+    players = ",".join(["mine"] + ["random"] * (seats - 1))
+    sim = [game, "sim", "--seed", 4, "--games", 40, "--rotate", "--json", "--seats", players]
+    sim += ["--bot", f"mine={sys.executable} bot.py"]
+    assert run(*sim, "--threads", 1) == run(*sim, "--threads", 2)

@@ -49,7 +49,7 @@ def test_policies_play_from_their_own_seats_knowledge(game, seats, mixed):
 
     opponents = [first, "greedy", policy][: seats - 1] if mixed else [policy] * (seats - 1)
     envs = VectorEnv(game, 5, opponents if mixed else policy)
-    _, records = play(envs, envs.reset(seed=4)[0], 150)
+    _, records = play(envs, envs.reset(seed=4, options={"game_number": 1})[0], 150)
     assert len(records) > 5
     for number, record in records.items():
         assert record == on_a_table(game, 4, number, [policy, *opponents])
@@ -148,7 +148,7 @@ def test_a_reset_mask_restarts_only_those_games(game):
     mask = {"reset_mask": np.array([False, True, False])}
     with pytest.raises(RuntimeError):
         envs.reset(options=mask)
-    before, _ = play(envs, envs.reset(seed=1)[0], 1)
+    before, _ = play(envs, envs.reset(seed=1, options={"game_number": 1})[0], 1)
     after, _ = envs.reset(options=mask)
     assert envs.game_numbers == [1, 4, 3]
     np.testing.assert_equal(after["observation"][::2], before["observation"][::2])
@@ -169,7 +169,9 @@ def test_gymnasium_makes_and_renders_them(name, capsys, run):
         shown.step(policy(seen))
         seen, _, ended, _, _ = env.step(policy(seen))
     table = Table.from_record(env.unwrapped.record())
-    assert table.outcome and table.transcript(0) == env.render() == capsys.readouterr().out
+    assert (
+        table.outcome and table.transcript(envs.seats[0]) == env.render() == capsys.readouterr().out
+    )
     run(sys.executable, "-c", f"import gymnasium; gymnasium.make('tabletop_games.envs:{name}')")
 
 

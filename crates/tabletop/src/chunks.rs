@@ -2,38 +2,53 @@
 
 use std::{ops::Range, sync::Arc};
 
-const CHUNK: usize = 64;
+const CHUNK: usize = 128;
 
 /// Clones share the chunks that are full, and copy only the last.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chunks<T> {
     full: Arc<Vec<Arc<[T]>>>,
+    /// How many items those hold. With it, the latest items are reached without a look at them.
+    closed: usize,
     last: Vec<T>,
 }
 
 impl<T> Chunks<T> {
     pub(crate) fn new() -> Self {
-        Self { full: Arc::default(), last: Vec::new() }
+        Self { full: Arc::default(), closed: 0, last: Vec::new() }
     }
 
     pub(crate) fn len(&self) -> usize {
-        CHUNK * self.full.len() + self.last.len()
+        self.closed + self.last.len()
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, item: T) {
         self.last.push(item);
         if self.last.len() == CHUNK {
-            Arc::make_mut(&mut self.full).push(self.last.drain(..).collect());
+            self.close_chunk();
         }
     }
 
+    #[cold]
+    fn close_chunk(&mut self) {
+        Arc::make_mut(&mut self.full).push(self.last.drain(..).collect());
+        self.closed += CHUNK;
+    }
+
     pub(crate) fn clear(&mut self) {
-        Arc::make_mut(&mut self.full).clear();
+        if std::mem::take(&mut self.closed) > 0 {
+            Arc::make_mut(&mut self.full).clear();
+        }
         self.last.clear();
     }
 
+    #[inline]
     pub(crate) fn get(&self, at: usize) -> &T {
-        &self.full.get(at / CHUNK).map_or(&self.last[..], |chunk| chunk)[at % CHUNK]
+        match at.checked_sub(self.closed) {
+            Some(at) => &self.last[at],
+            None => &self.full[at / CHUNK][at % CHUNK],
+        }
     }
 
     pub(crate) fn range(

@@ -1,7 +1,7 @@
 //! A game's history.
 
 use crate::record::header::Header;
-use crate::{Audience, Game, Move, Outcome, Step, Table, Viewer, Watcher};
+use crate::{Audience, Game, Move, Outcome, Seat, Step, Table, Viewer, Watcher};
 use crate::{chunks::Chunks, recordable::Recordable};
 use serde::Serialize;
 
@@ -28,8 +28,8 @@ pub struct Log<G: Game> {
     header: Header<G>,
     moves: Chunks<LoggedMove<G>>,
     events: Chunks<(Audience, G::Event)>,
-    /// How many of the events each audience has had.
-    counts: Vec<(Audience, usize)>,
+    /// How many of the events were for each seat alone, and last, how many were for all.
+    counts: Vec<usize>,
     outcome: Option<Outcome>,
 }
 
@@ -48,7 +48,7 @@ impl<G: Game> Log<G> {
             header,
             moves: Chunks::new(),
             events: Chunks::new(),
-            counts: Vec::new(),
+            counts: vec![0; G::SEATS + 1],
             outcome: None,
         }
     }
@@ -59,7 +59,7 @@ impl<G: Game> Log<G> {
         self.header.game_number = game_number;
         self.moves.clear();
         self.events.clear();
-        self.counts.clear();
+        self.counts.fill(0);
         self.outcome = None;
     }
 
@@ -140,10 +140,11 @@ impl<G: Game> Log<G> {
 
     /// How many events the viewer has seen. It takes no longer in a long game.
     pub fn count_seen_by(&self, viewer: impl Into<Viewer>) -> usize {
-        let viewer = viewer.into();
-        self.counts
-            .iter()
-            .filter(|(audience, _)| viewer.sees(*audience))
+        let (viewer, audiences) =
+            (viewer.into(), Seat::all(G::SEATS).map(Audience::Only).chain([Audience::All]));
+        audiences
+            .zip(&self.counts)
+            .filter(|&(audience, _)| viewer.sees(audience))
             .map(|(_, count)| count)
             .sum()
     }
@@ -210,12 +211,13 @@ impl<G: Recordable> Log<G> {
 }
 
 impl<G: Game> Watcher<G> for Log<G> {
+    #[inline]
     fn event(&mut self, audience: Audience, event: &G::Event) {
         self.events.push((audience, event.clone()));
-        match self.counts.iter_mut().find(|(counted, _)| *counted == audience) {
-            Some((_, count)) => *count += 1,
-            None => self.counts.push((audience, 1)),
-        }
+        self.counts[match audience {
+            Audience::Only(seat) => seat.index(),
+            Audience::All => G::SEATS,
+        }] += 1;
     }
 
     fn moved(&mut self, played: &Move<G>, game: &G) {

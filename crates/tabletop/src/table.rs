@@ -184,6 +184,18 @@ impl<G: Game> Table<G> {
         Ok(step)
     }
 
+    /// Makes a move and tells `watcher` of it. That is quicker than collecting its events in a [`Step`].
+    #[inline]
+    pub fn apply(
+        &mut self,
+        played: Move<G>,
+        watcher: &mut impl Watcher<G>,
+    ) -> Result<(), G::Illegal> {
+        self.game.apply(played, &mut |audience, event| watcher.event(audience, &event))?;
+        watcher.moved(&played, &self.game);
+        Ok(())
+    }
+
     fn make(&mut self, played: Move<G>) -> Result<Step<G>, PlayError<G>> {
         Step::apply(&mut self.game, played).map_err(|why| PlayError::Illegal { played, why })
     }
@@ -223,16 +235,18 @@ impl<G: Game> Table<G> {
         }
     }
 
+    /// Draws chance's move, for [`apply`](Self::apply).
     #[inline(always)]
-    fn draw(&mut self) -> Result<Move<G>, PlayError<G>> {
+    pub fn draw(&mut self) -> Result<Move<G>, PlayError<G>> {
         match self.game.draw(&mut self.streams[0]) {
             Some(chance) => Ok(Move::Chance(chance)),
             None => Err(PlayError::NotDue),
         }
     }
 
+    /// Has `decider` choose a move with this seat's view and stream, for [`apply`](Self::apply).
     #[inline]
-    fn decide(
+    pub fn decide(
         &mut self,
         seat: Seat,
         decider: &mut (impl Decider<G> + ?Sized),

@@ -155,8 +155,12 @@ impl<'a> DecisionPoint<'a> {
                 let worths = self.worths(habit);
                 let slots = view.open_slots().iter();
                 match habit {
-                    Habit::PicksBest | Habit::PicksSeen | Habit::FindsBestCard => highest(slots.map(|&slot| worths[slot])),
-                    _ => highest(slots.map(|&slot| greedy::score(view, me, &worths, Action::Pick(slot)))),
+                    Habit::PicksBest | Habit::PicksSeen | Habit::FindsBestCard => {
+                        highest(slots.map(|&slot| worths[slot]))
+                    }
+                    _ => highest(
+                        slots.map(|&slot| greedy::score(view, me, &worths, Action::Pick(slot))),
+                    ),
                 }
             }
             _ => {
@@ -230,7 +234,7 @@ impl<'a> DecisionPoint<'a> {
             (Habit::GivesBestAway, Action::Target(seats)) => {
                 (held(seats.both()[0]) - held(seats.both()[1])).abs()
             }
-            
+
             _ => greedy::score(&self.view, me, worths, action),
         }
     }

@@ -62,7 +62,9 @@ impl Round {
     pub(super) fn allows(&self, seat: Seat, action: Action, swap: Option<Pair<Slot>>) -> bool {
         match action {
             Action::Place(_) => true,
-            Action::Order(order) => self.known.order.iter().zip(order).all(|(&known, seat)| known == seat),
+            Action::Order(order) => {
+                self.known.order.iter().zip(order).all(|(&known, seat)| known == seat)
+            }
             Action::Swap(slots) => swap == Some(slots),
             Action::Target(seats) => self.known.targets.is_none_or(|known| known == seats),
             Action::Pick(slot) => self.pick_of(seat) == Some(slot),

@@ -13,7 +13,10 @@ use marble_core::{
 use std::array::from_fn;
 use std::cell::{RefCell, RefMut};
 
+const BUCKETS: usize = 1 << 10;
+
 /// What the policy does with a view, and once it has been asked, what each habit favours.
+#[derive(Clone)]
 struct Answer {
     view: View,
     learned: Moves,
@@ -29,9 +32,8 @@ pub(super) struct RoundModel<'a> {
     pub(super) opponents: Opponents,
     pub(super) layouts: Layouts,
     pub(super) memories: [Memory; 4],
-    /// By seat, the last answer before the round, before its pick, and for it. Most seats see the same in
-    /// every guess at the secrets.
-    answers: RefCell<[[Option<Answer>; 3]; 4]>,
+    /// The latest answer for each [`bucket`]. Many guesses at the secrets give a seat the same view.
+    answers: RefCell<Vec<Option<Box<Answer>>>>,
 }
 
 impl<'a> RoundModel<'a> {
@@ -46,7 +48,7 @@ impl<'a> RoundModel<'a> {
             opponents,
             layouts,
             memories,
-            answers: RefCell::default(),
+            answers: RefCell::new(vec![None; BUCKETS]),
         })
     }
 
@@ -66,17 +68,14 @@ impl<'a> RoundModel<'a> {
     }
 
     fn answer(&self, view: &View) -> Option<RefMut<'_, Answer>> {
-        let (seat, stage) = (view.seat()?, match view.asked()? {
-            Decision::Place | Decision::Order => 0,
-            Decision::Swap | Decision::Target => 1,
-            Decision::Pick => 2,
-        });
-        let mut answer = RefMut::map(self.answers.borrow_mut(), |answers| &mut answers[seat][stage]);
+        let seat = view.seat()?;
+        let mut answer =
+            RefMut::map(self.answers.borrow_mut(), |answers| &mut answers[bucket(seat, view)]);
         if answer.as_ref().is_none_or(|answer| answer.view != *view) {
             let learned = Policy::learned().moves(view, &self.memories[seat])?;
-            *answer = Some(Answer { view: view.clone(), learned, favoured: None });
+            *answer = Some(Box::new(Answer { view: view.clone(), learned, favoured: None }));
         }
-        RefMut::filter_map(answer, Option::as_mut).ok()
+        RefMut::filter_map(answer, Option::as_deref_mut).ok()
     }
 
     /// By slot, the multipliers that must have been placed there, given the cards seen and `swap`.
@@ -150,7 +149,8 @@ impl<'a> RoundModel<'a> {
         let (mut by_move, mut fit) = ([0.0; MOST_MOVES], [0.0; MOST_HABITS]);
         for (at, &(habit, _)) in topic.habits().iter().enumerate() {
             // This habit alone goes by more than the view.
-            let favoured = if habit == Habit::FindsBestCard { point.favoured(habit) } else { favoured[at] };
+            let favoured =
+                if habit == Habit::FindsBestCard { point.favoured(habit) } else { favoured[at] };
             let slip = habit.slip();
             let (if_favoured, by_slip) = (1.0 / favoured.count_ones() as f32, slip / count as f32);
             for n in weighted::members(allowed.into()) {
@@ -168,3 +168,15 @@ impl<'a> RoundModel<'a> {
     }
 }
 
+/// A hash of what differs between a seat's views in one round.
+fn bucket(seat: Seat, view: &View) -> usize {
+    let mut hash = (seat.index() + 4 * view.asked().map_or(0, |asked| asked as usize)) as u32;
+    let mut mix = |value: u32| hash = (hash.rotate_left(5) ^ value).wrapping_mul(0x9e37_79b9);
+    view.multipliers().into_iter().for_each(|seen| mix(seen.map_or(1 << 20, |seen| seen as u32)));
+    view.order().iter().for_each(|&seat| {
+        mix(8 * seat.index() as u32
+            + view.picks()[seat].map_or(7, |pick| pick.slot.number().into()))
+    });
+    view.targets().iter().flat_map(|seats| seats.both()).for_each(|seat| mix(seat.index() as u32));
+    (hash >> (32 - BUCKETS.ilog2())) as usize
+}

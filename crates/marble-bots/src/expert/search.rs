@@ -13,7 +13,7 @@ use marble_core::{Action, Decision, Random, View};
 use std::cmp::Reverse;
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
-const WORLDS: usize = 160;
+const WORLDS: usize = 240;
 /// Against players of habit. Against skilled ones a playout is slower and gains less.
 const PLAYOUTS: f32 = 3_200.0;
 const PLAYOUTS_AGAINST_SKILL: f32 = 900.0;
@@ -114,11 +114,19 @@ impl<'a> Search<'a> {
 
     /// The best rival to `first`, unless it is clear that none gains `margin` over it. The gain is
     /// measured in fresh playouts, as those that picked the rival out flatter it.
-    pub(super) fn challenge(&self, first: Plan, margin: f32, random: &mut Random) -> Option<(Plan, Gain)> {
+    pub(super) fn challenge(
+        &self,
+        first: Plan,
+        margin: f32,
+        random: &mut Random,
+    ) -> Option<(Plan, Gain)> {
         let skill = self.skill();
-        let others = plans::moves(self.view, skill, random).into_iter().filter(|&other| other != first.action);
+        let others = plans::moves(self.view, skill, random)
+            .into_iter()
+            .filter(|&other| other != first.action);
         let plans = others.flat_map(|action| plans::beginning(self.view, action, skill > 0.5));
-        let rival = self.best_of(plans.collect(), self.budget() * 3 / 4, Some((first, margin)), random)?;
+        let rival =
+            self.best_of(plans.collect(), self.budget() * 3 / 4, Some((first, margin)), random)?;
 
         let mut trials = [first, rival].map(Trial::new);
         for world in self.worlds.iter().rev().cycle().take(self.budget() / 8) {
@@ -153,7 +161,13 @@ impl<'a> Search<'a> {
     /// Successive halving: each stage drops the worse half of the plans, and looks harder at the rest.
     /// A plan is dropped sooner once it is clearly behind the leader, or cannot gain a margin over the
     /// plan that is `to_beat`.
-    fn best_of(&self, plans: Vec<Plan>, playouts: usize, to_beat: Option<(Plan, f32)>, random: &mut Random) -> Option<Plan> {
+    fn best_of(
+        &self,
+        plans: Vec<Plan>,
+        playouts: usize,
+        to_beat: Option<(Plan, f32)>,
+        random: &mut Random,
+    ) -> Option<Plan> {
         let mut trials = Vec::from_iter(plans.into_iter().map(Trial::new));
         let mut to_beat = to_beat.map(|(plan, margin)| (Trial::new(plan), margin));
         // The shuffle breaks ties.
@@ -161,7 +175,9 @@ impl<'a> Search<'a> {
         let (mut places, mut worlds) = (trials.len(), self.worlds.iter().cycle());
         let stages = places.next_power_of_two().ilog2() as usize;
         // The bits of numbers that are not negative are in the same order as the numbers.
-        let rank = |trials: &mut [Trial]| trials.sort_by_cached_key(|trial| Reverse(trial.total().to_bits()));
+        let rank = |trials: &mut [Trial]| {
+            trials.sort_by_cached_key(|trial| Reverse(trial.total().to_bits()))
+        };
         for _ in 0..stages {
             for world in worlds.by_ref().take(playouts / stages / places) {
                 if trials.len() <= 1 {
@@ -187,7 +203,12 @@ impl<'a> Search<'a> {
     }
 
     /// Tries every plan in one playout.
-    fn try_each<'t>(&self, trials: impl IntoIterator<Item = &'t mut Trial>, world: &World, random: &mut Random) -> Option<()> {
+    fn try_each<'t>(
+        &self,
+        trials: impl IntoIterator<Item = &'t mut Trial>,
+        world: &World,
+        random: &mut Random,
+    ) -> Option<()> {
         let playout = self.playout(world, random);
         for trial in trials {
             trial.wins.push(self.ending(world, &playout, &trial.plan)?.win_chance);

@@ -6,7 +6,7 @@ use super::plans::Plan;
 const BATCH: usize = 8;
 const LEAST: usize = 16;
 /// A difference is clear once it is so many standard errors.
-const CLEAR: f32 = 1.5;
+const CLEAR: f32 = 2.0;
 /// A gain in the chance to win that is not worth looking for.
 const TRIFLE: f32 = 0.003;
 
@@ -56,6 +56,6 @@ impl Gain {
     }
 
     pub(super) fn clearly_exceeds(self, margin: f32) -> bool {
-        self.mean - 2.0 * CLEAR * self.error > margin
+        self.mean - (CLEAR + 1.0) * self.error > margin
     }
 }

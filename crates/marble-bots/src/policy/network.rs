@@ -40,8 +40,7 @@ impl Inputs {
     pub(crate) fn clear(&mut self) {
         self.count = 1;
     }
-
-    }
+}
 
 /// What goes into each layer in one evaluation. A hidden unit counts only if it is above 0.
 #[derive(Clone)]
@@ -112,7 +111,11 @@ impl Network {
         let (Activations { inputs, first, second }, mut outputs) = (activations, [0.0; _]);
         weighted_sums::<FIRST>(&self.layers[0], inputs.iter(), first);
         weighted_sums::<SECOND>(&self.layers[1], rectified(first), second);
-        weighted_sums::<LANES>(&self.layers[2], rectified(second), &mut outputs[..self.widths()[2]]);
+        weighted_sums::<LANES>(
+            &self.layers[2],
+            rectified(second),
+            &mut outputs[..self.widths()[2]],
+        );
         outputs
     }
 
@@ -150,7 +153,11 @@ impl Network {
 
 /// One layer. It fills `sums` in blocks of `BLOCK`, which are small enough to stay in registers.
 #[inline(always)]
-fn weighted_sums<const BLOCK: usize>(weights: &[f32], inputs: impl Iterator<Item = (usize, f32)> + Clone, sums: &mut [f32]) {
+fn weighted_sums<const BLOCK: usize>(
+    weights: &[f32],
+    inputs: impl Iterator<Item = (usize, f32)> + Clone,
+    sums: &mut [f32],
+) {
     let (weights, blocks) = (weights.as_chunks::<BLOCK>().0, sums.as_chunks_mut::<BLOCK>().0);
     let blocks_in_row = blocks.len();
     for (at, block) in blocks.iter_mut().enumerate() {

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import checked_actions, checked_options
+from ._arguments import as_array, checked_actions, checked_options, without_state
 from ._core import IllegalMoveError, Learners
 from ._types import Cards, Game, Json, Observation, Opponents, Policy
 
@@ -52,6 +52,10 @@ class Games:
             raise ValueError(f"reset_mask must be {self._count} booleans")
         if not mask.all() and (not self._has_begun or self.core.is_in_a_step()):
             raise RuntimeError("reset every game first, and again after an interrupted step")
+        if isinstance(seed, Iterable):
+            raise TypeError("give one seed for all the games: each takes its next game number")
+        if "seat" in options or "reset_mask" not in options:
+            self.core.set_seat(options.get("seat"))
         self.core.go_to(seed, options.get("game_number"))
         self._has_begun = False
         self.core.begin(np.flatnonzero(mask).tolist())
@@ -67,21 +71,24 @@ class Games:
 
     def complete(self) -> Step:
         """The second half: asks the policies until every game is the learner's to move, or over."""
-        while any(map(self._ask, range(len(self._policies)))):
-            pass
-        (numbers, masks), rewards, ended = self.core.complete()
+        numbers, masks = self.core.play(None)
+        while any(self._ask(number, numbers, masks) for number in range(len(self._policies))):
+            self.core.play((numbers, masks))
+        rewards, ended = self.core.complete()
         return {"observation": numbers, "action_mask": masks}, rewards, ended
 
-    def _ask(self, number: int) -> bool:
-        """Whether any game was waiting for this policy."""
-        numbers, masks = self.core.waiting_for(number)
-        if len(numbers) == 0:
+    def _ask(self, number: int, numbers: NDArray[np.float32], masks: NDArray[np.int8]) -> bool:
+        """Whether any game was waiting for this policy. The arrays have a row for every game."""
+        waiting = self.core.waiting_for(number)
+        if len(waiting) == 0:
             return False
+        numbers, masks = numbers.take(waiting, 0), masks.take(waiting, 0)
         policy = self._policies[number]
         if self._batched:
-            actions = policy({"observation": numbers, "action_mask": masks})
+            actions = without_state(policy({"observation": numbers, "action_mask": masks}))
         else:
-            actions = np.ravel(policy({"observation": numbers[0], "action_mask": masks[0]}))
+            action = without_state(policy({"observation": numbers[0], "action_mask": masks[0]}))
+            actions = np.ravel(as_array(action, "a policy's action"))
         try:
             self.core.answer(number, checked_actions(actions, len(numbers), "a policy's actions"))
         except IllegalMoveError as why:

@@ -39,7 +39,8 @@ class VectorEnv(_WithOpponents, gymnasium.vector.VectorEnv[Observation, ArrayLik
 
     A policy among the `opponents` is given a batch of observations, and gives an action for each.
     Each new game takes the seed's next game number, and the learner moves on by one seat. A game
-    that has ended ignores its next action, and begins again.
+    that has ended ignores its next action, and begins again. A large batch uses every core, or at
+    most `threads`, with the same results.
     """
 
     def __init__(
@@ -51,8 +52,13 @@ class VectorEnv(_WithOpponents, gymnasium.vector.VectorEnv[Observation, ArrayLik
         rules: Json | None = None,
         cards: Cards | None = None,
         render_mode: str | None = None,
+        threads: int | None = None,
+        max_episode_steps: None = None,
     ) -> None:
+        if max_episode_steps is not None:
+            raise ValueError('max_episode_steps is not supported: use rules={"max_rounds": N}')
         self._games = Games(game, num_envs, rules, cards, batched=True)
+        self._games.core.set_threads(threads)
         self.opponents = opponents
         self.metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
         self.render_mode = checked_render_mode(render_mode)
@@ -75,9 +81,10 @@ class VectorEnv(_WithOpponents, gymnasium.vector.VectorEnv[Observation, ArrayLik
     def reset(
         self, *, seed: int | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
-        """Begins the first games of `seed`, or else the next ones.
+        """Begins the games of `seed`, or else the next ones.
 
-        `options` may set the first `game_number`, and a `reset_mask` of the games to begin.
+        `options` may set the first `game_number`, the learner's `seat`, and a `reset_mask` of the
+        games to begin.
         """
         seen = self._games.reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
@@ -146,7 +153,7 @@ class Env(_WithOpponents, gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
-        """Begins game 1 of `seed`, or else the next game. `options` may set the `game_number`."""
+        """Begins a game of `seed`, or else the next. `options` may set `game_number` or `seat`."""
         seen = self._games.reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
         self._printed = 0

@@ -6,27 +6,38 @@ import operator
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import SupportsIndex, TextIO
+from typing import Any, TextIO
 
+import numpy as np
+
+from ._arguments import without_state
 from ._core import Client
-from ._types import Observation
+from ._types import Json
 
 
-def serve(policy: Callable[[Observation], SupportsIndex]) -> None:
+def serve(policy: Callable[..., Any], info: bool = False) -> None:
     """Plays by the bot protocol on standard input and output, until the input ends.
 
-    `policy` is given each observation, as the environments give it, and returns an action.
-    Whatever it prints goes to standard error, where it cannot be taken for a move.
+    `policy` is given each observation, as the environments give it, and returns an action, or a
+    whole move as `Table.legal` lists them. Whatever it prints goes to standard error, where it
+    cannot be taken for a move.
+
+    With `info`, it is also given a dict. Its `rng` is a generator that each game seeds afresh, and
+    its `resample(seed)` gives a `Table` that fits all that the seat has seen.
     """
     if not callable(policy):
         raise TypeError("the policy must be a function from an observation to an action")
     client = None
+    extras: list[Json] = []
     with _standard_output_for_answers() as answers, contextlib.redirect_stdout(sys.stderr):
         for line in sys.stdin:
             if client is None:
                 client = _client_for(line)
+            if info and "bot_seed" in line:
+                rng = np.random.default_rng(json.loads(line)["start"]["bot_seed"])
+                extras = [{"rng": rng, "resample": client.resample}]
             if client.read(line):
-                print(json.dumps(_move(client, policy)), file=answers, flush=True)
+                print(json.dumps(_move(client, policy, extras)), file=answers, flush=True)
 
 
 @contextlib.contextmanager
@@ -56,8 +67,11 @@ def _client_for(first_line: str) -> Client:
     return Client(game)
 
 
-def _move(client: Client, policy: Callable[[Observation], SupportsIndex]) -> object:
+def _move(client: Client, policy: Callable[..., Any], extras: list[Json]) -> Json:
     chosen: list[int] = []
     while (move := client.move_for(chosen)) is None:
-        chosen.append(operator.index(policy(client.observe(chosen))))
+        answer = without_state(policy(client.observe(chosen), *extras))
+        if isinstance(answer, dict):
+            return answer
+        chosen.append(operator.index(answer))
     return move

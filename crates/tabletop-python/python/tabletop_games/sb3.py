@@ -21,8 +21,11 @@ class Sb3VecEnv(VecEnv):  # type: ignore[misc,unused-ignore]
         super().__init__(env.num_envs, env.single_observation_space, env.single_action_space)
 
     def reset(self) -> Observation:
-        self._seen, _ = self.env.reset(seed=self._seeds[0])
+        if any(options != self._options[0] for options in self._options):
+            raise ValueError("the games share their options, so give the same to each")
+        self._seen, _ = self.env.reset(seed=self._seeds[0], options=self._options[0])
         self._reset_seeds()
+        self._reset_options()
         return self._seen
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -48,8 +51,15 @@ class Sb3VecEnv(VecEnv):  # type: ignore[misc,unused-ignore]
         return [value for _ in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: Indices = None) -> None:
-        """All the games share their attributes, such as `opponents`."""
+        if set(self._get_indices(indices)) != set(range(self.num_envs)):
+            raise ValueError(f"the games share {attr_name!r}, so set it for all of them")
         setattr(self.env, attr_name, value)
+
+    def render(self, mode: str | None = None) -> Any:
+        """What `VectorEnv.render` gives. The games have no pictures."""
+        if self.env.render_mode is None or mode not in [None, self.env.render_mode]:
+            raise ValueError('make the VectorEnv with that render_mode: "ansi" or "human"')
+        return self.env.render()
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
         return [False for _ in self._get_indices(indices)]

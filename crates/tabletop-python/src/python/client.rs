@@ -2,6 +2,7 @@
 
 use super::by_game::{ByGame, game_named, map, with};
 use super::to_python::{observation, to_python};
+use super::{from_python, shared::Shared, table::PyTable};
 use crate::Client;
 use marble_core::MarbleMaster;
 use pyo3::prelude::*;
@@ -25,6 +26,11 @@ impl PyClient {
 
     fn observe<'py>(&self, py: Python<'py>, chosen: Vec<i64>) -> PyResult<Bound<'py, PyDict>> {
         with!(&self.0, client, G => observation::<G>(py, |numbers, mask| client.observe(&chosen, numbers, mask)))
+    }
+
+    fn resample(&self, seed: &Bound<PyAny>) -> PyResult<PyTable> {
+        let seed = from_python::unsigned("the seed", 0, seed)?;
+        Ok(PyTable(Shared::new(map!(&self.0, client, G => client.resample(seed)?))))
     }
 
     fn move_for<'py>(&self, py: Python<'py>, actions: Vec<i64>) -> PyResult<Bound<'py, PyAny>> {

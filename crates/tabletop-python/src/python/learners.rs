@@ -3,7 +3,7 @@
 use super::by_game::{ByGame, game_named, map, with};
 use super::from_python;
 use super::shared::{Shared, from_json, to_json};
-use crate::{Learners, Observer, Opponent, PythonGame};
+use crate::{Learners, Observer, Opponent, PythonGame, Rows};
 use marble_core::MarbleMaster;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
@@ -22,8 +22,6 @@ type Batch<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<i8>>);
 const MOST_GAMES: u64 = 1 << 20;
 /// A long step looks for Ctrl-C this often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-/// Reading the clock after every game would slow the quickest ones.
-const GAMES_PER_CLOCK_READING: usize = 8;
 
 #[pyclass(module = "tabletop_games._core", name = "Learners")]
 pub(super) struct PyLearners(Shared<ByGame<Learners<MarbleMaster>, Learners<WarOfGods>>>);
@@ -54,11 +52,25 @@ impl PyLearners {
     /// Each is a bot's name or a policy's number.
     fn set_opponents(&self, opponents: Vec<NameOrPolicy>) -> PyResult<()> {
         let opponent = |given| match given {
-            NameOrPolicy::Name(name) => Opponent::Bot(name),
+            NameOrPolicy::Name(name) => Opponent::Bot(name.into()),
             NameOrPolicy::Policy(number) => Opponent::Policy(number),
         };
         let opponents: Vec<_> = opponents.into_iter().map(opponent).collect();
         Ok(with!(&mut *self.0.get(), games, G => games.set_opponents(&opponents))?)
+    }
+
+    fn set_threads(&self, threads: Option<&Object>) -> PyResult<()> {
+        let threads =
+            threads.map(|threads| from_python::unsigned("threads", 1, threads)).transpose()?;
+        with!(&mut *self.0.get(), games, G => games.threads = threads.map(|threads| threads as usize));
+        Ok(())
+    }
+
+    /// Keeps the learner in this seat, or lets it move on with each game.
+    fn set_seat(&self, seat: Option<&Object>) -> PyResult<()> {
+        let seat = seat.map(from_python::seat_number).transpose()?;
+        with!(&mut *self.0.get(), games, G => games.seat = seat.map(G::seat).transpose()?);
+        Ok(())
     }
 
     /// Chooses the games that begin from now on.
@@ -74,52 +86,35 @@ impl PyLearners {
         Ok(())
     }
 
-    /// Begins new games at these positions.
-    fn begin(&mut self, py: Python, positions: Vec<usize>) -> PyResult<()> {
-        with!(&mut *self.0.get(), games, G => for_each(py, positions, |at| games.begin(at)))
+    /// Has new games take the place of these.
+    fn begin(&self, positions: Vec<usize>) {
+        with!(&mut *self.0.get(), games, G => positions.into_iter().for_each(|at| games.begin(at)));
     }
 
     /// Takes the learner's action in each game. If any is not allowed, none is taken.
-    fn step(&mut self, py: Python, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
-        let actions = actions.as_slice()?.iter().copied().enumerate();
-        with!(&mut *self.0.get(), games, G => {
-            actions.clone().try_for_each(|(at, action)| games.check_step(at, action))?;
-            for_each(py, actions, |(at, action)| games.step(at, action))
-        })
+    fn step(&self, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
+        Ok(with!(&mut *self.0.get(), games, G => games.step(actions.as_slice()?))?)
     }
 
-    /// What each seat that is waiting for this policy knows.
-    fn waiting_for<'py>(&mut self, py: Python<'py>, policy: usize) -> PyResult<Batch<'py>> {
-        with!(&mut *self.0.get(), games, G => {
-            let waiting = games.waiting_for(policy);
-            observe(py, games, waiting)
-        })
+    /// Plays what is due while Python's other threads run, and stops at Ctrl-C. It gives what each
+    /// game's seat to move knows, in the `batch` that it last gave in this step, or else in a new one.
+    fn play<'py>(&mut self, py: Python<'py>, batch: Option<Batch<'py>>) -> PyResult<Batch<'py>> {
+        with!(&mut *self.0.get(), games, G => play(py, games, batch))
     }
 
-    /// Takes an action for each of those seats. If any is not allowed, none is taken.
-    fn answer(
-        &mut self,
-        py: Python,
-        policy: usize,
-        actions: PyReadonlyArray1<i64>,
-    ) -> PyResult<()> {
-        with!(&mut *self.0.get(), games, G => {
-            let actions = games.waiting_for(policy).into_iter().zip(actions.as_slice()?);
-            actions.clone().try_for_each(|(at, &action)| games.check(at, action))?;
-            for_each(py, actions, |(at, &action)| games.act(at, action))
-        })
+    fn waiting_for<'py>(&self, py: Python<'py>, policy: usize) -> Array<'py, usize> {
+        with!(&*self.0.get(), games, G => games.waiting_for(policy)).into_pyarray(py)
     }
 
-    /// Completes a step. Gives what the learners know, their rewards, and which games are over.
-    fn complete<'py>(
-        &mut self,
-        py: Python<'py>,
-    ) -> PyResult<(Batch<'py>, Array<'py, f64>, Array<'py, bool>)> {
-        with!(&mut *self.0.get(), games, G => {
-            let batch = observe(py, games, (0..games.count()).collect())?;
-            let (rewards, ended) = games.complete();
-            Ok((batch, rewards.into_pyarray(py), ended.into_pyarray(py)))
-        })
+    /// Takes an action for each of those games. If any is not allowed, none is taken.
+    fn answer(&self, policy: usize, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
+        Ok(with!(&mut *self.0.get(), games, G => games.answer(policy, actions.as_slice()?))?)
+    }
+
+    /// Completes a step. Gives the learners' rewards, and which games are over.
+    fn complete<'py>(&self, py: Python<'py>) -> (Array<'py, f64>, Array<'py, bool>) {
+        let (rewards, ended) = with!(&mut *self.0.get(), games, G => games.complete());
+        (rewards.into_pyarray(py), ended.into_pyarray(py))
     }
 
     fn is_in_a_step(&self) -> bool {
@@ -158,45 +153,26 @@ impl PyLearners {
     }
 }
 
-/// Works on each game while other threads run, and stops at Ctrl-C.
-fn for_each<T>(
-    py: Python,
-    games: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator + Send>,
-    mut work: impl FnMut(T) -> crate::Result<()> + Send,
-) -> PyResult<()> {
-    let mut games = games.into_iter();
-    loop {
-        py.detach(|| {
-            let began = Instant::now();
-            while games.len() > 0 && began.elapsed() < SIGNAL_INTERVAL {
-                games.by_ref().take(GAMES_PER_CLOCK_READING).try_for_each(&mut work)?;
-            }
-            crate::Result::Ok(())
-        })?;
-        if games.len() == 0 {
-            return Ok(());
-        }
-        py.check_signals()?;
-    }
-}
-
-fn observe<'py, G: PythonGame>(
+fn play<'py, G: PythonGame>(
     py: Python<'py>,
     games: &mut Learners<G>,
-    positions: Vec<usize>,
+    batch: Option<Batch<'py>>,
 ) -> PyResult<Batch<'py>> {
-    let (size, actions) = (G::Observer::SIZE, G::Observer::ACTIONS);
-    let observations = PyArray2::zeros(py, [positions.len(), size], false);
-    let masks = PyArray2::zeros(py, [positions.len(), actions], false);
-    {
-        let (mut observations, mut masks) = (observations.readwrite(), masks.readwrite());
-        let rows = observations
-            .as_slice_mut()?
-            .chunks_mut(size)
-            .zip(masks.as_slice_mut()?.chunks_mut(actions));
-        for (at, (observation, mask)) in positions.into_iter().zip(rows) {
-            games.observe(at, observation, mask);
-        }
+    let (count, are_blank) = (games.count(), batch.is_none());
+    let batch = batch.unwrap_or_else(|| {
+        let observations = PyArray2::zeros(py, [count, G::Observer::SIZE], false);
+        (observations, PyArray2::zeros(py, [count, G::Observer::ACTIONS], false))
+    });
+    let (mut observations, mut masks) = (batch.0.readwrite(), batch.1.readwrite());
+    let mut rows = Rows {
+        observations: observations.as_slice_mut()?,
+        masks: masks.as_slice_mut()?,
+        are_blank,
+    };
+    let mut first = 0;
+    while first < count {
+        py.check_signals()?;
+        first = py.detach(|| games.play(first, &mut rows, Instant::now() + SIGNAL_INTERVAL))?;
     }
-    Ok((observations, masks))
+    Ok(batch)
 }

@@ -20,7 +20,7 @@ type Object<'py> = Bound<'py, PyAny>;
 /// One game with all its secrets. It rolls chance itself. Views, events and moves are those of the bot
 /// protocol, as dicts.
 #[pyclass(module = "tabletop_games", name = "Table", frozen)]
-pub(super) struct PyTable(Shared<ByGame<Referee<MarbleMaster>, Referee<WarOfGods>>>);
+pub(super) struct PyTable(pub(super) Shared<ByGame<Referee<MarbleMaster>, Referee<WarOfGods>>>);
 
 #[pymethods]
 impl PyTable {
@@ -113,7 +113,7 @@ impl PyTable {
 
     /// Plays, and returns, the move of a built-in bot in the seat whose turn it is.
     fn ask<'py>(&self, py: Python<'py>, bot: &str) -> PyResult<Object<'py>> {
-        let played = map!(&mut *self.0.get(), table, G => py.detach(|| table.ask(bot))?);
+        let played = map!(&mut *self.0.get(), table, G => py.detach(|| table.ask(&bot.into()))?);
         with!(played, played, G => to_python(py, &played))
     }
 
