@@ -42,9 +42,11 @@ use search::{Effort, Search};
 use theory::Theory;
 
 /// Against skilled opponents, the chance to win that another move must gain over the policy's.
-const MARGIN: f32 = 0.012;
+const MARGIN: f32 = 0.008;
 /// The same for a placement, where a pattern would give the most away.
 const PLACING_MARGIN: f32 = 0.12;
+/// A search so seldom finds a gain this large that none is made for it.
+const OUT_OF_REACH: f32 = 0.1;
 /// The least gain that a review reports.
 const WORTH_TELLING: f32 = 0.02;
 
@@ -81,6 +83,9 @@ fn choose(view: &View, search: &Search, random: &mut Random) -> Option<Plan> {
     let skill = search.skill();
     let margin =
         skill * skill * if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
+    if margin > OUT_OF_REACH {
+        return Some(first);
+    }
     Some(match search.challenge(first, margin, random) {
         Some((rival, gain)) if gain.mean > margin + skill * gain.error => rival,
         _ => first,

@@ -13,10 +13,10 @@ use marble_core::{Action, Decision, Random, View};
 use std::cmp::Reverse;
 
 // The budget is a count, not a time, so that a seed gives the same game on any machine.
-const WORLDS: usize = 240;
+const WORLDS: usize = 192;
 /// Against players of habit. Against skilled ones a playout is slower and gains less.
-const PLAYOUTS: f32 = 3_200.0;
-const PLAYOUTS_AGAINST_SKILL: f32 = 900.0;
+const PLAYOUTS: f32 = 2_000.0;
+const PLAYOUTS_AGAINST_SKILL: f32 = 800.0;
 /// The share of those for a pick, which has few options and little left to chance.
 const SHARE_FOR_A_PICK: f32 = 0.5;
 

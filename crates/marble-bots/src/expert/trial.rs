@@ -6,7 +6,7 @@ use super::plans::Plan;
 const BATCH: usize = 8;
 const LEAST: usize = 16;
 /// A difference is clear once it is so many standard errors.
-const CLEAR: f32 = 2.0;
+const CLEAR: f32 = 1.6;
 /// A gain in the chance to win that is not worth looking for.
 const TRIFLE: f32 = 0.003;
 
