@@ -80,14 +80,14 @@ fn choose(view: &View, search: &Search, random: &mut Random) -> Option<Plan> {
     let drawn = Policy::learned().draw(view, search.memory(), random)?;
     let first = search.plan_for(drawn, random)?;
     // The square keeps the margin small until it is fairly sure of their skill.
-    let skill = search.skill();
+    let caution = search.skill() * search.skill();
     let margin =
-        skill * skill * if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
+        caution * if drawn.decision() == Decision::Place { PLACING_MARGIN } else { MARGIN };
     if margin > OUT_OF_REACH {
         return Some(first);
     }
     Some(match search.challenge(first, margin, random) {
-        Some((rival, gain)) if gain.mean > margin + skill * gain.error => rival,
+        Some((rival, gain)) if gain.mean > margin + caution * gain.error / 2.0 => rival,
         _ => first,
     })
 }

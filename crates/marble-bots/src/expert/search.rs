@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
             self.best_of(plans.collect(), self.budget() * 3 / 4, Some((first, margin)), random)?;
 
         let mut trials = [first, rival].map(Trial::new);
-        for world in self.worlds.iter().rev().cycle().take(self.budget() / 8) {
+        for world in self.worlds.iter().rev().cycle().take(self.budget() / 5) {
             self.try_each(&mut trials, world, random)?;
             // A review tells how large the gain is, so it does not stop once that is clearly enough.
             if self.effort == Effort::Play && trials[0].is_time_to_compare() {
