@@ -80,7 +80,7 @@ impl<G: Interactive> FinishedGame<G> {
 
     /// What `viewer` had been told after this many moves.
     pub(crate) fn seen_after(&self, moves: usize, viewer: Viewer) -> LogView<G> {
-        LogView::new(self.number, self.log.up_to(moves), &self.stand_ins, viewer)
+        LogView::new(self.number, self.log.up_to(moves).into(), &self.stand_ins, viewer)
     }
 
     /// How many of the seat's moves a bot made.

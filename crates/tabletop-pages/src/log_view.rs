@@ -1,5 +1,6 @@
 //! A game's log as one viewer may read it.
 
+use std::sync::Arc;
 use tabletop::{Game, Interactive, Log, Outcome, Seat, Viewer, record::Header};
 
 /// A move that a bot made in a person's place.
@@ -28,7 +29,7 @@ impl StandIn {
 pub(crate) struct LogView<G: Game> {
     pub(crate) game_number: u32,
     pub(crate) viewer: Viewer,
-    log: Log<G>,
+    log: Arc<Log<G>>,
     /// For each stand-in that the viewer may know of, its first event's position and its seat.
     stand_ins: Vec<(usize, Seat)>,
 }
@@ -42,7 +43,7 @@ pub(crate) struct Entry<'a, G: Game> {
 }
 
 impl<G: Game> LogView<G> {
-    pub(crate) fn new(game_number: u32, log: Log<G>, all: &[StandIn], viewer: Viewer) -> Self {
+    pub(crate) fn new(game_number: u32, log: Arc<Log<G>>, all: &[StandIn], viewer: Viewer) -> Self {
         let shown = |&StandIn { position, seat, is_secret }: &StandIn| {
             let events = log.events_before(position)..log.events_before(position + 1);
             let may_know = !is_secret || [seat.into(), Viewer::Referee].contains(&viewer);

@@ -15,7 +15,7 @@ use crate::stored::{Changes, StoredAnswer, first_prompt, table_size};
 use crate::{
     GameOf, WebGame, code::Code, drawing::Snapshot, holder::Credentials, log_view::StandIn,
 };
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 use tabletop::{Game, Interactive, Log, Seat, Viewer};
 use tabletop_session::Session;
 use tabletop_text::{Milestone, Narrator};
@@ -92,6 +92,7 @@ pub(crate) struct GameReferee<W: WebGame> {
     deck_bytes: usize,
     /// A game that was called off has a session too, with no moves.
     session: Option<Session<GameOf<W>>>,
+    shared_log: Cell<Option<Arc<Log<GameOf<W>>>>>,
     /// The present game's, in order.
     stand_ins: Vec<StandIn>,
 

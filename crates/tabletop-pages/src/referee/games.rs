@@ -118,6 +118,7 @@ impl<W: WebGame> GameReferee<W> {
 
     fn set_session(&mut self, session: Session<GameOf<W>>) {
         self.stand_ins.clear();
+        self.shared_log.take();
         self.session = Some(session);
         self.room.seats.iter_mut().for_each(|occupant| occupant.hint = None);
         self.stored.lines = 0;

@@ -3,15 +3,25 @@
 use super::GameReferee;
 use crate::snapshot::{Delays, GameSnapshot, Play, Player, TableView};
 use crate::{GameOf, WebGame, drawing::Drawable, log_view::LogView, room::Standby};
-use tabletop::{Game, Seat, Viewer};
+use std::sync::Arc;
+use tabletop::{Game, Log, Seat, Viewer};
 use tabletop_text::Narrator;
 
 impl<W: WebGame> GameReferee<W> {
+    /// One copy of the log serves the snapshots of all viewers, until the next move.
+    fn share(&self, log: &Log<GameOf<W>>) -> Arc<Log<GameOf<W>>> {
+        let shared =
+            self.shared_log.take().filter(|shared| shared.move_count() == log.move_count());
+        let shared = shared.unwrap_or_else(|| Arc::new(log.clone()));
+        self.shared_log.set(Some(Arc::clone(&shared)));
+        shared
+    }
+
     pub(super) fn show_to(&self, seat: Option<Seat>, delays: Delays) -> Drawable<W> {
         let room = &self.room;
         let viewer = seat.map_or(Viewer::Spectator, Viewer::Seat);
         let play = self.session.as_ref().filter(|_| !room.is_waiting()).map(|session| Play {
-            log: LogView::new(room.game_number, session.log().clone(), &self.stand_ins, viewer),
+            log: LogView::new(room.game_number, self.share(session.log()), &self.stand_ins, viewer),
             view: seat.map_or_else(|| session.game().spectator_view(), |seat| session.view(seat)),
             prompt: seat.and_then(|seat| self.prompt(seat)),
             wear: self.is_over().then(|| self.wear(session.game())),

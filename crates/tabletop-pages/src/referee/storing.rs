@@ -36,6 +36,7 @@ impl<W: WebGame> GameReferee<W> {
             first: first.ok().context("its settings or deck cannot be read")?,
             deck_bytes: table.card_file.map_or(0, |file| file.len()),
             session: None,
+            shared_log: Default::default(),
             unstored_answer: None,
             new_seed,
         };
