@@ -61,3 +61,17 @@ fn the_seeds_kept_games_and_leagues_of_0_1_1_go_on() {
 fn the_kept_games_of_0_1_2_go_on() {
     assert_kept_games_of_0_1_2_go_on(PROGRAM, "marble");
 }
+
+/// Any processor must give these, whatever vector instructions it has.
+#[test]
+fn a_seed_gives_this_releases_games_of_expert() {
+    let games = Sandbox::new(PROGRAM)
+        .run("play --seed 8 --seats expert,bluffer,greedy,random --games 4 --json")
+        .ok();
+    for (game, marbles) in
+        games.lines().zip(["[60,114,66,68]", "[104,67,74,56]", "[43,60,100,97]", "[140,65,30,41]"])
+    {
+        assert!(game.contains(marbles), "{game}");
+    }
+    assert_eq!(games.lines().count(), 4);
+}

@@ -39,7 +39,10 @@ pub(crate) fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
         |name: &str| fs::read_to_string(stored_by("0.1.1", &format!("{game}/{name}"))).unwrap();
     for line in stored("seeds.txt").lines() {
         let (name, arguments) = line.split_once(' ').unwrap();
-        assert_eq!(sandbox.run(arguments).ok(), stored(name), "{arguments}");
+        // A seed does not promise the play of `expert`, and Marble Master's has changed since.
+        if game != "marble" || !arguments.contains("expert") {
+            assert_eq!(sandbox.run(arguments).ok(), stored(name), "{arguments}");
+        }
     }
     sandbox.run("sim --seed 9 --games 5 --csv games.csv --rounds-csv rounds.csv").ok();
     assert_eq!(sandbox.read("games.csv"), stored("games.csv"));
