@@ -9,6 +9,7 @@ mod staging;
 mod student;
 
 use crate::files::{folder_of, is_litter, name_of};
+use crate::folder::DESCRIPTION;
 use crate::{entry::Entry, error::LeagueError, languages::interpreter, workspace::Workspace};
 use course_site::Scheme;
 use listing::{Budget, Content, Item, Part, archive_kind};
@@ -54,6 +55,9 @@ impl Entries {
     ) -> Result<Self, LeagueError> {
         let name = name_of(path);
         let kind = fs::metadata(path).map_err(failed("read", path))?.file_type();
+        if path.join(DESCRIPTION).exists() {
+            return Err(LeagueError::NotHandIns(path.into()));
+        }
         let archive = kind.is_file().then(|| archive_kind(&name, path)).flatten();
         let can_be_run = archive.is_some() || kind.is_file() && interpreter(&name, path).is_some();
         if !kind.is_dir() && (roster::has_table_extension(path) || !can_be_run) {

@@ -17,6 +17,8 @@ pub enum LeagueError {
         line: u64,
         why: String,
     },
+    #[error("{} holds the results of a league; name the hand-ins instead", printable(.0))]
+    NotHandIns(PathBuf),
     #[error("a table needs {seats} entries, but the league has {entries}")]
     TooFew {
         entries: usize,

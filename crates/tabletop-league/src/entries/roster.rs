@@ -38,7 +38,9 @@ pub(super) fn read(
         let cells: Vec<_> = row.iter().map(unquoted).collect();
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
         let is_title = at < titles && filled == 1;
-        if filled == 0 || is_title || cells[0].starts_with('#') || cells[0] == "sep=" {
+        // A name may begin with `#` too, as in `#1 Team`.
+        let is_comment = cells[0].starts_with(if filled == 1 { "#" } else { "# " });
+        if filled == 0 || is_title || is_comment || cells[0] == "sep=" {
             continue;
         } else if let Some(columns) = columns(row).filter(|_| entries.is_empty()) {
             header = Some(columns);
@@ -83,7 +85,7 @@ fn unquoted(cell: &str) -> &str {
 /// The separator of the first row: a tab, or else a semicolon, or else a comma. A spreadsheet that
 /// uses one of the first two leaves the commas in a name unquoted.
 fn separator(text: &str) -> u8 {
-    let is_a_row = |line: &&str| line.contains(['\t', ';', ',']) && !line.starts_with('#');
+    let is_a_row = |line: &&str| line.contains(['\t', ';', ',']) && !line.starts_with("# ");
     let first = text.lines().find(is_a_row);
     let outside_quotes: String = first.unwrap_or("").split('"').step_by(2).collect();
     [b'\t', b';']

@@ -31,6 +31,15 @@ fn a_folder_gives_its_programs_and_says_why_it_passed_over_the_rest() {
 }
 
 #[test]
+fn a_folder_of_results_is_not_taken_for_a_class() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("entries")).unwrap();
+    fs::write(folder.path().join("league.json"), "{}").unwrap();
+    let refusal = Entries::read(folder.path(), &[], false).unwrap_err().to_string();
+    assert!(refusal.ends_with("name the hand-ins instead"), "{refusal}");
+}
+
+#[test]
 fn a_loose_java_class_that_a_bot_uses_is_no_entry() {
     let folder = tempfile::tempdir().unwrap();
     for (file, source) in [
@@ -68,6 +77,8 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         &utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
         &utf16.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
         &windows,
+        "# Class 3B, autumn\n#old\n#;name;command\n1;Léa, B;python3 lea.py\n2;Max;java Max.java"
+            .as_bytes(),
         "Autumn term\n\nname;command\nLéa, B;python3 lea.py\nMax;java Max.java".as_bytes(),
     ] {
         assert_eq!(roster(saved), roster(clean), "{}", String::from_utf8_lossy(saved));
@@ -75,6 +86,12 @@ fn a_roster_reads_the_same_however_it_was_saved() {
     assert!(roster(clean).unwrap().contains("Léa, B"));
     let unmarked = Vec::from_iter(clean.encode_utf16().flat_map(u16::to_be_bytes));
     assert!(roster(unmarked).unwrap_err().contains("not a text file"));
+}
+
+#[test]
+fn a_name_in_a_roster_may_begin_as_a_comment_does() {
+    let found = roster("#1 Team;sh a\n# Bob;sh b\n").unwrap();
+    assert!(found.contains("\"#1 Team\"") && !found.contains("Bob"), "{found}");
 }
 
 #[test]
