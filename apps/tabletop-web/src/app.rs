@@ -12,7 +12,6 @@ pub(crate) struct App {
     pub(crate) database: Arc<Database>,
     pub(crate) tables: Arc<Tables>,
     pub(crate) accounts: Accounts,
-
     /// The content of `--cards`.
     pub(crate) card_file: Option<Vec<u8>>,
     pub(crate) password: Option<Password>,

@@ -5,10 +5,8 @@ use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
 use std::path::{Path, PathBuf};
 use tabletop_console::text::{BOLD, fit, paint, widest};
-
 use tabletop_console::{Console, Screen, usage};
 use tabletop_text::counted;
-
 use wgg_core::{Card, Element, Unplayable};
 use wgg_store::{Change, SkippedKind, Store};
 use wgg_text::card_line;

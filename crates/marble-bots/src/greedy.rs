@@ -1,7 +1,6 @@
 //! The rule-of-thumb player. Its play never changes, because seeds depend on it.
 
 use crate::policy::ascending;
-
 use marble_core::{Action, Decider, Decision, Game, MarbleMaster, Random, Seat, Slot, Stop, View};
 
 /// Plays for the best reward in this round, with one rule for each decision:

@@ -37,7 +37,6 @@ pub struct Console {
     errors: Output<Stderr>,
     to_terminal: bool,
     unwritten: RefCell<String>,
-
     /// Why input or output broke, where that is a failure and not just its end.
     failure: RefCell<Option<String>>,
 }
@@ -61,7 +60,6 @@ impl Console {
             errors: Output::new(io::stderr())?,
             to_terminal,
             unwritten: RefCell::default(),
-
             failure: RefCell::default(),
         })
     }

@@ -189,10 +189,7 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             tell_seed();
         }
         if self.with_person() {
-            console.note_unwrapped(match self.command_to_repeat::<S>(games.session.log().header()) {
-        Some(command) => format!("To play this game again from the start: {command}"),
-        None => "No command repeats this game: nothing of it is kept, and it is too large to print.".into(),
-    });
+            self.tell_how_to_repeat::<S>(games.session.log().header());
         }
         let was_left = result.as_ref().is_err_and(|error| error.is::<Halt>());
         if was_left && self.with_person() && games.session.outcome().is_none() {
@@ -225,6 +222,14 @@ impl<'a, C: ConsoleGame> Play<'a, C> {
             _ => return None,
         };
         Some(command.and(&players))
+    }
+
+    fn tell_how_to_repeat<S: Series<GameOf<C>>>(&self, header: &Header<GameOf<C>>) {
+        let why_not = "nothing of it is kept, and it is too large to print";
+        self.console.note_unwrapped(match self.command_to_repeat::<S>(header) {
+            Some(command) => format!("To play this game again from the start: {command}"),
+            None => format!("No command repeats this game: {why_not}."),
+        });
     }
 
     fn tell_how_to_go_on(&self, recorder: &Recorder) {

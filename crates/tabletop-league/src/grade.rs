@@ -22,7 +22,6 @@ pub struct Grade {
     pub status: String,
     /// The labels of the entries that have the same files.
     pub same_as: Vec<String>,
-
     #[serde(skip)]
     pub(crate) marks: Option<Marks>,
 }
@@ -59,7 +58,6 @@ impl Grade {
             program: trial.and_then(|trial| trial.program.clone()),
             status: status(trial, marks.as_ref(), has_failed) + absence,
             same_as: same.map(|other| other.label.clone()).collect(),
-
             marks,
         }
     }
@@ -71,12 +69,12 @@ fn status(trial: Option<&Trial>, marks: Option<&Marks>, has_failed: bool) -> Str
     let Some(marks) = marks else {
         return match trial {
             Some(trial) if has_failed && trial.forfeits == 0 => {
-                format!("Did not play, as it {fault}.")
+                format!("Did not play: it {fault}.")
             }
             Some(_) if has_failed => {
                 format!("Withdrawn, as it failed its trial games: it {fault}.")
             }
-            Some(trial) if trial.was_not_started() => format!("Not marked yet, as it {fault}."),
+            Some(trial) if trial.was_not_started() => format!("Not marked yet: it {fault}."),
             _ => "Not marked yet.".into(),
         };
     };

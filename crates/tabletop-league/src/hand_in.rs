@@ -17,7 +17,6 @@ pub(crate) struct HandIn {
     pub(crate) parts: Vec<String>,
     /// For a loose file, its name. The files that it has taken along are no programs of its own.
     pub(crate) only_program: Option<String>,
-
     /// Why it cannot be run at all.
     pub(crate) problem: Option<String>,
     /// Why the first archive that could not be unpacked could not.
@@ -33,7 +32,6 @@ impl HandIn {
             home: workspace.new_path(),
             parts: Vec::new(),
             only_program: None,
-
             problem: None,
             unopened: None,
             remarks: Vec::new(),

@@ -2,7 +2,6 @@
 
 use crate::files::{extension_of, stem_of, text_of};
 use crate::languages::{PYTHON, interpreter};
-
 use std::{path::Path, process::Command};
 
 /// What a script that reads its input has in it.

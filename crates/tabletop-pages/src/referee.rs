@@ -95,7 +95,6 @@ pub(crate) struct GameReferee<W: WebGame> {
     shared_log: Cell<Option<Arc<Log<GameOf<W>>>>>,
     /// The present game's, in order.
     stand_ins: Vec<StandIn>,
-
     stored: Stored,
     unstored_answer: Option<StoredAnswer>,
     /// Each game has a seed of its own, as a finished game's record gives its seed away.

@@ -11,7 +11,6 @@ mod to_python;
 use crate::{Error, Observer, PythonGame};
 use by_game::{game_named, with};
 use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
-use tabletop::Game;
 use tabletop_text::Narrator;
 
 create_exception!(
@@ -33,17 +32,19 @@ impl From<Error> for PyErr {
 /// A game's numbers of seats, of numbers in an observation, and of actions.
 #[pyfunction]
 fn sizes(game: &str) -> PyResult<(usize, usize, usize)> {
-    Ok(
-        with!(game_named(game)?, (), G => (G::SEATS, <G as PythonGame>::Observer::SIZE, <G as PythonGame>::Observer::ACTIONS)),
-    )
+    fn of<G: PythonGame>() -> (usize, usize, usize) {
+        (G::SEATS, G::Observer::SIZE, G::Observer::ACTIONS)
+    }
+    Ok(with!(game_named(game)?, (), G => of::<G>()))
 }
 
 /// The names of a game's built-in bots, from the weakest.
 #[pyfunction]
 fn bots(game: &str) -> PyResult<Vec<String>> {
-    Ok(
-        with!(game_named(game)?, (), G => <G as PythonGame>::Narrator::roster().names().map(String::from).collect()),
-    )
+    fn of<G: PythonGame>() -> Vec<String> {
+        G::Narrator::roster().names().map(String::from).collect()
+    }
+    Ok(with!(game_named(game)?, (), G => of::<G>()))
 }
 
 #[pymodule]

@@ -1,7 +1,5 @@
 //! Whoever plays a seat: a person, a bot, a script or another program.
 
-#![allow(clippy::empty_line_after_outer_attr, reason = "it misreads the code that auto_impl makes")]
-
 use crate::{Game, Outcome, Random, Seat};
 use std::error::Error;
 
@@ -35,17 +33,14 @@ use std::error::Error;
 #[auto_impl::auto_impl(&mut, Box)]
 pub trait Decider<G: Game> {
     /// Chooses a move. Draw from `random` alone, and the seed will reproduce the game.
-
     fn decide(&mut self, view: &G::View, random: &mut Random) -> Result<G::Action, Stop>;
 
     /// Called as a game begins. Forget here anything from earlier games that could affect a choice.
-
     fn start(&mut self, _seat: Seat, _rules: &G::Rules, _random: &mut Random) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Called for each event that this seat may know of.
-
     fn observe(&mut self, _event: &G::Event) -> Result<(), Stop> {
         Ok(())
     }

@@ -11,7 +11,6 @@ use crate::quoting::clean_text;
 use crate::{disk, migration};
 use std::collections::BTreeMap;
 use std::path::Path;
-
 use wgg_core::{Card, Deck, Element};
 
 const EXPLAINED: &str = "# Differences in the totals that cards edit and remove explain:";

@@ -1,7 +1,6 @@
 //! A card file's text, and changes that touch nothing but their own fields.
 
 use crate::error::{Problem, Problems, Refusal, Warning};
-
 use crate::migration::unmarked_utf16;
 use crate::parse::{Columns, Layout, Place, Skipped, Totals, line_end_at, parse};
 use crate::quoting::{clean_text, quoted_if_needed};
@@ -9,7 +8,6 @@ use crate::text::{damage, other_kind};
 use std::ops::Range;
 use tabletop::text::{excerpt, is_formula};
 use tabletop_files::{Decoded, Encoding, decode, decode_as};
-
 use wgg_core::{Card, CardError, Deck, Element, Powers};
 
 /// The most bytes in a card file: 16 MiB.

@@ -1,7 +1,6 @@
 //! The questions, and moves as people type them in answer.
 
 use crate::KnownState;
-
 use tabletop::text::excerpt;
 use tabletop_text::{AnswerError, NoMatch, find_name};
 use tabletop_text::{Names, Prompt, alternatives};

@@ -8,7 +8,6 @@ use crate::support::{Client, Seated, Server, USUAL_LIMITS, next_text};
 use marble_core::{Action, MarbleMaster, Move, Seat};
 use serde_json::{Value, json};
 use std::cell::Cell;
-
 use std::time::{Duration, Instant};
 use tabletop_session::RecordedSeries;
 

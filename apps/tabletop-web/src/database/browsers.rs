@@ -2,7 +2,6 @@
 
 use crate::limits::LISTED_TABLES;
 use rusqlite::{Connection, Result, params};
-
 use tabletop_pages::{code::Code, holder::TokenHash, own_tables::BotResults};
 
 /// What a table on a browser's list takes, with its index and any result.

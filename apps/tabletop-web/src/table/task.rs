@@ -5,11 +5,9 @@ use super::feeds::Feeds;
 use crate::account::{Account, Lease};
 use crate::{database::Database, database::reading};
 use std::{sync::Arc, time::Duration};
-
 use tabletop_pages::error::Result;
 use tabletop_pages::pacing::{Due, Pacing, Tempo};
 use tabletop_pages::referee::{Context, Need, Referee};
-
 use tabletop_pages::{catalog::Catalog, code::Code, holder::Credentials, request::Request};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};

@@ -3,7 +3,6 @@
 use super::command::BotCommand;
 use super::error::{BotError, shown};
 use super::{group::Guard, pipes::Notes};
-
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{self, Path, PathBuf};

@@ -1,8 +1,7 @@
 //! How large a table is, and when that is too large.
 
-use wgg_core::{Element, POINTS_PER_PIP};
-
 use std::fmt;
+use wgg_core::{Element, POINTS_PER_PIP};
 
 /// How large a table is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
