@@ -1,8 +1,8 @@
 //! A neural network with two hidden layers of rectified linear units.
 
 use super::weighted::members;
-use fearless_simd::{Level, dispatch};
 use marble_core::Random;
+use multiversion::multiversion;
 
 const FIRST: usize = 64;
 const SECOND: usize = 32;
@@ -99,11 +99,8 @@ impl Network {
     }
 
     /// The outputs for the inputs in `activations`. It fills in the hidden units.
-    ///
-    /// It is compiled for each kind of vector instruction. They all add in the same order, so they
-    /// give the same bits.
     pub(crate) fn evaluate(&self, activations: &mut Activations) -> [f32; MOST_OUTPUTS] {
-        dispatch!(Level::new(), _ => self.forward(activations))
+        forward_with_vectors(self, activations)
     }
 
     #[inline(always)]
@@ -149,6 +146,13 @@ impl Network {
             }
         }
     }
+}
+
+/// It is compiled for each kind of vector instruction, and one is chosen at run time. They all add in
+/// the same order, so they give the same bits.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+bmi1", "x86_64+avx2+bmi1"))]
+fn forward_with_vectors(network: &Network, activations: &mut Activations) -> [f32; MOST_OUTPUTS] {
+    network.forward(activations)
 }
 
 /// One layer. It fills `sums` in blocks of `BLOCK`, which are small enough to stay in registers.

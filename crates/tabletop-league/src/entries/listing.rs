@@ -7,12 +7,14 @@ use crate::workspace::Workspace;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
-use tabletop_files::{decode, open_regular};
+use tabletop_files::{decode, open_regular, read_up_to};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 /// Folders that can be huge, and that no program needs.
 const LEFT_OUT: [&str; 4] = [".git", ".venv", "venv", "__MACOSX"];
+/// So much of a file's start shows what kind it is.
+const SIGNATURE_BYTES: usize = 8_192;
 
 #[derive(Clone, Debug)]
 pub(super) struct Item {
@@ -113,7 +115,7 @@ pub(super) fn list(folder: &Path, depth: usize) -> io::Result<Vec<Item>> {
 
 /// The kind of archive that the content of a file shows, such as `zip` or `rar`. A jar is a program.
 pub(super) fn archive_kind(name: &str, file: &Path) -> Option<&'static str> {
-    let kind = infer::get_from_path(file).ok()??.extension();
+    let kind = infer::get(&read_up_to(file, SIGNATURE_BYTES).ok()?)?.extension();
     (["zip", "tar", "gz", "rar", "7z", "xz", "bz2"].contains(&kind) && extension_of(name) != "jar")
         .then_some(kind)
 }
