@@ -100,7 +100,7 @@ impl<G: Game, S: Statistic<G>> Watcher<G> for GameWatcher<'_, S> {
 
     #[inline(always)]
     fn moved(&mut self, played: &Move<G>, game: &G) {
-        self.decisions += u64::from(played.seat().is_some());
+        self.decisions += u64::from(matches!(played, Move::Seat(..)));
         self.statistic.moved(played, game);
     }
 
