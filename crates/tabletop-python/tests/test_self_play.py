@@ -257,3 +257,25 @@ def test_stable_baselines_trains_on_the_adapter():
 
     model = maskable.MaskablePPO("MultiInputPolicy", Sb3VecEnv(VectorEnv("wgg", 8)), n_steps=32)
     assert model.learn(512).num_timesteps == 512
+
+
+def test_the_adapter_does_as_it_is_asked_or_refuses():
+    pytest.importorskip("stable_baselines3")
+    from tabletop_games.sb3 import Sb3VecEnv
+
+    envs = Sb3VecEnv(VectorEnv("wgg", 2, render_mode="ansi"))
+    envs.seed(1)
+    envs.set_options({"game_number": 7})
+    envs.reset()
+    assert '"game_number":7' in envs.env.record(0)
+    assert envs.render() == envs.env.render()
+    envs.set_attr("opponents", "random", indices=[0, 1])
+    assert envs.env.opponents == "random"
+
+    with pytest.raises(ValueError, match="set it for all"):
+        envs.set_attr("opponents", "greedy", indices=0)
+    with pytest.raises(ValueError, match="render_mode"):
+        envs.render("rgb_array")
+    envs.set_options([{"seat": 0}, {"seat": 1}])
+    with pytest.raises(ValueError, match="the same to each"):
+        envs.reset()
