@@ -9,7 +9,7 @@ mod staging;
 mod student;
 
 use crate::files::{folder_of, is_litter, name_of};
-use crate::folder::DESCRIPTION;
+use crate::folder::holds_a_league;
 use crate::{entry::Entry, error::LeagueError, languages::interpreter, workspace::Workspace};
 use course_site::Scheme;
 use listing::{Budget, Content, Item, Part, archive_kind};
@@ -55,7 +55,7 @@ impl Entries {
     ) -> Result<Self, LeagueError> {
         let name = name_of(path);
         let kind = fs::metadata(path).map_err(failed("read", path))?.file_type();
-        if path.join(DESCRIPTION).exists() {
+        if holds_a_league(path) {
             return Err(LeagueError::NotHandIns(path.into()));
         }
         let archive = kind.is_file().then(|| archive_kind(&name, path)).flatten();

@@ -53,6 +53,10 @@ impl Folder {
     }
 }
 
+pub(crate) fn holds_a_league(path: &Path) -> bool {
+    path.join(DESCRIPTION).exists()
+}
+
 /// The file's content, or `None` if there is no such file.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
     match fs::read(path) {

@@ -2,7 +2,7 @@
 
 use crate::description::{Changes, Description, Field};
 use crate::entry_folder::{EntryFolder, name_folders};
-use crate::folder::{DESCRIPTION, Folder, TRIALS, read_json, write_json};
+use crate::folder::{DESCRIPTION, Folder, TRIALS, holds_a_league, read_json, write_json};
 use crate::league::{League, Progress};
 use crate::trial::{TRIAL_SEED, Trial};
 use crate::{
@@ -40,7 +40,7 @@ impl<N: Narrator> League<'_, N> {
     pub fn run(mut self, path: &Path) -> Result<Standings, LeagueError> {
         self.admit_entries()?;
         let (entries, seats) = (self.entries.len(), N::Game::SEATS);
-        if entries < seats && !path.join(DESCRIPTION).exists() {
+        if entries < seats && !holds_a_league(path) {
             return Err(LeagueError::TooFew { entries, seats });
         }
         let folder = Folder::open(path)?;
@@ -195,7 +195,7 @@ impl<'a, N: Narrator> Run<'a, N> {
         let trials = self.entrants.iter().filter_map(|entrant| entrant.trial.as_ref());
         let trials = Vec::from_iter(trials.filter(|trial| !trial.was_not_started()));
         // The description comes last, so that a change is seen again if the league is killed here.
-        if self.folder.path.join(DESCRIPTION).exists() {
+        if holds_a_league(&self.folder.path) {
             write_json(&self.folder.path.join(TRIALS), &trials)?;
         }
         write_json(&self.folder.path.join(DESCRIPTION), &self.description)

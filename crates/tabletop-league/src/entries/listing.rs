@@ -2,7 +2,7 @@
 
 use crate::failure::is_a_shortage;
 use crate::files::extension_of;
-use crate::folder::DESCRIPTION;
+use crate::folder::holds_a_league;
 use crate::workspace::Workspace;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -97,7 +97,7 @@ pub(super) fn list(folder: &Path, depth: usize) -> io::Result<Vec<Item>> {
                 Ok(found) if found.depth() > 0 && found.path_is_symlink() => {
                     Content::Link(path.into())
                 }
-                Ok(_) if path.join(DESCRIPTION).exists() => Content::LeftOut("it holds a league"),
+                Ok(_) if holds_a_league(path) => Content::LeftOut("it holds a league"),
                 Ok(_) if path.is_dir() => Content::Folder,
                 Ok(_) if path.is_file() => Content::File(path.into()),
                 Ok(_) => Content::LeftOut("it is not a regular file"),
