@@ -5,13 +5,10 @@ use serde_json::Value;
 use std::{collections::BTreeSet, fs};
 use tabletop_checks::released::{assert_json_keeps, stored_by};
 
-/// What `expert` advises is no promise, so only the keys of a hint and the kind of a review are kept.
+/// What `expert` advises is no promise, so only the keys of a hint are compared.
 fn without_advice(mut answer: Value) -> Value {
     if let Some(Value::Object(hint)) = answer.pointer_mut("/prompt/hint") {
         hint.values_mut().for_each(|value| *value = Value::Null);
-    }
-    if let Some(Value::Array(mistakes)) = answer.get_mut("mistakes") {
-        mistakes.clear();
     }
     answer
 }

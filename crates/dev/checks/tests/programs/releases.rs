@@ -39,7 +39,7 @@ pub(crate) fn assert_0_1_1_is_kept(program: &'static str, game: &str) {
         |name: &str| fs::read_to_string(stored_by("0.1.1", &format!("{game}/{name}"))).unwrap();
     for line in stored("seeds.txt").lines() {
         let (name, arguments) = line.split_once(' ').unwrap();
-        // A seed does not promise the play of `expert`, and Marble Master's has changed since.
+        // A seed does not promise the play of `expert`. Marble Master's is pinned by a test of its own.
         if game != "marble" || !arguments.contains("expert") {
             assert_eq!(sandbox.run(arguments).ok(), stored(name), "{arguments}");
         }
